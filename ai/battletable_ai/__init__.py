@@ -1,0 +1,1 @@
+"""Search, policies and the arena. Knows no network."""

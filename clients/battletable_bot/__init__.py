@@ -1,0 +1,1 @@
+"""Headless bots: the client library joined to the search."""

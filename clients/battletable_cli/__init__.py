@@ -1,0 +1,1 @@
+"""The `battletable` command: the only place that wires server, bots and TUI together."""

@@ -1,0 +1,1 @@
+"""The Python client library: find a server, connect, join and resume."""

@@ -1,0 +1,1 @@
+"""Lobby, tables, clocks, journal and gRPC handlers. Knows no particular game, and no bot."""
