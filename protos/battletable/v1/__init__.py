@@ -1,0 +1,1 @@
+"""Version 1 of the protocol. `make protos` generates every other module here."""
