@@ -1,0 +1,1 @@
+"""The Battle Of…, the two-player lane battle."""

@@ -1,0 +1,1 @@
+"""The Battle of Red Cliffs."""
