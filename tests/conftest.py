@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+# zeroconf binds every interface, so only tests inside network namespaces turn it on.
+os.environ["BATTLETABLE_DISCOVERY"] = "off"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,1 +1,1 @@
-"""The Python client library: find a server, connect, join and resume."""
+"""The client library behind the terminal client and the bots: connect, join, resume."""
