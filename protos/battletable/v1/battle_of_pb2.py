@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x62\x61ttletable/v1/battle_of.proto\x12\x0e\x62\x61ttletable.v1\"\x0f\n\rBattleOfRules\"\x0e\n\x0c\x42\x61ttleOfView\"\x0e\n\x0c\x42\x61ttleOfMove\"\x0f\n\rBattleOfEventB4\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x62\x61ttletable/v1/battle_of.proto\x12\x0e\x62\x61ttletable.v1\"\xdb\x01\n\rBattleOfRules\x12\x1a\n\rpoints_to_win\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x16\n\tace_worth\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12<\n\x0b\x64\x61mage_from\x18\x03 \x01(\x0e\x32\".battletable.v1.BattleOfDamageFromH\x02\x88\x01\x01\x12\x18\n\x0b\x61rrow_range\x18\x04 \x01(\x05H\x03\x88\x01\x01\x42\x10\n\x0e_points_to_winB\x0c\n\n_ace_worthB\x0e\n\x0c_damage_fromB\x0e\n\x0c_arrow_range\"\x99\x03\n\x0c\x42\x61ttleOfView\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12,\n\x05phase\x18\x02 \x01(\x0e\x32\x1d.battletable.v1.BattleOfPhase\x12\x0c\n\x04turn\x18\x03 \x01(\x05\x12\x13\n\x0b\x61\x63tive_seat\x18\x04 \x01(\x05\x12\x15\n\rdeciding_seat\x18\x05 \x01(\x05\x12\x0c\n\x04hand\x18\x06 \x03(\t\x12,\n\x06\x61rmies\x18\x07 \x03(\x0b\x32\x1c.battletable.v1.BattleOfArmy\x12\x16\n\x0e\x64raw_pile_size\x18\x08 \x01(\x05\x12\x19\n\x11\x64iscard_pile_size\x18\t \x01(\x05\x12\x31\n\x08\x61ttacker\x18\n \x01(\x0b\x32\x1f.battletable.v1.BattleOfFighter\x12\x31\n\x08\x64\x65\x66\x65nder\x18\x0b \x01(\x0b\x32\x1f.battletable.v1.BattleOfFighter\x12\x0e\n\x06routed\x18\x0c \x01(\x08\x12\x0c\n\x04shot\x18\r \x01(\x08\x12\r\n\x05moved\x18\x0e \x01(\x08\x12\x11\n\tregrouped\x18\x0f \x01(\x08\"R\n\x0c\x42\x61ttleOfArmy\x12\r\n\x05units\x18\x01 \x03(\t\x12\x11\n\thand_size\x18\x02 \x01(\x05\x12\x0e\n\x06points\x18\x03 \x01(\x05\x12\x10\n\x08\x64\x65ployed\x18\x04 \x01(\x08\"\x87\x01\n\x0f\x42\x61ttleOfFighter\x12\x0c\n\x04lane\x18\x01 \x01(\x05\x12\x0c\n\x04unit\x18\x02 \x01(\t\x12\r\n\x05royal\x18\x03 \x01(\t\x12\r\n\x05power\x18\x04 \x03(\t\x12\x14\n\x0chidden_count\x18\x05 \x01(\x05\x12\x11\n\tking_card\x18\x06 \x01(\t\x12\x11\n\texchanged\x18\x07 \x01(\x08\"\x99\x07\n\x0c\x42\x61ttleOfMove\x12\x38\n\x06\x64\x65ploy\x18\x01 \x01(\x0b\x32&.battletable.v1.BattleOfMove.PlacementH\x00\x12\x33\n\x05shoot\x18\x02 \x01(\x0b\x32\".battletable.v1.BattleOfMove.ArrowH\x00\x12\x34\n\x06\x61ttack\x18\x03 \x01(\x0b\x32\".battletable.v1.BattleOfMove.LanesH\x00\x12\x35\n\x08\x65xchange\x18\x04 \x01(\x0b\x32!.battletable.v1.BattleOfMove.CardH\x00\x12\x36\n\tadd_power\x18\x05 \x01(\x0b\x32!.battletable.v1.BattleOfMove.CardH\x00\x12:\n\radd_king_card\x18\x06 \x01(\x0b\x32!.battletable.v1.BattleOfMove.CardH\x00\x12\x34\n\x06\x63ommit\x18\x07 \x01(\x0b\x32\".battletable.v1.BattleOfMove.PlainH\x00\x12\x32\n\x04rout\x18\x08 \x01(\x0b\x32\".battletable.v1.BattleOfMove.PlainH\x00\x12\x36\n\ttake_back\x18\t \x01(\x0b\x32!.battletable.v1.BattleOfMove.CardH\x00\x12\x32\n\x04move\x18\n \x01(\x0b\x32\".battletable.v1.BattleOfMove.LanesH\x00\x12\x34\n\x07regroup\x18\x0b \x01(\x0b\x32!.battletable.v1.BattleOfMove.LaneH\x00\x12\x32\n\x04\x64one\x18\x0c \x01(\x0b\x32\".battletable.v1.BattleOfMove.PlainH\x00\x12;\n\treinforce\x18\r \x01(\x0b\x32&.battletable.v1.BattleOfMove.PlacementH\x00\x1a\x07\n\x05Plain\x1a\x14\n\x04\x43\x61rd\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x1a\x14\n\x04Lane\x12\x0c\n\x04lane\x18\x01 \x01(\x05\x1a*\n\x05Lanes\x12\x0c\n\x04lane\x18\x01 \x01(\x05\x12\x13\n\x0btarget_lane\x18\x02 \x01(\x05\x1a\'\n\tPlacement\x12\x0c\n\x04lane\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x1a*\n\x05\x41rrow\x12\x13\n\x0btarget_lane\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\tB\x06\n\x04kind\"\xd7\x16\n\rBattleOfEvent\x12\x32\n\x04\x64rew\x18\x01 \x01(\x0b\x32\".battletable.v1.BattleOfEvent.DrewH\x00\x12>\n\nreshuffled\x18\x02 \x01(\x0b\x32(.battletable.v1.BattleOfEvent.ReshuffledH\x00\x12:\n\x08\x64\x65ployed\x18\x03 \x01(\x0b\x32&.battletable.v1.BattleOfEvent.DeployedH\x00\x12?\n\x0bunits_shown\x18\x04 \x01(\x0b\x32(.battletable.v1.BattleOfEvent.UnitsShownH\x00\x12\x45\n\x0estarter_chosen\x18\x05 \x01(\x0b\x32+.battletable.v1.BattleOfEvent.StarterChosenH\x00\x12=\n\nturn_began\x18\x06 \x01(\x0b\x32\'.battletable.v1.BattleOfEvent.TurnBeganH\x00\x12=\n\narrow_shot\x18\x07 \x01(\x0b\x32\'.battletable.v1.BattleOfEvent.ArrowShotH\x00\x12\x45\n\x0e\x61ttack_skipped\x18\x08 \x01(\x0b\x32+.battletable.v1.BattleOfEvent.AttackSkippedH\x00\x12G\n\x0f\x61ttack_declared\x18\t \x01(\x0b\x32,.battletable.v1.BattleOfEvent.AttackDeclaredH\x00\x12\x45\n\x0ejack_exchanged\x18\n \x01(\x0b\x32+.battletable.v1.BattleOfEvent.JackExchangedH\x00\x12=\n\npower_laid\x18\x0b \x01(\x0b\x32\'.battletable.v1.BattleOfEvent.PowerLaidH\x00\x12:\n\x08\x64\x65\x66\x65nded\x18\x0c \x01(\x0b\x32&.battletable.v1.BattleOfEvent.DefendedH\x00\x12\x36\n\x06routed\x18\r \x01(\x0b\x32$.battletable.v1.BattleOfEvent.RoutedH\x00\x12?\n\x0bpower_shown\x18\x0e \x01(\x0b\x32(.battletable.v1.BattleOfEvent.PowerShownH\x00\x12\x32\n\x04tied\x18\x0f \x01(\x0b\x32\".battletable.v1.BattleOfEvent.TiedH\x00\x12\x41\n\x0cpoint_scored\x18\x10 \x01(\x0b\x32).battletable.v1.BattleOfEvent.PointScoredH\x00\x12\x38\n\x07\x64\x61maged\x18\x11 \x01(\x0b\x32%.battletable.v1.BattleOfEvent.DamagedH\x00\x12\x45\n\x0equeen_returned\x18\x12 \x01(\x0b\x32+.battletable.v1.BattleOfEvent.QueenReturnedH\x00\x12G\n\x0fpower_discarded\x18\x13 \x01(\x0b\x32,.battletable.v1.BattleOfEvent.PowerDiscardedH\x00\x12\x34\n\x05moved\x18\x14 \x01(\x0b\x32#.battletable.v1.BattleOfEvent.MovedH\x00\x12<\n\tregrouped\x18\x15 \x01(\x0b\x32\'.battletable.v1.BattleOfEvent.RegroupedH\x00\x12K\n\x11reinforcement_due\x18\x16 \x01(\x0b\x32..battletable.v1.BattleOfEvent.ReinforcementDueH\x00\x12>\n\nreinforced\x18\x17 \x01(\x0b\x32(.battletable.v1.BattleOfEvent.ReinforcedH\x00\x12=\n\ngame_ended\x18\x18 \x01(\x0b\x32\'.battletable.v1.BattleOfEvent.GameEndedH\x00\x1a\x32\n\x04\x44rew\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\x1a\x1b\n\nReshuffled\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\x1a\x18\n\x08\x44\x65ployed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x1a)\n\nUnitsShown\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05units\x18\x02 \x03(\t\x1a-\n\rStarterChosen\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06\x62y_lot\x18\x02 \x01(\x08\x1a\'\n\tTurnBegan\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04turn\x18\x02 \x01(\x05\x1aL\n\tArrowShot\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x13\n\x0btarget_lane\x18\x02 \x01(\x05\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0c\n\x04\x63\x61rd\x18\x04 \x01(\t\x1a\x31\n\rAttackSkipped\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x12\n\nempty_hand\x18\x02 \x01(\x08\x1a_\n\x0e\x41ttackDeclared\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04lane\x18\x02 \x01(\x05\x12\x0c\n\x04unit\x18\x03 \x01(\t\x12\x13\n\x0btarget_lane\x18\x04 \x01(\x05\x12\x0e\n\x06target\x18\x05 \x01(\t\x1aG\n\rJackExchanged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04lane\x18\x02 \x01(\x05\x12\x0c\n\x04unit\x18\x03 \x01(\t\x12\x0c\n\x04\x63\x61rd\x18\x04 \x01(\t\x1a\x42\n\tPowerLaid\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x14\n\x0chidden_count\x18\x02 \x01(\x05\x12\x11\n\tking_card\x18\x03 \x01(\t\x1a\x44\n\x08\x44\x65\x66\x65nded\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04unit\x18\x02 \x01(\t\x12\r\n\x05power\x18\x03 \x03(\t\x12\r\n\x05total\x18\x04 \x01(\x05\x1a$\n\x06Routed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04unit\x18\x02 \x01(\t\x1a\x46\n\nPowerShown\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04unit\x18\x02 \x01(\t\x12\r\n\x05power\x18\x03 \x03(\t\x12\r\n\x05total\x18\x04 \x01(\x05\x1a\x15\n\x04Tied\x12\r\n\x05total\x18\x01 \x01(\x05\x1aP\n\x0bPointScored\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x13\n\x0btarget_lane\x18\x02 \x01(\x05\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0e\n\x06points\x18\x04 \x01(\x05\x1a\x41\n\x07\x44\x61maged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04lane\x18\x02 \x01(\x05\x12\x0c\n\x04unit\x18\x03 \x01(\t\x12\x0c\n\x04\x63\x61rd\x18\x04 \x01(\t\x1a+\n\rQueenReturned\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x1a\x1f\n\x0ePowerDiscarded\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x1a\x46\n\x05Moved\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04lane\x18\x02 \x01(\x05\x12\x0c\n\x04unit\x18\x03 \x01(\t\x12\x13\n\x0btarget_lane\x18\x04 \x01(\x05\x1a\x35\n\tRegrouped\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04lane\x18\x02 \x01(\x05\x12\x0c\n\x04unit\x18\x03 \x01(\t\x1a/\n\x10ReinforcementDue\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\x1a\x36\n\nReinforced\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04lane\x18\x02 \x01(\x05\x12\x0c\n\x04unit\x18\x03 \x01(\t\x1aI\n\tGameEnded\x12\x15\n\rwinning_seats\x18\x01 \x03(\x05\x12\x0e\n\x06points\x18\x02 \x03(\x05\x12\x15\n\rby_turn_limit\x18\x03 \x01(\x08\x42\x06\n\x04kind*\x86\x01\n\x12\x42\x61ttleOfDamageFrom\x12%\n!BATTLE_OF_DAMAGE_FROM_UNSPECIFIED\x10\x00\x12&\n\"BATTLE_OF_DAMAGE_FROM_COMBAT_POWER\x10\x01\x12!\n\x1d\x42\x41TTLE_OF_DAMAGE_FROM_DISCARD\x10\x02*\xe5\x02\n\rBattleOfPhase\x12\x1f\n\x1b\x42\x41TTLE_OF_PHASE_UNSPECIFIED\x10\x00\x12\x19\n\x15\x42\x41TTLE_OF_PHASE_START\x10\x01\x12\x1a\n\x16\x42\x41TTLE_OF_PHASE_DEPLOY\x10\x02\x12\x1b\n\x17\x42\x41TTLE_OF_PHASE_LINE_UP\x10\x03\x12\x1a\n\x16\x42\x41TTLE_OF_PHASE_ATTACK\x10\x04\x12\x19\n\x15\x42\x41TTLE_OF_PHASE_POWER\x10\x05\x12\x1a\n\x16\x42\x41TTLE_OF_PHASE_DEFEND\x10\x06\x12\x1a\n\x16\x42\x41TTLE_OF_PHASE_REVEAL\x10\x07\x12\x19\n\x15\x42\x41TTLE_OF_PHASE_QUEEN\x10\x08\x12\x1c\n\x18\x42\x41TTLE_OF_PHASE_MANEUVER\x10\t\x12\x1d\n\x19\x42\x41TTLE_OF_PHASE_REINFORCE\x10\n\x12\x18\n\x14\x42\x41TTLE_OF_PHASE_OVER\x10\x0b\x42\x34\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,12 +32,80 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'battletable.v1.battle_of_pb
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\022org.battletable.v1P\001Z\034battletable/v1;battletablev1'
-  _globals['_BATTLEOFRULES']._serialized_start=50
-  _globals['_BATTLEOFRULES']._serialized_end=65
-  _globals['_BATTLEOFVIEW']._serialized_start=67
-  _globals['_BATTLEOFVIEW']._serialized_end=81
-  _globals['_BATTLEOFMOVE']._serialized_start=83
-  _globals['_BATTLEOFMOVE']._serialized_end=97
-  _globals['_BATTLEOFEVENT']._serialized_start=99
-  _globals['_BATTLEOFEVENT']._serialized_end=114
+  _globals['_BATTLEOFDAMAGEFROM']._serialized_start=4737
+  _globals['_BATTLEOFDAMAGEFROM']._serialized_end=4871
+  _globals['_BATTLEOFPHASE']._serialized_start=4874
+  _globals['_BATTLEOFPHASE']._serialized_end=5231
+  _globals['_BATTLEOFRULES']._serialized_start=51
+  _globals['_BATTLEOFRULES']._serialized_end=270
+  _globals['_BATTLEOFVIEW']._serialized_start=273
+  _globals['_BATTLEOFVIEW']._serialized_end=682
+  _globals['_BATTLEOFARMY']._serialized_start=684
+  _globals['_BATTLEOFARMY']._serialized_end=766
+  _globals['_BATTLEOFFIGHTER']._serialized_start=769
+  _globals['_BATTLEOFFIGHTER']._serialized_end=904
+  _globals['_BATTLEOFMOVE']._serialized_start=907
+  _globals['_BATTLEOFMOVE']._serialized_end=1828
+  _globals['_BATTLEOFMOVE_PLAIN']._serialized_start=1640
+  _globals['_BATTLEOFMOVE_PLAIN']._serialized_end=1647
+  _globals['_BATTLEOFMOVE_CARD']._serialized_start=1649
+  _globals['_BATTLEOFMOVE_CARD']._serialized_end=1669
+  _globals['_BATTLEOFMOVE_LANE']._serialized_start=1671
+  _globals['_BATTLEOFMOVE_LANE']._serialized_end=1691
+  _globals['_BATTLEOFMOVE_LANES']._serialized_start=1693
+  _globals['_BATTLEOFMOVE_LANES']._serialized_end=1735
+  _globals['_BATTLEOFMOVE_PLACEMENT']._serialized_start=1737
+  _globals['_BATTLEOFMOVE_PLACEMENT']._serialized_end=1776
+  _globals['_BATTLEOFMOVE_ARROW']._serialized_start=1778
+  _globals['_BATTLEOFMOVE_ARROW']._serialized_end=1820
+  _globals['_BATTLEOFEVENT']._serialized_start=1831
+  _globals['_BATTLEOFEVENT']._serialized_end=4734
+  _globals['_BATTLEOFEVENT_DREW']._serialized_start=3386
+  _globals['_BATTLEOFEVENT_DREW']._serialized_end=3436
+  _globals['_BATTLEOFEVENT_RESHUFFLED']._serialized_start=3438
+  _globals['_BATTLEOFEVENT_RESHUFFLED']._serialized_end=3465
+  _globals['_BATTLEOFEVENT_DEPLOYED']._serialized_start=3467
+  _globals['_BATTLEOFEVENT_DEPLOYED']._serialized_end=3491
+  _globals['_BATTLEOFEVENT_UNITSSHOWN']._serialized_start=3493
+  _globals['_BATTLEOFEVENT_UNITSSHOWN']._serialized_end=3534
+  _globals['_BATTLEOFEVENT_STARTERCHOSEN']._serialized_start=3536
+  _globals['_BATTLEOFEVENT_STARTERCHOSEN']._serialized_end=3581
+  _globals['_BATTLEOFEVENT_TURNBEGAN']._serialized_start=3583
+  _globals['_BATTLEOFEVENT_TURNBEGAN']._serialized_end=3622
+  _globals['_BATTLEOFEVENT_ARROWSHOT']._serialized_start=3624
+  _globals['_BATTLEOFEVENT_ARROWSHOT']._serialized_end=3700
+  _globals['_BATTLEOFEVENT_ATTACKSKIPPED']._serialized_start=3702
+  _globals['_BATTLEOFEVENT_ATTACKSKIPPED']._serialized_end=3751
+  _globals['_BATTLEOFEVENT_ATTACKDECLARED']._serialized_start=3753
+  _globals['_BATTLEOFEVENT_ATTACKDECLARED']._serialized_end=3848
+  _globals['_BATTLEOFEVENT_JACKEXCHANGED']._serialized_start=3850
+  _globals['_BATTLEOFEVENT_JACKEXCHANGED']._serialized_end=3921
+  _globals['_BATTLEOFEVENT_POWERLAID']._serialized_start=3923
+  _globals['_BATTLEOFEVENT_POWERLAID']._serialized_end=3989
+  _globals['_BATTLEOFEVENT_DEFENDED']._serialized_start=3991
+  _globals['_BATTLEOFEVENT_DEFENDED']._serialized_end=4059
+  _globals['_BATTLEOFEVENT_ROUTED']._serialized_start=4061
+  _globals['_BATTLEOFEVENT_ROUTED']._serialized_end=4097
+  _globals['_BATTLEOFEVENT_POWERSHOWN']._serialized_start=4099
+  _globals['_BATTLEOFEVENT_POWERSHOWN']._serialized_end=4169
+  _globals['_BATTLEOFEVENT_TIED']._serialized_start=4171
+  _globals['_BATTLEOFEVENT_TIED']._serialized_end=4192
+  _globals['_BATTLEOFEVENT_POINTSCORED']._serialized_start=4194
+  _globals['_BATTLEOFEVENT_POINTSCORED']._serialized_end=4274
+  _globals['_BATTLEOFEVENT_DAMAGED']._serialized_start=4276
+  _globals['_BATTLEOFEVENT_DAMAGED']._serialized_end=4341
+  _globals['_BATTLEOFEVENT_QUEENRETURNED']._serialized_start=4343
+  _globals['_BATTLEOFEVENT_QUEENRETURNED']._serialized_end=4386
+  _globals['_BATTLEOFEVENT_POWERDISCARDED']._serialized_start=4388
+  _globals['_BATTLEOFEVENT_POWERDISCARDED']._serialized_end=4419
+  _globals['_BATTLEOFEVENT_MOVED']._serialized_start=4421
+  _globals['_BATTLEOFEVENT_MOVED']._serialized_end=4491
+  _globals['_BATTLEOFEVENT_REGROUPED']._serialized_start=4493
+  _globals['_BATTLEOFEVENT_REGROUPED']._serialized_end=4546
+  _globals['_BATTLEOFEVENT_REINFORCEMENTDUE']._serialized_start=4548
+  _globals['_BATTLEOFEVENT_REINFORCEMENTDUE']._serialized_end=4595
+  _globals['_BATTLEOFEVENT_REINFORCED']._serialized_start=4597
+  _globals['_BATTLEOFEVENT_REINFORCED']._serialized_end=4651
+  _globals['_BATTLEOFEVENT_GAMEENDED']._serialized_start=4653
+  _globals['_BATTLEOFEVENT_GAMEENDED']._serialized_end=4726
 # @@protoc_insertion_point(module_scope)

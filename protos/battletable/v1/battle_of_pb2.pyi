@@ -3,8 +3,11 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -16,20 +19,148 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _BattleOfDamageFrom:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BattleOfDamageFromEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BattleOfDamageFrom.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BATTLE_OF_DAMAGE_FROM_UNSPECIFIED: _BattleOfDamageFrom.ValueType  # 0
+    """Never sent. In a request, the same as leaving the field out."""
+    BATTLE_OF_DAMAGE_FROM_COMBAT_POWER: _BattleOfDamageFrom.ValueType  # 1
+    """The Combat Power that both sides played in this skirmish."""
+    BATTLE_OF_DAMAGE_FROM_DISCARD: _BattleOfDamageFrom.ValueType  # 2
+    """The discard pile, as it lay before the skirmish."""
+
+class BattleOfDamageFrom(_BattleOfDamageFrom, metaclass=_BattleOfDamageFromEnumTypeWrapper):
+    """Where damage finds its card."""
+
+BATTLE_OF_DAMAGE_FROM_UNSPECIFIED: BattleOfDamageFrom.ValueType  # 0
+"""Never sent. In a request, the same as leaving the field out."""
+BATTLE_OF_DAMAGE_FROM_COMBAT_POWER: BattleOfDamageFrom.ValueType  # 1
+"""The Combat Power that both sides played in this skirmish."""
+BATTLE_OF_DAMAGE_FROM_DISCARD: BattleOfDamageFrom.ValueType  # 2
+"""The discard pile, as it lay before the skirmish."""
+Global___BattleOfDamageFrom: _TypeAlias = BattleOfDamageFrom  # noqa: Y015
+
+class _BattleOfPhase:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BattleOfPhaseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BattleOfPhase.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BATTLE_OF_PHASE_UNSPECIFIED: _BattleOfPhase.ValueType  # 0
+    """Never sent."""
+    BATTLE_OF_PHASE_START: _BattleOfPhase.ValueType  # 1
+    """The deal."""
+    BATTLE_OF_PHASE_DEPLOY: _BattleOfPhase.ValueType  # 2
+    """Both seats lay four units face down."""
+    BATTLE_OF_PHASE_LINE_UP: _BattleOfPhase.ValueType  # 3
+    """A pause: the eight units were just turned up."""
+    BATTLE_OF_PHASE_ATTACK: _BattleOfPhase.ValueType  # 4
+    """The active seat declares its attack, and may shoot first."""
+    BATTLE_OF_PHASE_POWER: _BattleOfPhase.ValueType  # 5
+    """The attacker may use a Jack, and lays Combat Power."""
+    BATTLE_OF_PHASE_DEFEND: _BattleOfPhase.ValueType  # 6
+    """The defender Routs, or may use a Jack and lays Combat Power. An interrupt."""
+    BATTLE_OF_PHASE_REVEAL: _BattleOfPhase.ValueType  # 7
+    """A pause: all Combat Power is shown, and the point is not yet taken."""
+    BATTLE_OF_PHASE_QUEEN: _BattleOfPhase.ValueType  # 8
+    """A Queen may return a card, the attacker's first. The defender's choice is an interrupt."""
+    BATTLE_OF_PHASE_MANEUVER: _BattleOfPhase.ValueType  # 9
+    """The active seat may shoot, and then Move and Regroup."""
+    BATTLE_OF_PHASE_REINFORCE: _BattleOfPhase.ValueType  # 10
+    """The active seat fills its gaps."""
+    BATTLE_OF_PHASE_OVER: _BattleOfPhase.ValueType  # 11
+    """The game has ended."""
+
+class BattleOfPhase(_BattleOfPhase, metaclass=_BattleOfPhaseEnumTypeWrapper):
+    """What the game waits for."""
+
+BATTLE_OF_PHASE_UNSPECIFIED: BattleOfPhase.ValueType  # 0
+"""Never sent."""
+BATTLE_OF_PHASE_START: BattleOfPhase.ValueType  # 1
+"""The deal."""
+BATTLE_OF_PHASE_DEPLOY: BattleOfPhase.ValueType  # 2
+"""Both seats lay four units face down."""
+BATTLE_OF_PHASE_LINE_UP: BattleOfPhase.ValueType  # 3
+"""A pause: the eight units were just turned up."""
+BATTLE_OF_PHASE_ATTACK: BattleOfPhase.ValueType  # 4
+"""The active seat declares its attack, and may shoot first."""
+BATTLE_OF_PHASE_POWER: BattleOfPhase.ValueType  # 5
+"""The attacker may use a Jack, and lays Combat Power."""
+BATTLE_OF_PHASE_DEFEND: BattleOfPhase.ValueType  # 6
+"""The defender Routs, or may use a Jack and lays Combat Power. An interrupt."""
+BATTLE_OF_PHASE_REVEAL: BattleOfPhase.ValueType  # 7
+"""A pause: all Combat Power is shown, and the point is not yet taken."""
+BATTLE_OF_PHASE_QUEEN: BattleOfPhase.ValueType  # 8
+"""A Queen may return a card, the attacker's first. The defender's choice is an interrupt."""
+BATTLE_OF_PHASE_MANEUVER: BattleOfPhase.ValueType  # 9
+"""The active seat may shoot, and then Move and Regroup."""
+BATTLE_OF_PHASE_REINFORCE: BattleOfPhase.ValueType  # 10
+"""The active seat fills its gaps."""
+BATTLE_OF_PHASE_OVER: BattleOfPhase.ValueType  # 11
+"""The game has ended."""
+Global___BattleOfPhase: _TypeAlias = BattleOfPhase  # noqa: Y015
+
 @_typing.final
 class BattleOfRules(_message.Message):
-    """The table's rules."""
+    """The Battle Of…, a lane battle for two seats. docs/battle-of.md has the numbered rules.
+
+    A card is its rank (A, 2 to 10, J, Q, K) and then its suit: D Cavalry, C Infantry, S Spears,
+    H Archers. So "7D", "10S", "QH". An empty string is no card. Lists of cards run from the lowest
+    rank up, unless they are by lane. Lanes count from 1 to 4, and face the same number.
+
+    The table's rules. In a request, an absent field takes the server's default. The server sends
+    every field.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    POINTS_TO_WIN_FIELD_NUMBER: _builtins.int
+    ACE_WORTH_FIELD_NUMBER: _builtins.int
+    DAMAGE_FROM_FIELD_NUMBER: _builtins.int
+    ARROW_RANGE_FIELD_NUMBER: _builtins.int
+    points_to_win: _builtins.int
+    """The first seat with this many points wins. From 1 to 20; 9 by default."""
+    ace_worth: _builtins.int
+    """What an Ace is worth in totals and for arrows. Its rank stays the lowest. From 1 to 20; 1 by
+    default.
+    """
+    damage_from: Global___BattleOfDamageFrom.ValueType
+    """Where the card that replaces a winning unit is sought. Combat Power by default."""
+    arrow_range: _builtins.int
+    """How much less than the target an arrow's card may be worth, when the Archers are worth less
+    than the target. From 0 to 20; 3 by default.
+    """
     def __init__(
         self,
+        *,
+        points_to_win: _builtins.int | None = ...,
+        ace_worth: _builtins.int | None = ...,
+        damage_from: Global___BattleOfDamageFrom.ValueType | None = ...,
+        arrow_range: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ace_worth", b"_ace_worth", "_arrow_range", b"_arrow_range", "_damage_from", b"_damage_from", "_points_to_win", b"_points_to_win", "ace_worth", b"ace_worth", "arrow_range", b"arrow_range", "damage_from", b"damage_from", "points_to_win", b"points_to_win"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ace_worth", b"_ace_worth", "_arrow_range", b"_arrow_range", "_damage_from", b"_damage_from", "_points_to_win", b"_points_to_win", "ace_worth", b"ace_worth", "arrow_range", b"arrow_range", "damage_from", b"damage_from", "points_to_win", b"points_to_win"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__ace_worth: _TypeAlias = _typing.Literal["ace_worth"]  # noqa: Y015
+    _WhichOneofArgType__ace_worth: _TypeAlias = _typing.Literal["_ace_worth", b"_ace_worth"]  # noqa: Y015
+    _WhichOneofReturnType__arrow_range: _TypeAlias = _typing.Literal["arrow_range"]  # noqa: Y015
+    _WhichOneofArgType__arrow_range: _TypeAlias = _typing.Literal["_arrow_range", b"_arrow_range"]  # noqa: Y015
+    _WhichOneofReturnType__damage_from: _TypeAlias = _typing.Literal["damage_from"]  # noqa: Y015
+    _WhichOneofArgType__damage_from: _TypeAlias = _typing.Literal["_damage_from", b"_damage_from"]  # noqa: Y015
+    _WhichOneofReturnType__points_to_win: _TypeAlias = _typing.Literal["points_to_win"]  # noqa: Y015
+    _WhichOneofArgType__points_to_win: _TypeAlias = _typing.Literal["_points_to_win", b"_points_to_win"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ace_worth) -> _WhichOneofReturnType__ace_worth | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__arrow_range) -> _WhichOneofReturnType__arrow_range | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__damage_from) -> _WhichOneofReturnType__damage_from | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__points_to_win) -> _WhichOneofReturnType__points_to_win | None: ...
 
 Global___BattleOfRules: _TypeAlias = BattleOfRules  # noqa: Y015
 
@@ -39,16 +170,171 @@ class BattleOfView(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    SEAT_FIELD_NUMBER: _builtins.int
+    PHASE_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    ACTIVE_SEAT_FIELD_NUMBER: _builtins.int
+    DECIDING_SEAT_FIELD_NUMBER: _builtins.int
+    HAND_FIELD_NUMBER: _builtins.int
+    ARMIES_FIELD_NUMBER: _builtins.int
+    DRAW_PILE_SIZE_FIELD_NUMBER: _builtins.int
+    DISCARD_PILE_SIZE_FIELD_NUMBER: _builtins.int
+    ATTACKER_FIELD_NUMBER: _builtins.int
+    DEFENDER_FIELD_NUMBER: _builtins.int
+    ROUTED_FIELD_NUMBER: _builtins.int
+    SHOT_FIELD_NUMBER: _builtins.int
+    MOVED_FIELD_NUMBER: _builtins.int
+    REGROUPED_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The viewer's seat; -1 for a spectator."""
+    phase: Global___BattleOfPhase.ValueType
+    """What the game waits for. It depends on public facts alone."""
+    turn: _builtins.int
+    """Counts both seats' turns from 1; 0 before the first. The game ends after turn 200."""
+    active_seat: _builtins.int
+    """The seat whose turn it is, or will be first; -1 until the units are turned up."""
+    deciding_seat: _builtins.int
+    """The one seat that owes a decision; -1 in deployment, in a pause and at the end."""
+    draw_pile_size: _builtins.int
+    """Cards in the draw pile."""
+    discard_pile_size: _builtins.int
+    """Cards in the discard pile."""
+    routed: _builtins.bool
+    """The defender chose to Rout in this skirmish."""
+    shot: _builtins.bool
+    """The active seat has shot this turn's arrow."""
+    moved: _builtins.bool
+    """The active seat has made this turn's Move."""
+    regrouped: _builtins.bool
+    """The active seat has made this turn's Regroup."""
+    @_builtins.property
+    def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The viewer's hand, less the cards laid down. Empty for a spectator."""
+
+    @_builtins.property
+    def armies(self) -> _containers.RepeatedCompositeFieldContainer[Global___BattleOfArmy]:
+        """Both armies, by seat."""
+
+    @_builtins.property
+    def attacker(self) -> Global___BattleOfFighter:
+        """The active seat's side of the skirmish. Set from the attack until its cards are discarded."""
+
+    @_builtins.property
+    def defender(self) -> Global___BattleOfFighter:
+        """The other side of the skirmish. Set whenever `attacker` is."""
+
     def __init__(
         self,
+        *,
+        seat: _builtins.int = ...,
+        phase: Global___BattleOfPhase.ValueType = ...,
+        turn: _builtins.int = ...,
+        active_seat: _builtins.int = ...,
+        deciding_seat: _builtins.int = ...,
+        hand: _abc.Iterable[_builtins.str] | None = ...,
+        armies: _abc.Iterable[Global___BattleOfArmy] | None = ...,
+        draw_pile_size: _builtins.int = ...,
+        discard_pile_size: _builtins.int = ...,
+        attacker: Global___BattleOfFighter | None = ...,
+        defender: Global___BattleOfFighter | None = ...,
+        routed: _builtins.bool = ...,
+        shot: _builtins.bool = ...,
+        moved: _builtins.bool = ...,
+        regrouped: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attacker", b"attacker", "defender", b"defender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_seat", b"active_seat", "armies", b"armies", "attacker", b"attacker", "deciding_seat", b"deciding_seat", "defender", b"defender", "discard_pile_size", b"discard_pile_size", "draw_pile_size", b"draw_pile_size", "hand", b"hand", "moved", b"moved", "phase", b"phase", "regrouped", b"regrouped", "routed", b"routed", "seat", b"seat", "shot", b"shot", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BattleOfView: _TypeAlias = BattleOfView  # noqa: Y015
+
+@_typing.final
+class BattleOfArmy(_message.Message):
+    """One seat's side of the table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UNITS_FIELD_NUMBER: _builtins.int
+    HAND_SIZE_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    DEPLOYED_FIELD_NUMBER: _builtins.int
+    hand_size: _builtins.int
+    """Cards in the hand. Others see it fall only when the seat has finished laying cards down."""
+    points: _builtins.int
+    """Enemy units taken."""
+    deployed: _builtins.bool
+    """The seat has laid all four of its first units."""
+    @_builtins.property
+    def units(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Always four, lane 1 first; empty for a gap. In deployment only the viewer's own are given."""
+
+    def __init__(
+        self,
+        *,
+        units: _abc.Iterable[_builtins.str] | None = ...,
+        hand_size: _builtins.int = ...,
+        points: _builtins.int = ...,
+        deployed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deployed", b"deployed", "hand_size", b"hand_size", "points", b"points", "units", b"units"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BattleOfArmy: _TypeAlias = BattleOfArmy  # noqa: Y015
+
+@_typing.final
+class BattleOfFighter(_message.Message):
+    """One side of a skirmish."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LANE_FIELD_NUMBER: _builtins.int
+    UNIT_FIELD_NUMBER: _builtins.int
+    ROYAL_FIELD_NUMBER: _builtins.int
+    POWER_FIELD_NUMBER: _builtins.int
+    HIDDEN_COUNT_FIELD_NUMBER: _builtins.int
+    KING_CARD_FIELD_NUMBER: _builtins.int
+    EXCHANGED_FIELD_NUMBER: _builtins.int
+    lane: _builtins.int
+    """The unit's lane."""
+    unit: _builtins.str
+    """The unit that fights, after any exchange by a Jack. It stays here when it is taken or damaged."""
+    royal: _builtins.str
+    """The Royal that helps it, as settled when the attack was declared; or empty."""
+    hidden_count: _builtins.int
+    """How many more Combat Power cards lie face down, unknown to the viewer."""
+    king_card: _builtins.str
+    """The card that an attacker laid face up for a King; or empty."""
+    exchanged: _builtins.bool
+    """The Jack has been used."""
+    @_builtins.property
+    def power(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The Combat Power that the viewer may see, the King's card included. Others see none of it
+        until the seat has finished laying it. A card leaves when damage or a Queen takes it.
+        """
+
+    def __init__(
+        self,
+        *,
+        lane: _builtins.int = ...,
+        unit: _builtins.str = ...,
+        royal: _builtins.str = ...,
+        power: _abc.Iterable[_builtins.str] | None = ...,
+        hidden_count: _builtins.int = ...,
+        king_card: _builtins.str = ...,
+        exchanged: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["exchanged", b"exchanged", "hidden_count", b"hidden_count", "king_card", b"king_card", "lane", b"lane", "power", b"power", "royal", b"royal", "unit", b"unit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BattleOfFighter: _TypeAlias = BattleOfFighter  # noqa: Y015
 
 @_typing.final
 class BattleOfMove(_message.Message):
@@ -56,30 +342,1051 @@ class BattleOfMove(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class Plain(_message.Message):
+        """A move with nothing to choose."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Card(_message.Message):
+        """A move with one card."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CARD_FIELD_NUMBER: _builtins.int
+        card: _builtins.str
+        """One of the mover's cards."""
+        def __init__(
+            self,
+            *,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Lane(_message.Message):
+        """A move with one unit."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        LANE_FIELD_NUMBER: _builtins.int
+        lane: _builtins.int
+        """The lane of the mover's unit."""
+        def __init__(
+            self,
+            *,
+            lane: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["lane", b"lane"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Lanes(_message.Message):
+        """A move from one lane to another."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        LANE_FIELD_NUMBER: _builtins.int
+        TARGET_LANE_FIELD_NUMBER: _builtins.int
+        lane: _builtins.int
+        """The lane of the mover's unit."""
+        target_lane: _builtins.int
+        """Where it attacks or goes."""
+        def __init__(
+            self,
+            *,
+            lane: _builtins.int = ...,
+            target_lane: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["lane", b"lane", "target_lane", b"target_lane"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Placement(_message.Message):
+        """A hand card that becomes a unit."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        LANE_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        lane: _builtins.int
+        """The mover's empty lane."""
+        card: _builtins.str
+        """The hand card."""
+        def __init__(
+            self,
+            *,
+            lane: _builtins.int = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "lane", b"lane"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Arrow(_message.Message):
+        """An arrow."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TARGET_LANE_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        target_lane: _builtins.int
+        """The lane of the enemy unit."""
+        card: _builtins.str
+        """The hand card that replaces it."""
+        def __init__(
+            self,
+            *,
+            target_lane: _builtins.int = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "target_lane", b"target_lane"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    DEPLOY_FIELD_NUMBER: _builtins.int
+    SHOOT_FIELD_NUMBER: _builtins.int
+    ATTACK_FIELD_NUMBER: _builtins.int
+    EXCHANGE_FIELD_NUMBER: _builtins.int
+    ADD_POWER_FIELD_NUMBER: _builtins.int
+    ADD_KING_CARD_FIELD_NUMBER: _builtins.int
+    COMMIT_FIELD_NUMBER: _builtins.int
+    ROUT_FIELD_NUMBER: _builtins.int
+    TAKE_BACK_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    REGROUP_FIELD_NUMBER: _builtins.int
+    DONE_FIELD_NUMBER: _builtins.int
+    REINFORCE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def deploy(self) -> Global___BattleOfMove.Placement:
+        """Lay a first unit face down. Lanes are filled in order."""
+
+    @_builtins.property
+    def shoot(self) -> Global___BattleOfMove.Arrow:
+        """Shoot an arrow: take the enemy unit into the hand, and leave the card in its place."""
+
+    @_builtins.property
+    def attack(self) -> Global___BattleOfMove.Lanes:
+        """Attack the enemy's `target_lane` with the unit in `lane`."""
+
+    @_builtins.property
+    def exchange(self) -> Global___BattleOfMove.Card:
+        """Use the Jack: the card takes the fighting unit's place, and the unit goes to the hand."""
+
+    @_builtins.property
+    def add_power(self) -> Global___BattleOfMove.Card:
+        """Add Combat Power: face down for an attacker, face up for a defender, whose King's card is
+        added this way too. The last card that the rules allow also commits.
+        """
+
+    @_builtins.property
+    def add_king_card(self) -> Global___BattleOfMove.Card:
+        """Add an attacker's extra card for the King, face up."""
+
+    @_builtins.property
+    def commit(self) -> Global___BattleOfMove.Plain:
+        """Fight with the Combat Power laid so far."""
+
+    @_builtins.property
+    def rout(self) -> Global___BattleOfMove.Plain:
+        """Give up the attacked unit without a fight."""
+
+    @_builtins.property
+    def take_back(self) -> Global___BattleOfMove.Card:
+        """Use the Queen: take this Combat Power card back."""
+
+    @_builtins.property
+    def move(self) -> Global___BattleOfMove.Lanes:
+        """Move the unit in `lane` to one's own gap in `target_lane`."""
+
+    @_builtins.property
+    def regroup(self) -> Global___BattleOfMove.Lane:
+        """Take the unit in this lane into the hand."""
+
+    @_builtins.property
+    def done(self) -> Global___BattleOfMove.Plain:
+        """Leave the Queen unused, or go on from Move and Regroup to Reinforce and Draw."""
+
+    @_builtins.property
+    def reinforce(self) -> Global___BattleOfMove.Placement:
+        """Fill a gap, face up. Gaps are filled in order, unless the hand cannot fill them all."""
+
     def __init__(
         self,
+        *,
+        deploy: Global___BattleOfMove.Placement | None = ...,
+        shoot: Global___BattleOfMove.Arrow | None = ...,
+        attack: Global___BattleOfMove.Lanes | None = ...,
+        exchange: Global___BattleOfMove.Card | None = ...,
+        add_power: Global___BattleOfMove.Card | None = ...,
+        add_king_card: Global___BattleOfMove.Card | None = ...,
+        commit: Global___BattleOfMove.Plain | None = ...,
+        rout: Global___BattleOfMove.Plain | None = ...,
+        take_back: Global___BattleOfMove.Card | None = ...,
+        move: Global___BattleOfMove.Lanes | None = ...,
+        regroup: Global___BattleOfMove.Lane | None = ...,
+        done: Global___BattleOfMove.Plain | None = ...,
+        reinforce: Global___BattleOfMove.Placement | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_king_card", b"add_king_card", "add_power", b"add_power", "attack", b"attack", "commit", b"commit", "deploy", b"deploy", "done", b"done", "exchange", b"exchange", "kind", b"kind", "move", b"move", "regroup", b"regroup", "reinforce", b"reinforce", "rout", b"rout", "shoot", b"shoot", "take_back", b"take_back"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_king_card", b"add_king_card", "add_power", b"add_power", "attack", b"attack", "commit", b"commit", "deploy", b"deploy", "done", b"done", "exchange", b"exchange", "kind", b"kind", "move", b"move", "regroup", b"regroup", "reinforce", b"reinforce", "rout", b"rout", "shoot", b"shoot", "take_back", b"take_back"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["deploy", "shoot", "attack", "exchange", "add_power", "add_king_card", "commit", "rout", "take_back", "move", "regroup", "done", "reinforce"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___BattleOfMove: _TypeAlias = BattleOfMove  # noqa: Y015
 
 @_typing.final
 class BattleOfEvent(_message.Message):
-    """One thing that happened."""
+    """One thing that happened. Everybody is told the same, except for the cards in `drew`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class Drew(_message.Message):
+        """Cards went from the draw pile to a hand. A reshuffle splits a draw in two."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        COUNT_FIELD_NUMBER: _builtins.int
+        CARDS_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Who drew."""
+        count: _builtins.int
+        """How many; at least 1."""
+        @_builtins.property
+        def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """Which, for that seat alone."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            count: _builtins.int = ...,
+            cards: _abc.Iterable[_builtins.str] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "count", b"count", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Reshuffled(_message.Message):
+        """A card was needed from an empty draw pile, so the whole discard pile was shuffled into it."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        COUNT_FIELD_NUMBER: _builtins.int
+        count: _builtins.int
+        """Cards in the new draw pile."""
+        def __init__(
+            self,
+            *,
+            count: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Deployed(_message.Message):
+        """Four units lie face down."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Whose they are."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class UnitsShown(_message.Message):
+        """Sent for each seat, once both have deployed."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        UNITS_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Whose they are."""
+        @_builtins.property
+        def units(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """Four cards, lane 1 first."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            units: _abc.Iterable[_builtins.str] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "units", b"units"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class StarterChosen(_message.Message):
+        """The seat with the higher units starts."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        BY_LOT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Who starts."""
+        by_lot: _builtins.bool
+        """All four ranks were equal, so a lot decided."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            by_lot: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["by_lot", b"by_lot", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class TurnBegan(_message.Message):
+        """A seat became active."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        TURN_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The active seat."""
+        turn: _builtins.int
+        """As in the view."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            turn: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "turn", b"turn"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ArrowShot(_message.Message):
+        """An enemy unit went to the shooter's hand."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        TARGET_LANE_FIELD_NUMBER: _builtins.int
+        TARGET_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The shooter."""
+        target_lane: _builtins.int
+        """The enemy's lane."""
+        target: _builtins.str
+        """The unit that was there."""
+        card: _builtins.str
+        """The card from the shooter's hand that stands there now."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            target_lane: _builtins.int = ...,
+            target: _builtins.str = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "seat", b"seat", "target", b"target", "target_lane", b"target_lane"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class AttackSkipped(_message.Message):
+        """The turn goes straight to Move and Regroup."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        EMPTY_HAND_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The active seat."""
+        empty_hand: _builtins.bool
+        """True: it has no card for Combat Power. False: no unit has a target."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            empty_hand: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["empty_hand", b"empty_hand", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class AttackDeclared(_message.Message):
+        """One unit attacks another."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        LANE_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        TARGET_LANE_FIELD_NUMBER: _builtins.int
+        TARGET_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The attacker."""
+        lane: _builtins.int
+        """The attacking unit's lane."""
+        unit: _builtins.str
+        """The attacking unit."""
+        target_lane: _builtins.int
+        """The attacked unit's lane."""
+        target: _builtins.str
+        """The attacked unit."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            lane: _builtins.int = ...,
+            unit: _builtins.str = ...,
+            target_lane: _builtins.int = ...,
+            target: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["lane", b"lane", "seat", b"seat", "target", b"target", "target_lane", b"target_lane", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class JackExchanged(_message.Message):
+        """A fighting unit was exchanged for a higher hand card."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        LANE_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The Jack's owner."""
+        lane: _builtins.int
+        """The unit's lane."""
+        unit: _builtins.str
+        """The unit that went to the hand."""
+        card: _builtins.str
+        """The card that fights in its place."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            lane: _builtins.int = ...,
+            unit: _builtins.str = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "lane", b"lane", "seat", b"seat", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PowerLaid(_message.Message):
+        """The attacker's Combat Power is on the table."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        HIDDEN_COUNT_FIELD_NUMBER: _builtins.int
+        KING_CARD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The attacker."""
+        hidden_count: _builtins.int
+        """Cards face down: 1 or 2."""
+        king_card: _builtins.str
+        """The face-up card for a King; or empty."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            hidden_count: _builtins.int = ...,
+            king_card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["hidden_count", b"hidden_count", "king_card", b"king_card", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Defended(_message.Message):
+        """The defender's Combat Power is on the table."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        POWER_FIELD_NUMBER: _builtins.int
+        TOTAL_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The defender."""
+        unit: _builtins.str
+        """The defending unit."""
+        total: _builtins.int
+        """The worth of the unit and the cards."""
+        @_builtins.property
+        def power(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """Up to three cards; none from an empty hand."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            unit: _builtins.str = ...,
+            power: _abc.Iterable[_builtins.str] | None = ...,
+            total: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["power", b"power", "seat", b"seat", "total", b"total", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Routed(_message.Message):
+        """The defender does not fight."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The defender."""
+        unit: _builtins.str
+        """The unit given up."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            unit: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PowerShown(_message.Message):
+        """All of the attacker's Combat Power is face up."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        POWER_FIELD_NUMBER: _builtins.int
+        TOTAL_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The attacker."""
+        unit: _builtins.str
+        """The attacking unit."""
+        total: _builtins.int
+        """The worth of the unit and the cards."""
+        @_builtins.property
+        def power(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """One to three cards, the King's included."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            unit: _builtins.str = ...,
+            power: _abc.Iterable[_builtins.str] | None = ...,
+            total: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["power", b"power", "seat", b"seat", "total", b"total", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Tied(_message.Message):
+        """Nobody scores, and both units stay."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TOTAL_FIELD_NUMBER: _builtins.int
+        total: _builtins.int
+        """Each side's total."""
+        def __init__(
+            self,
+            *,
+            total: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["total", b"total"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PointScored(_message.Message):
+        """The losing unit left the game."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        TARGET_LANE_FIELD_NUMBER: _builtins.int
+        TARGET_FIELD_NUMBER: _builtins.int
+        POINTS_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The winner of the skirmish."""
+        target_lane: _builtins.int
+        """The loser's lane, now a gap."""
+        target: _builtins.str
+        """The unit taken."""
+        points: _builtins.int
+        """The winner's points now."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            target_lane: _builtins.int = ...,
+            target: _builtins.str = ...,
+            points: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "seat", b"seat", "target", b"target", "target_lane", b"target_lane"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Damaged(_message.Message):
+        """Follows the point of each Defend that does not end the game."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        LANE_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The winner of the skirmish."""
+        lane: _builtins.int
+        """The winning unit's lane."""
+        unit: _builtins.str
+        """The winning unit. It is discarded if `card` is set."""
+        card: _builtins.str
+        """The lower card that replaces it, from where `damage_from` says. Empty: there was none, and
+        the unit stays.
+        """
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            lane: _builtins.int = ...,
+            unit: _builtins.str = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "lane", b"lane", "seat", b"seat", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class QueenReturned(_message.Message):
+        """A Combat Power card went back to its owner's hand, or none did."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The Queen's owner."""
+        card: _builtins.str
+        """Empty: the owner took nothing back."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PowerDiscarded(_message.Message):
+        """What was left of both sides' Combat Power went to the discard pile."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CARDS_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """May be empty."""
+
+        def __init__(
+            self,
+            *,
+            cards: _abc.Iterable[_builtins.str] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Moved(_message.Message):
+        """A unit went sideways into a gap."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        LANE_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        TARGET_LANE_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Its owner."""
+        lane: _builtins.int
+        """Where it was."""
+        unit: _builtins.str
+        """The unit."""
+        target_lane: _builtins.int
+        """Where it is."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            lane: _builtins.int = ...,
+            unit: _builtins.str = ...,
+            target_lane: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["lane", b"lane", "seat", b"seat", "target_lane", b"target_lane", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Regrouped(_message.Message):
+        """A unit left the battlefield for the hand."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        LANE_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Its owner."""
+        lane: _builtins.int
+        """Its lane, now a gap."""
+        unit: _builtins.str
+        """The unit."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            lane: _builtins.int = ...,
+            unit: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["lane", b"lane", "seat", b"seat", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ReinforcementDue(_message.Message):
+        """Move and Regroup are over, and there are gaps and cards to fill them."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        COUNT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The active seat."""
+        count: _builtins.int
+        """How many gaps it will fill."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            count: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Reinforced(_message.Message):
+        """A hand card became a unit."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        LANE_FIELD_NUMBER: _builtins.int
+        UNIT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Its owner."""
+        lane: _builtins.int
+        """Its lane."""
+        unit: _builtins.str
+        """The new unit."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            lane: _builtins.int = ...,
+            unit: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["lane", b"lane", "seat", b"seat", "unit", b"unit"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class GameEnded(_message.Message):
+        """The last event."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        WINNING_SEATS_FIELD_NUMBER: _builtins.int
+        POINTS_FIELD_NUMBER: _builtins.int
+        BY_TURN_LIMIT_FIELD_NUMBER: _builtins.int
+        by_turn_limit: _builtins.bool
+        """The last turn was played before anybody reached the points to win."""
+        @_builtins.property
+        def winning_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """The winner; empty after a draw."""
+
+        @_builtins.property
+        def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """Points by seat."""
+
+        def __init__(
+            self,
+            *,
+            winning_seats: _abc.Iterable[_builtins.int] | None = ...,
+            points: _abc.Iterable[_builtins.int] | None = ...,
+            by_turn_limit: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["by_turn_limit", b"by_turn_limit", "points", b"points", "winning_seats", b"winning_seats"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    DREW_FIELD_NUMBER: _builtins.int
+    RESHUFFLED_FIELD_NUMBER: _builtins.int
+    DEPLOYED_FIELD_NUMBER: _builtins.int
+    UNITS_SHOWN_FIELD_NUMBER: _builtins.int
+    STARTER_CHOSEN_FIELD_NUMBER: _builtins.int
+    TURN_BEGAN_FIELD_NUMBER: _builtins.int
+    ARROW_SHOT_FIELD_NUMBER: _builtins.int
+    ATTACK_SKIPPED_FIELD_NUMBER: _builtins.int
+    ATTACK_DECLARED_FIELD_NUMBER: _builtins.int
+    JACK_EXCHANGED_FIELD_NUMBER: _builtins.int
+    POWER_LAID_FIELD_NUMBER: _builtins.int
+    DEFENDED_FIELD_NUMBER: _builtins.int
+    ROUTED_FIELD_NUMBER: _builtins.int
+    POWER_SHOWN_FIELD_NUMBER: _builtins.int
+    TIED_FIELD_NUMBER: _builtins.int
+    POINT_SCORED_FIELD_NUMBER: _builtins.int
+    DAMAGED_FIELD_NUMBER: _builtins.int
+    QUEEN_RETURNED_FIELD_NUMBER: _builtins.int
+    POWER_DISCARDED_FIELD_NUMBER: _builtins.int
+    MOVED_FIELD_NUMBER: _builtins.int
+    REGROUPED_FIELD_NUMBER: _builtins.int
+    REINFORCEMENT_DUE_FIELD_NUMBER: _builtins.int
+    REINFORCED_FIELD_NUMBER: _builtins.int
+    GAME_ENDED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def drew(self) -> Global___BattleOfEvent.Drew:
+        """A seat was dealt cards, or drew."""
+
+    @_builtins.property
+    def reshuffled(self) -> Global___BattleOfEvent.Reshuffled:
+        """The discard pile became the draw pile."""
+
+    @_builtins.property
+    def deployed(self) -> Global___BattleOfEvent.Deployed:
+        """A seat finished deploying."""
+
+    @_builtins.property
+    def units_shown(self) -> Global___BattleOfEvent.UnitsShown:
+        """A seat's first units were turned up."""
+
+    @_builtins.property
+    def starter_chosen(self) -> Global___BattleOfEvent.StarterChosen:
+        """Who starts."""
+
+    @_builtins.property
+    def turn_began(self) -> Global___BattleOfEvent.TurnBegan:
+        """A turn began."""
+
+    @_builtins.property
+    def arrow_shot(self) -> Global___BattleOfEvent.ArrowShot:
+        """An arrow was shot."""
+
+    @_builtins.property
+    def attack_skipped(self) -> Global___BattleOfEvent.AttackSkipped:
+        """The active seat cannot attack."""
+
+    @_builtins.property
+    def attack_declared(self) -> Global___BattleOfEvent.AttackDeclared:
+        """A skirmish began."""
+
+    @_builtins.property
+    def jack_exchanged(self) -> Global___BattleOfEvent.JackExchanged:
+        """A Jack was used."""
+
+    @_builtins.property
+    def power_laid(self) -> Global___BattleOfEvent.PowerLaid:
+        """The attacker committed."""
+
+    @_builtins.property
+    def defended(self) -> Global___BattleOfEvent.Defended:
+        """The defender committed. `power_shown` follows."""
+
+    @_builtins.property
+    def routed(self) -> Global___BattleOfEvent.Routed:
+        """The defender gave up the unit. `power_shown` follows."""
+
+    @_builtins.property
+    def power_shown(self) -> Global___BattleOfEvent.PowerShown:
+        """The attacker's cards were turned up."""
+
+    @_builtins.property
+    def tied(self) -> Global___BattleOfEvent.Tied:
+        """The totals were equal."""
+
+    @_builtins.property
+    def point_scored(self) -> Global___BattleOfEvent.PointScored:
+        """A unit was taken."""
+
+    @_builtins.property
+    def damaged(self) -> Global___BattleOfEvent.Damaged:
+        """The winning unit met damage."""
+
+    @_builtins.property
+    def queen_returned(self) -> Global___BattleOfEvent.QueenReturned:
+        """A Queen's owner chose."""
+
+    @_builtins.property
+    def power_discarded(self) -> Global___BattleOfEvent.PowerDiscarded:
+        """The skirmish ended."""
+
+    @_builtins.property
+    def moved(self) -> Global___BattleOfEvent.Moved:
+        """A unit changed lanes."""
+
+    @_builtins.property
+    def regrouped(self) -> Global___BattleOfEvent.Regrouped:
+        """A unit went to its owner's hand."""
+
+    @_builtins.property
+    def reinforcement_due(self) -> Global___BattleOfEvent.ReinforcementDue:
+        """The active seat must reinforce."""
+
+    @_builtins.property
+    def reinforced(self) -> Global___BattleOfEvent.Reinforced:
+        """A gap was filled."""
+
+    @_builtins.property
+    def game_ended(self) -> Global___BattleOfEvent.GameEnded:
+        """The game is over."""
+
     def __init__(
         self,
+        *,
+        drew: Global___BattleOfEvent.Drew | None = ...,
+        reshuffled: Global___BattleOfEvent.Reshuffled | None = ...,
+        deployed: Global___BattleOfEvent.Deployed | None = ...,
+        units_shown: Global___BattleOfEvent.UnitsShown | None = ...,
+        starter_chosen: Global___BattleOfEvent.StarterChosen | None = ...,
+        turn_began: Global___BattleOfEvent.TurnBegan | None = ...,
+        arrow_shot: Global___BattleOfEvent.ArrowShot | None = ...,
+        attack_skipped: Global___BattleOfEvent.AttackSkipped | None = ...,
+        attack_declared: Global___BattleOfEvent.AttackDeclared | None = ...,
+        jack_exchanged: Global___BattleOfEvent.JackExchanged | None = ...,
+        power_laid: Global___BattleOfEvent.PowerLaid | None = ...,
+        defended: Global___BattleOfEvent.Defended | None = ...,
+        routed: Global___BattleOfEvent.Routed | None = ...,
+        power_shown: Global___BattleOfEvent.PowerShown | None = ...,
+        tied: Global___BattleOfEvent.Tied | None = ...,
+        point_scored: Global___BattleOfEvent.PointScored | None = ...,
+        damaged: Global___BattleOfEvent.Damaged | None = ...,
+        queen_returned: Global___BattleOfEvent.QueenReturned | None = ...,
+        power_discarded: Global___BattleOfEvent.PowerDiscarded | None = ...,
+        moved: Global___BattleOfEvent.Moved | None = ...,
+        regrouped: Global___BattleOfEvent.Regrouped | None = ...,
+        reinforcement_due: Global___BattleOfEvent.ReinforcementDue | None = ...,
+        reinforced: Global___BattleOfEvent.Reinforced | None = ...,
+        game_ended: Global___BattleOfEvent.GameEnded | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arrow_shot", b"arrow_shot", "attack_declared", b"attack_declared", "attack_skipped", b"attack_skipped", "damaged", b"damaged", "defended", b"defended", "deployed", b"deployed", "drew", b"drew", "game_ended", b"game_ended", "jack_exchanged", b"jack_exchanged", "kind", b"kind", "moved", b"moved", "point_scored", b"point_scored", "power_discarded", b"power_discarded", "power_laid", b"power_laid", "power_shown", b"power_shown", "queen_returned", b"queen_returned", "regrouped", b"regrouped", "reinforced", b"reinforced", "reinforcement_due", b"reinforcement_due", "reshuffled", b"reshuffled", "routed", b"routed", "starter_chosen", b"starter_chosen", "tied", b"tied", "turn_began", b"turn_began", "units_shown", b"units_shown"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrow_shot", b"arrow_shot", "attack_declared", b"attack_declared", "attack_skipped", b"attack_skipped", "damaged", b"damaged", "defended", b"defended", "deployed", b"deployed", "drew", b"drew", "game_ended", b"game_ended", "jack_exchanged", b"jack_exchanged", "kind", b"kind", "moved", b"moved", "point_scored", b"point_scored", "power_discarded", b"power_discarded", "power_laid", b"power_laid", "power_shown", b"power_shown", "queen_returned", b"queen_returned", "regrouped", b"regrouped", "reinforced", b"reinforced", "reinforcement_due", b"reinforcement_due", "reshuffled", b"reshuffled", "routed", b"routed", "starter_chosen", b"starter_chosen", "tied", b"tied", "turn_began", b"turn_began", "units_shown", b"units_shown"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["drew", "reshuffled", "deployed", "units_shown", "starter_chosen", "turn_began", "arrow_shot", "attack_skipped", "attack_declared", "jack_exchanged", "power_laid", "defended", "routed", "power_shown", "tied", "point_scored", "damaged", "queen_returned", "power_discarded", "moved", "regrouped", "reinforcement_due", "reinforced", "game_ended"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___BattleOfEvent: _TypeAlias = BattleOfEvent  # noqa: Y015
