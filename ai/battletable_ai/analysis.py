@@ -1,0 +1,60 @@
+"""The search explains itself: what each option is worth, and how sure that is."""
+
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean, pvariance
+
+from battletable_ai.levels import Budget
+from battletable_ai.minds import find_mind
+from battletable_ai.search.race import Race
+from battletable_ai.search.rng import Rng
+from battletable_games.decision import Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    move: int
+    #: Simulations that began with this move. Poor moves get few.
+    visits: int
+    #: That the seat's side wins the game, from 0 to 1, and the standard error of that.
+    chance: float
+    error: float
+    #: How far `chance` is below the first estimate's, and the standard error of that. Moves are
+    #: compared in the same worlds, so this is the error that tells a mistake from noise.
+    loss: float
+    loss_error: float
+
+    @property
+    def is_surely_worse(self) -> bool:
+        """Whether the loss is too large to be the search's own noise."""
+        return self.loss > 3 * self.loss_error
+
+
+def analyse(decision: Decision, seed: int, budget: Budget) -> list[Estimate]:
+    """An estimate for every option, best first. Each is tried at least once, even a forced one."""
+    time_spent = budget.start()
+    mind, view = find_mind(decision.game.id), decision.view
+    worlds = mind.worlds(view, decision.history)
+    race = Race(worlds, mind.policy(view), view.seat, list(decision.moves), Rng(seed))
+    race.run(budget.simulations, time_spent, True)
+    return estimates(race)
+
+
+def estimates(race: Race) -> list[Estimate]:
+    """Of the moves that the race tried, starting with its winner."""
+    leader = race.field[0]
+    count = len(leader.results)
+    chance = fmean(leader.results)
+    error = sqrt(pvariance(leader.results, chance) / (count - 1)) if count > 1 else 0.5
+    others = []
+    for runner in race.runners:
+        if runner is not leader and runner.results:
+            gap, gap_error = runner.gap_to(leader)
+            # A move that lost the race is not reported as better than the one that won it.
+            loss = min(max(gap, 0.0), chance)
+            spread = min(sqrt(error**2 + gap_error**2), 0.5)
+            others.append(
+                Estimate(runner.move, len(runner.results), chance - loss, spread, loss, gap_error)
+            )
+    others.sort(key=lambda estimate: (estimate.loss, -estimate.visits))
+    return [Estimate(leader.move, count, chance, error, 0.0, 0.0), *others]

@@ -1,0 +1,93 @@
+"""The searching seat's later decisions, keyed by what it would know when it made them."""
+
+from math import sqrt
+from typing import Final
+
+from mypy_extensions import i64
+
+from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy
+from battletable_ai.search.rng import Rng
+from battletable_games.state import State
+
+# Most positions are met once or twice. The policy plays those, which lists no moves.
+_VISITS_TO_EXPAND: Final = 4
+_MOST_NODES: Final = 100_000
+
+
+class Node:
+    """One decision, and how each of its moves has fared."""
+
+    def __init__(self, moves: list[int], priors: list[float]) -> None:
+        total = sum(priors)
+        self.moves = moves
+        self.priors = [prior / total for prior in priors]
+        self.visits = [0] * len(moves)
+        self.wins = [0.0] * len(moves)
+        self.all_visits: i64 = 0
+        self.all_wins = 0.0
+
+    def select(self, exploration: float) -> i64:
+        """PUCT, where each move starts with one visit at the node's mean."""
+        mean = self.all_wins / float(self.all_visits) if self.all_visits else 0.0
+        reach = exploration * sqrt(float(self.all_visits + 1))
+        best: i64 = 0
+        best_score = -1e9
+        for index in range(len(self.moves)):
+            visits = float(self.visits[index] + 1)
+            score = (self.wins[index] + mean + reach * self.priors[index]) / visits
+            if score > best_score:
+                best, best_score = index, score
+        return best
+
+    def record(self, index: i64, value: float) -> None:
+        self.visits[index] += 1
+        self.wins[index] += value
+        self.all_visits += 1
+        self.all_wins += value
+
+
+class Tree:
+    def __init__(self, policy: Policy, seat: i64) -> None:
+        self.policy = policy
+        self.seat = seat
+        self.nodes: dict[int, Node] = {}
+        self._met: dict[int, int] = {}
+
+    def simulate(self, world: State, rng: Rng) -> float:
+        """Play the world to its stop, learn from it, and return the seat's chance of winning."""
+        policy = self.policy
+        while True:
+            seat = policy.actor(world)
+            if seat == STOP:
+                break
+            if seat == ADVANCE:
+                world.advance(rng)
+            elif seat != self.seat:
+                world.apply(seat, policy.move(world, seat, rng), rng)
+            else:
+                node = self._node(world)
+                if node is None:
+                    policy.play_out(world, rng)
+                    break
+                index = node.select(policy.exploration)
+                world.apply(seat, node.moves[index], rng)
+                value = self.simulate(world, rng)
+                node.record(index, value)
+                return value
+        return policy.value(world, world.side_of(self.seat))
+
+    def _node(self, world: State) -> Node | None:
+        key: int = self.policy.position(world, self.seat)
+        if key == OFF_TREE:
+            return None
+        node = self.nodes.get(key)
+        if node is not None or len(self._met) >= _MOST_NODES:
+            return node
+        met = self._met.get(key, 0) + 1
+        self._met[key] = met
+        if met < _VISITS_TO_EXPAND:
+            return None
+        moves = world.moves(self.seat)
+        node = Node(moves, self.policy.priors(world, self.seat, moves))
+        self.nodes[key] = node
+        return node
