@@ -1,0 +1,110 @@
+"""Small boxes that tell or ask one thing."""
+
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Input, Static
+
+from battletable_tui.look.text import as_content, plain
+from battletable_tui.page import Dialog
+
+
+class Box(VerticalGroup):
+    """A framed group with a heading."""
+
+    def __init__(self, heading: str, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.border_title = plain(heading)
+
+
+class Buttons(HorizontalGroup):
+    """A row of buttons, given as `id=label`. The first is the usual one."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+        Binding("space", "press", show=False),
+    ]
+
+    def __init__(self, **labels: str) -> None:
+        super().__init__(*(flat_button(label, name) for name, label in labels.items()))
+
+    def action_press(self) -> None:
+        if isinstance(self.app.focused, Button):
+            self.app.focused.press()
+
+
+def flat_button(label: str, name: str) -> Button:
+    """The brackets show that it is a button where there is no colour."""
+    button = Button(plain(f"[ {label} ]"), id=name, compact=True)
+    button.active_effect_duration = 0
+    return button
+
+
+class Explanation(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,q,i", "cancel", show=False)]
+
+    def __init__(self, heading: str, body: str | Content) -> None:
+        super().__init__()
+        self._heading = heading
+        self._body = as_content(body)
+
+    def compose(self) -> ComposeResult:
+        with Box(self._heading):
+            with VerticalScroll(classes="reading"):
+                yield Static(self._body)
+            yield Buttons(close="Close")
+
+    def on_button_pressed(self) -> None:
+        self.finish(None)
+
+
+class Question(Dialog[str]):
+    """Dismissed with the id of the chosen button."""
+
+    AUTO_FOCUS = "Button"
+
+    def __init__(self, heading: str, body: str | Content, **answers: str) -> None:
+        super().__init__()
+        self._heading = heading
+        self._body = as_content(body)
+        self._answers = answers
+
+    def compose(self) -> ComposeResult:
+        with Box(self._heading):
+            yield Static(self._body)
+            yield Buttons(**self._answers)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.finish(event.button.id)
+
+
+class TextQuestion(Dialog[str]):
+    """Dismissed with the text, which is not empty."""
+
+    def __init__(self, heading: str, body: str, *, secret: bool = False) -> None:
+        super().__init__()
+        self._heading = heading
+        self._body = body
+        self._secret = secret
+
+    def compose(self) -> ComposeResult:
+        with Box(self._heading):
+            yield Static(plain(self._body))
+            yield Input(password=self._secret, max_length=300)
+            yield Buttons(ok="OK", cancel="Cancel")
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#ok")
+    def _accept(self) -> None:
+        text = self.query_one(Input).value
+        if text.strip():
+            self.finish(text if self._secret else text.strip())
+
+    @on(Button.Pressed, "#cancel")
+    def _cancel(self) -> None:
+        self.finish(None)

@@ -1,0 +1,28 @@
+"""The one way into the TUI."""
+
+import os
+
+from battletable_tui.launcher import Launcher
+from battletable_tui.start import Start
+
+
+def run_tui(
+    launcher: Launcher,
+    start: Start,
+    *,
+    name: str | None = None,
+    ascii_only: bool = False,
+    discovery: bool = True,
+) -> int:
+    """Run until the user quits, and return the exit status.
+
+    `name` and `ascii_only` override the settings for this run. If a `Play` or a `Join` cannot
+    start, the cause is printed on one line and the status is 1.
+    """
+    # Before grpc is imported, or its logs land on the screen.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    from battletable_tui.app import BattleTableApp
+
+    app = BattleTableApp(launcher, start, name=name, ascii_only=ascii_only, discovery=discovery)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,90 @@
+"""The app's manners: its themes, ASCII mode, plain toasts, and the guards on input."""
+
+import os
+
+from textual import events
+from textual.app import App
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+from textual.timer import Timer
+
+from battletable_tui.held_keys import NEXT_REPEAT, HeldKeys, Verdict
+from battletable_tui.look.ascii_filter import AsciiFilter
+from battletable_tui.look.text import plain
+from battletable_tui.look.themes import DARK, NO_COLOUR_VARIABLES, THEMES
+from battletable_tui.page import Page, too_small
+
+
+class GuardedApp(App[None]):
+    def __init__(self, theme: str, ascii_only: bool) -> None:
+        # With native colours Textual drops all colour; otherwise NO_COLOR gets shades of grey.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.held_keys: HeldKeys | None = HeldKeys()
+        self._kept_key: tuple[events.Key, Timer] | None = None
+        self._ascii_filter = AsciiFilter(enabled=ascii_only)
+        for ours in THEMES.values():
+            self.register_theme(ours)
+        self.theme = theme
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return DARK.variables
+
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        if "NO_COLOR" in os.environ:
+            variables.update(NO_COLOUR_VARIABLES)
+        return variables
+
+    def get_line_filters(self) -> list[LineFilter]:
+        filters = [*super().get_line_filters()]
+        return [*filters, self._ascii_filter] if self.ascii_only else filters
+
+    @property
+    def ascii_only(self) -> bool:
+        return self._ascii_filter.enabled
+
+    @ascii_only.setter
+    def ascii_only(self, wanted: bool) -> None:
+        self._ascii_filter.enabled = wanted
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """A toast is never markup, whatever its caller asks for."""
+        message, title = plain(message).plain, plain(title).plain
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
+            if isinstance(event, events.Key) and not await self._admit(event):
+                return
+            if isinstance(self.screen, Page):
+                self.screen.input_began()
+        await super().on_event(event)
+
+    async def _admit(self, event: events.Key) -> bool:
+        if too_small(self.size) and event.key not in ("ctrl+q", "ctrl+c"):
+            return False
+        if self.held_keys is None:
+            return True
+        verdict = self.held_keys.judge(event.key, event.time)
+        await self._release_kept_key(unless=verdict is Verdict.DROP)
+        if verdict is Verdict.WAIT:
+            self._kept_key = event, self.set_timer(NEXT_REPEAT, self._release_kept_key)
+        return verdict is Verdict.PASS
+
+    async def _release_kept_key(self, *, unless: bool = False) -> None:
+        kept, self._kept_key = self._kept_key, None
+        if kept is not None:
+            kept[1].stop()
+            if not unless:
+                await super().on_event(kept[0])

@@ -1,0 +1,1 @@
+"""How things are drawn: themes, safe text, cards, and the canvas that boards draw on."""

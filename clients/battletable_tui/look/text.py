@@ -1,0 +1,46 @@
+"""Text that stays text.
+
+Textual reads a `str` as markup, so whatever a user, a server or a rules file wrote is made a
+`Content` before any widget sees it.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from textual.content import Content
+
+from battletable_games.plain_text import clean_text
+
+
+def plain(text: str, style: str = "") -> Content:
+    """The text as it is, less control characters. Line breaks are kept."""
+    cleaned = "\n".join(map(clean_text, text.split("\n")))
+    return Content.styled(cleaned, style) if style else Content(cleaned)
+
+
+def as_content(text: str | Content) -> Content:
+    return plain(text) if isinstance(text, str) else text
+
+
+def clip(text: str | Content, width: int) -> Content:
+    """At most `width` cells, ending in an ellipsis if something was cut."""
+    return as_content(text).truncate(width, ellipsis=True) if width > 0 else Content()
+
+
+def fit(
+    text: str | Content, width: int, align: Literal["left", "center", "right"] = "left"
+) -> Content:
+    """Exactly `width` cells, whatever the script."""
+    clipped = clip(text, width)
+    spare = max(0, width - clipped.cell_length)
+    left = {"left": 0, "center": spare // 2, "right": spare}[align]
+    return Content.assemble(" " * left, clipped, " " * (spare - left))
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

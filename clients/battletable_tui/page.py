@@ -1,0 +1,111 @@
+"""What every screen has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
+
+from battletable_tui.look.text import as_content, clip
+
+if TYPE_CHECKING:
+    from battletable_tui.app import BattleTableApp
+
+ResultT = TypeVar("ResultT")
+
+LEAST_SIZE = Size(80, 24)
+
+
+def too_small(size: Size) -> bool:
+    return size.width < LEAST_SIZE.width or size.height < LEAST_SIZE.height
+
+
+class TooSmall(Widget):
+    def render(self) -> Content:
+        width, height = self.app.size
+        return Content.assemble(
+            ("The terminal is too small\n", "bold $warning"),
+            f"It is {width}×{height}, and Battle Table needs "
+            f"{LEAST_SIZE.width}×{LEAST_SIZE.height}.\nEnlarge it, or press Ctrl+Q to quit.",
+        )
+
+
+class _Sized(Screen[ResultT]):
+    """Is covered by a message while the terminal is too small."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> BattleTableApp: ...  # type: ignore[override]
+
+    def on_resize(self, event: events.Resize) -> None:
+        covers = self.query_children(TooSmall)
+        if not too_small(event.size):
+            covers.remove()
+        elif not covers:
+            self.mount(TooSmall())
+
+
+class Page(_Sized[None]):
+    """A whole screen. It composes a `KeyBar`, and mostly a `TitleBar`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "app.help", "Help", tooltip="Show the keys and the rules"),
+    ]
+
+    def help_sections(self) -> Sequence[tuple[str, str | Content]]:
+        """What `?` shows besides the keys: headings and their text."""
+        return ()
+
+    def input_began(self) -> None:
+        """A key or a click is about to be handled."""
+
+    def close(self) -> None:
+        """Leave this page, and whatever is open on top of it."""
+        self.app.close_page(self)
+
+
+class Dialog(_Sized[ResultT], ModalScreen[ResultT]):
+    """A box over a page. Escape, or a click outside, dismisses it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Close")]
+
+    def action_cancel(self) -> None:
+        self.finish(None)
+
+    def finish(self, result: ResultT | None) -> None:
+        if self.app.screen is self:  # a second key may arrive before the box is gone
+            self.dismiss(result)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_cancel()
+
+
+class TitleBar(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "TitleBar { dock: top; height: 1; background: $panel; text-wrap: nowrap; }"
+
+    def __init__(self, heading: str = "", note: str | Content = "") -> None:
+        super().__init__()
+        self._heading = heading
+        self._note = as_content(note)
+
+    def show(self, heading: str, note: str | Content = "") -> None:
+        self._heading, self._note = heading, as_content(note)
+        self.refresh()
+
+    def render(self) -> Content:
+        note = clip(self._note, self.size.width // 2).stylize_before("$muted")
+        room = self.size.width - note.cell_length - 2
+        left = Content.assemble((" Battle Table", "bold $primary"))
+        if self._heading:
+            left = Content.assemble(left, (" › ", "$muted"), as_content(self._heading))
+        left = clip(left, room)
+        return Content.assemble(left, " " * (room + 1 - left.cell_length), note)

@@ -1,0 +1,40 @@
+"""Where the TUI opens."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from battletable.v1.lobby_service_pb2 import CreateTableRequest
+    from battletable_client.channel import Access
+    from battletable_games.record import Record
+
+
+@dataclass(frozen=True)
+class Home:
+    pass
+
+
+@dataclass(frozen=True)
+class Play:
+    """A game on the private server. The request's bots leave one seat empty."""
+
+    request: CreateTableRequest
+
+
+@dataclass(frozen=True)
+class Join:
+    """A server's lobby, or one of its tables; with no address, the list of servers."""
+
+    address: str | None = None
+    table_id: str | None = None
+    access: Access | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    record: Record
+
+
+Start: TypeAlias = Home | Play | Join | Replay

@@ -1,0 +1,115 @@
+"""One moment of a game, as one viewer may know it: all that the table screen draws."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from battletable.v1 import update_pb2
+from battletable_games.game import AnyGame, ViewT
+from battletable_games.state import SPECTATOR, Event
+
+
+@dataclass(frozen=True)
+class SeatInfo:
+    number: int
+    side: int
+    #: A user's text.
+    name: str
+    bot: bool = False
+    #: Such as "normal", for a bot that the server seated.
+    level: str = ""
+    away: bool = False
+    covered: bool = False
+
+    @property
+    def mark(self) -> str:
+        """What a board shows beside the name: at most seven cells, and mostly none."""
+        return "covered" if self.covered else "away" if self.away else ""
+
+
+class Told(NamedTuple):
+    """An event, and its sentence in the log."""
+
+    #: None for a kind that this version does not know.
+    event: Event | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A decision that the viewer owes."""
+
+    id: int
+    text: str
+    moves: tuple[int, ...]
+    #: Each move in words.
+    labels: tuple[str, ...]
+    interrupt: bool = False
+    #: By `time.monotonic`. None: no limit.
+    deadline: float | None = None
+
+    def label(self, move: int) -> str:
+        return self.labels[self.moves.index(move)]
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ViewT]):
+    game: AnyGame
+    rules: Any
+    view: ViewT
+    seats: tuple[SeatInfo, ...]
+    #: All that the viewer was told, from the first deal on.
+    history: tuple[Told, ...] = ()
+    #: How many of those came with this scene.
+    fresh: int = 0
+    ask: Ask | None = None
+    #: Every seat's view, when a replay shows all hands.
+    open_views: tuple[ViewT, ...] = ()
+    #: None until the game is over; empty after a draw.
+    winners: tuple[int, ...] | None = None
+    hints: bool = False
+
+    @property
+    def seat(self) -> int | None:
+        """The viewer's seat, or None for a spectator."""
+        return None if self.view.seat == SPECTATOR else self.view.seat
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def team_size(self) -> int:
+        return sum(seat.side == 0 for seat in self.seats)
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return self.ask.moves if self.ask else ()
+
+    @property
+    def events(self) -> list[Event]:
+        """What just happened."""
+        return _known(self.history[len(self.history) - self.fresh :])
+
+    @property
+    def all_events(self) -> list[Event]:
+        return _known(self.history)
+
+    def as_update(self) -> update_pb2.Update:
+        """For `read_decision`, in the form that can be sent to another process."""
+        update, names = update_pb2.Update(), self.names
+        update.table.game = self.game.id
+        update.table.rules.CopyFrom(self.game.write_rules(self.rules))
+        self.game.write_view(self.view, update)
+        for event in self.all_events:
+            self.game.write_event(event, self.rules, names, update.events.add())
+        for number, move in enumerate(self.moves, 1):
+            self.game.write_move(move, self.view, names, update.prompt.options.add(id=number))
+        return update
+
+
+AnyScene: TypeAlias = Scene[Any]
+
+
+def _known(history: Sequence[Told]) -> list[Event]:
+    return [told.event for told in history if told.event is not None]
