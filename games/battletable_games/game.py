@@ -81,6 +81,10 @@ class Game(ABC, Generic[RulesT, ViewT]):
     def rule_changes(self, rules: RulesT) -> list[str]:
         """A line for each difference from the defaults."""
 
+    @abstractmethod
+    def rulebook_text(self, rules: RulesT) -> str:
+        """The numbered rules to read, in Markdown, with the values and names of `rules`."""
+
     # Messages. Each `write_` fills the game's arm of the message's oneof, and its text.
 
     @abstractmethod

@@ -1,0 +1,77 @@
+"""Discarding from the hand (RC-20, RC-21) and placing a set's leftovers (RC-23)."""
+
+from mypy_extensions import i64
+
+from battletable_games.chance import Chance
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.actions import offer_beauty
+from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C, is_wild
+from battletable_games.red_cliffs.drawing import draw
+from battletable_games.red_cliffs.events import Discarded, DrawReason
+from battletable_games.red_cliffs.tableau import Tableau
+from battletable_games.red_cliffs.turn import carry_on
+from battletable_games.red_cliffs.view import Phase
+
+
+def discard_moves(state: Tableau) -> list[int]:
+    return [
+        moves.discard_move(card, pile)
+        for card in sorted(set(state.hands[state.active]))
+        for pile in _piles_for(state, card)
+    ]
+
+
+def discard(state: Tableau, move: i64, chance: Chance) -> None:
+    state.hands[state.active].remove(moves.card_of(move))
+    state.discards += 1
+    _put(state, moves.card_of(move), moves.pile_of(move), False)
+    carry_on(state, chance)
+
+
+def place_moves(state: Tableau) -> list[int]:
+    return [
+        moves.place_move(card, pile)
+        for card in sorted(set(state.leftovers))
+        for pile in _piles_for(state, card)
+    ]
+
+
+def place(state: Tableau, move: i64, chance: Chance) -> None:
+    state.leftovers.remove(moves.card_of(move))
+    _put(state, moves.card_of(move), moves.pile_of(move), True)
+    ask_leftovers(state, chance)
+
+
+def leave_over(state: Tableau, card: i64) -> None:
+    if is_wild(card):
+        _put(state, card, PILE_A, True)
+    else:
+        state.leftovers.append(card)
+
+
+def ask_leftovers(state: Tableau, chance: Chance) -> None:
+    """Place the leftovers that leave no choice, then ask about the rest or go on."""
+    leftovers = state.leftovers
+    while leftovers:
+        pile = state.forced_pile()
+        both_empty = pile == PILE_B and not state.piles[PILE_C]
+        if pile < 0 or (leftovers[0] != leftovers[-1] and not both_empty):
+            state.phase = Phase.LEFTOVERS
+            return
+        _put(state, leftovers.pop(0), pile, True)
+    if state.sets_made == 1:
+        draw(state, state.active, state.powers[state.active].set_draw, DrawReason.COMMAND, chance)
+    offer_beauty(state, chance)
+
+
+def _piles_for(state: Tableau, card: i64) -> list[int]:
+    if is_wild(card):
+        return [PILE_A]
+    forced = state.forced_pile()
+    return [PILE_B, PILE_C] if forced < 0 else [forced]
+
+
+def _put(state: Tableau, card: i64, pile: i64, leftover: bool) -> None:
+    state.piles[pile].append(card)
+    if state.notices is not None:
+        state.tell(Discarded(state.active, card, pile, leftover))

@@ -1,0 +1,117 @@
+"""Where every card lies and how far the turn has come: the data that each phase works on."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from battletable_games.red_cliffs.cards import NO_CARD, PILE_B, PILE_C
+from battletable_games.red_cliffs.moves import NO_MOVE
+from battletable_games.red_cliffs.rulebook import Powers, Rulebook
+from battletable_games.red_cliffs.rules import FREE_DISCARDS, MOST_SCORE_CARDS
+from battletable_games.red_cliffs.view import NOBODY, Phase
+from battletable_games.state import State
+
+#: In `Tableau.claims`: the seat can Peng, and has not answered.
+UNANSWERED: Final = -1
+
+
+class Tableau(State):
+    """Fields that `RedCliffsView` also has mean the same here. It takes over the lists given."""
+
+    def __init__(
+        self,
+        book: Rulebook,
+        powers: list[Powers],
+        scores: list[int],
+        hands: list[list[int]],
+        score_cards: list[list[int]],
+        piles: list[list[int]],
+        draw_pile: list[int],
+        trash: list[int],
+    ) -> None:
+        super().__init__(len(hands), len(scores))
+        self.book = book
+        #: By seat. Copies share this list, so it is replaced and never changed.
+        self.powers = powers
+        self.commands: tuple[int, ...] = ()
+        self.scores = scores
+        #: Each is kept sorted, so that its order tells nothing and equal cards are neighbours.
+        self.hands = hands
+        self.score_cards = score_cards
+        self.piles = piles
+        #: Its top card is last.
+        self.draw_pile = draw_pile
+        self.trash = trash
+
+        self.phase = Phase.START
+        self.round: i64 = 0
+        self.turn: i64 = 0
+        #: Before the first deal, `NOBODY` if it is to be drawn by lot.
+        self.starter: i64 = NOBODY
+        self.active: i64 = 0
+        self.to_move: i64 = NOBODY
+        self.last_lap = False
+        self.winning_side: i64 = NOBODY
+
+        self.sets_made: i64 = 0
+        self.actions_played: i64 = 0
+        self.discards: i64 = 0
+        self.leftovers: list[int] = []
+        self.beauties: list[int] = []
+        self.action_card: i64 = NO_CARD
+        self.action_left: i64 = 0
+        self.after_peng = False
+        #: By seat, in a Peng window: its answer, `UNANSWERED`, or `NO_MOVE` if it cannot claim.
+        self.claims = [NO_MOVE] * len(hands)
+
+    def top_of(self, pile: i64) -> i64:
+        cards = self.piles[pile]
+        return cards[-1] if cards else NO_CARD
+
+    def forced_pile(self) -> i64:
+        """The pile that the next number or Beauty must go to (RC-23), or -1 if both may.
+
+        Two empty piles are alike, so B stands for both.
+        """
+        if not self.piles[PILE_B]:
+            return PILE_B
+        return -1 if self.piles[PILE_C] else PILE_C
+
+    def add_to_hand(self, seat: i64, card: i64) -> None:
+        hand = self.hands[seat]
+        index: i64 = len(hand)
+        while index > 0 and i64(hand[index - 1]) > card:
+            index -= 1
+        hand.insert(index, card)
+
+    def next_seat(self, seat: i64) -> i64:
+        return 0 if seat + 1 == self.seats else seat + 1
+
+    def last_seat(self) -> i64:
+        """The seat that takes the round's last turn."""
+        return self.starter - 1 if self.starter else self.seats - 1
+
+    def has_room(self, seat: i64) -> bool:
+        """Whether the seat may win another score card (RC-29)."""
+        return len(self.score_cards[seat]) < MOST_SCORE_CARDS
+
+    # What the active seat may still do in its Actions step, judged by public facts alone.
+
+    def may_create_set(self) -> bool:
+        seat = self.active
+        return (
+            self.discards == 0
+            and self.sets_made < self.powers[seat].sets_per_turn
+            and self.has_room(seat)
+            and len(self.hands[seat]) >= 2
+        )
+
+    def may_play_zero(self) -> bool:
+        return self.discards == 0 and self.actions_played < self.book.max_actions
+
+    def must_discard(self) -> bool:
+        return len(self.hands[self.active]) > self.powers[self.active].hand_limit
+
+    def may_discard(self) -> bool:
+        idle = self.sets_made == 0 and self.actions_played == 0
+        return (idle and self.discards < FREE_DISCARDS) or self.must_discard()

@@ -1,0 +1,97 @@
+"""The course of a turn: Peng window, Draw, Actions, Refill. And when a round ends (RC-30)."""
+
+from mypy_extensions import i64
+
+from battletable_games.chance import Chance
+from battletable_games.red_cliffs.cards import PILE_B, PILE_C
+from battletable_games.red_cliffs.drawing import draw, refill
+from battletable_games.red_cliffs.events import DrawReason, LastLap, TurnBegan
+from battletable_games.red_cliffs.moves import NO_MOVE
+from battletable_games.red_cliffs.round_end import end_round
+from battletable_games.red_cliffs.rules import LAST_LAP_CARDS
+from battletable_games.red_cliffs.sets import completions, face_bit
+from battletable_games.red_cliffs.tableau import UNANSWERED, Tableau
+from battletable_games.red_cliffs.view import NOBODY, Phase
+
+
+def begin_turn(state: Tableau, seat: i64, chance: Chance) -> None:
+    state.turn += 1
+    state.active = seat
+    if state.notices is not None:
+        state.tell(TurnBegan(seat))
+    if _anyone_might_peng(state):
+        open_window(state)
+    else:
+        draw_step(state, chance)
+
+
+def _anyone_might_peng(state: Tableau) -> bool:
+    """By public facts alone, so that an open window says nothing about any hand."""
+    if state.piles[PILE_B] or state.piles[PILE_C]:
+        for seat in range(i64(state.seats)):
+            if state.has_room(seat) and len(state.hands[seat]) >= 2:
+                return True
+    return False
+
+
+def open_window(state: Tableau) -> None:
+    state.phase = Phase.PENG
+    state.to_move = NOBODY
+    tops = face_bit(state.top_of(PILE_B)) | face_bit(state.top_of(PILE_C))
+    for seat in range(i64(state.seats)):
+        state.claims[seat] = UNANSWERED if _can_peng(state, seat, tops) else NO_MOVE
+
+
+def _can_peng(state: Tableau, seat: i64, tops: i64) -> bool:
+    if not state.has_room(seat):
+        return False
+    hand, table = state.hands[seat], state.powers[seat].pengs
+    size: i64 = len(hand)
+    for i in range(size - 1):
+        first: i64 = hand[i]
+        for j in range(i + 1, size):
+            if completions(table, first, hand[j]) & tops:
+                return True
+    return False
+
+
+def draw_step(state: Tableau, chance: Chance) -> None:
+    state.after_peng = False
+    draw(state, state.active, state.powers[state.active].draws, DrawReason.DRAW, chance)
+    state.phase = Phase.ACTIONS
+    state.to_move = state.active
+
+
+def carry_on(state: Tableau, chance: Chance) -> None:
+    """Go on with the turn, after a Peng, a set, an action or a discard is done with."""
+    seat = state.to_move
+    if state.after_peng:
+        powers = state.powers[seat]
+        draw(state, seat, powers.peng_draw, DrawReason.COMMAND, chance)
+        if powers.peng_refill:
+            refill(state, seat, DrawReason.COMMAND, chance)
+        draw_step(state, chance)
+    elif state.hands[seat] and (
+        state.may_create_set() or state.may_play_zero() or state.may_discard()
+    ):
+        # The seat is asked even if its hand allows none of these, since that is a secret.
+        state.phase = Phase.ACTIONS
+    else:
+        end_turn(state, chance)
+
+
+def end_turn(state: Tableau, chance: Chance) -> None:
+    seat = state.active
+    refill(state, seat, DrawReason.REFILL, chance)
+    state.sets_made = 0
+    state.actions_played = 0
+    state.discards = 0
+    if not state.last_lap and len(state.score_cards[seat]) >= LAST_LAP_CARDS:
+        state.last_lap = True
+        if state.notices is not None:
+            state.tell(LastLap(seat, state.last_seat()))
+    out_of_turns = state.turn >= state.book.max_turns * state.seats
+    if out_of_turns or (state.last_lap and seat == state.last_seat()):
+        end_round(state)
+    else:
+        begin_turn(state, state.next_seat(seat), chance)
