@@ -1,6 +1,5 @@
 """What one seat, or a spectator, may know. battle_of.proto gives each field's contract."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NamedTuple
 
@@ -46,22 +45,41 @@ class FighterView(NamedTuple):
     exchanged: bool
 
 
-@dataclass
 class BattleView(View):
-    seat: int
-    rules: BattleRules
-    phase: Phase
-    turn: int
-    active_seat: int
-    deciding_seat: int
-    hand: tuple[int, ...]
-    #: By seat.
-    armies: tuple[ArmyView, ...]
-    draw_pile_size: int
-    discard_pile_size: int
-    attacker: FighterView | None
-    defender: FighterView | None
-    routed: bool
-    shot: bool
-    moved: bool
-    regrouped: bool
+    def __init__(
+        self,
+        *,
+        seat: int,
+        rules: BattleRules,
+        phase: Phase,
+        turn: int,
+        active_seat: int,
+        deciding_seat: int,
+        hand: tuple[int, ...],
+        armies: tuple[ArmyView, ...],
+        draw_pile_size: int,
+        discard_pile_size: int,
+        attacker: FighterView | None,
+        defender: FighterView | None,
+        routed: bool,
+        shot: bool,
+        moved: bool,
+        regrouped: bool,
+    ) -> None:
+        super().__init__(seat)
+        self.rules = rules
+        self.phase = phase
+        self.turn = turn
+        self.active_seat = active_seat
+        self.deciding_seat = deciding_seat
+        self.hand = hand
+        #: By seat.
+        self.armies = armies
+        self.draw_pile_size = draw_pile_size
+        self.discard_pile_size = discard_pile_size
+        self.attacker = attacker
+        self.defender = defender
+        self.routed = routed
+        self.shot = shot
+        self.moved = moved
+        self.regrouped = regrouped
