@@ -23,3 +23,7 @@ class IllegalMoveError(GameError):
 
 class PlaybackError(GameError):
     """A recorded chance result that the game cannot have had at this point."""
+
+
+class TextFileError(GameError):
+    """A file that is missing, unreadable, too large or not text."""

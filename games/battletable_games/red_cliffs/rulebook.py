@@ -29,9 +29,10 @@ class Powers:
         amounts = {ability.kind: ability.amount for ability in abilities}
         step = amounts.get(AbilityKind.WIDE_STRAIGHTS, 1)
         wild_zeros = AbilityKind.WILD_ZEROS in amounts
+        self.peng_any_set: bool = AbilityKind.PENG_ANY_SET in amounts
         #: Tables for `sets.completions` and `sets.is_set`.
         self.sets: list[int] = set_table(step, wild_zeros)
-        self.pengs: list[int] = peng_table(step, wild_zeros, AbilityKind.PENG_ANY_SET in amounts)
+        self.pengs: list[int] = peng_table(step, wild_zeros, self.peng_any_set)
         self.dealt: i64 = DEALT_CARDS + amounts.get(AbilityKind.EXTRA_DEAL, 0)
         self.hand_limit: i64 = HAND_LIMIT + amounts.get(AbilityKind.HAND_LIMIT, 0)
         self.draws: i64 = 1 + amounts.get(AbilityKind.EXTRA_DRAW, 0)

@@ -1,0 +1,82 @@
+"""Views to and from their messages."""
+
+from battletable.v1 import red_cliffs_pb2 as pb
+from battletable_games.red_cliffs.moves import NO_MOVE
+from battletable_games.red_cliffs.notation import CARD_TEXT, format_cards, parse_card
+from battletable_games.red_cliffs.rules import Rules
+from battletable_games.red_cliffs.view import NOBODY, Phase, RedCliffsView
+from battletable_games.red_cliffs.wire_moves import read_move, read_optional_card, write_move
+from battletable_games.state import SPECTATOR
+
+_PHASE_VALUES = {phase: pb.RedCliffsView.Phase.Value(f"PHASE_{phase.name}") for phase in Phase}
+_text = CARD_TEXT.__getitem__
+
+
+def write_view(view: RedCliffsView, message: pb.RedCliffsView) -> None:
+    # This runs for every seat on every move, so fields that are usually empty are skipped.
+    message.phase = _PHASE_VALUES[view.phase]
+    message.round = view.round
+    message.turn = view.turn
+    message.starter = view.starter
+    message.active = view.active
+    message.scores.extend(view.scores)
+    message.commands.extend(view.commands)
+    message.hand_sizes.extend(view.hand_sizes)
+    message.score_cards.extend([format_cards(cards) for cards in view.score_cards])
+    message.pile_a.extend(map(_text, view.piles[0]))
+    message.pile_b.extend(map(_text, view.piles[1]))
+    message.pile_c.extend(map(_text, view.piles[2]))
+    message.draw_size = view.draw_size
+    message.trash_size = view.trash_size
+    message.last_lap = view.last_lap
+    if view.seat != SPECTATOR:
+        message.seat = view.seat
+        message.hand.extend(map(_text, view.hand))
+    if view.to_move != NOBODY:
+        message.to_move = view.to_move
+        message.sets_made = view.sets_made
+        message.actions_played = view.actions_played
+        message.discards = view.discards
+        if view.phase is not Phase.ACTIONS:
+            message.leftovers.extend(map(_text, view.leftovers))
+            message.beauties.extend(map(_text, view.beauties))
+            message.action_card = _text(view.action_card)
+            message.action_left = view.action_left
+            message.after_peng = view.after_peng
+    if view.claim != NO_MOVE:
+        write_move(view.claim, message.claim)
+    if view.winning_side != NOBODY:
+        message.winning_side = view.winning_side
+
+
+def read_view(message: pb.RedCliffsView, rules: Rules) -> RedCliffsView:
+    piles = (message.pile_a, message.pile_b, message.pile_c)
+    return RedCliffsView(
+        seat=message.seat if message.HasField("seat") else SPECTATOR,
+        rules=rules,
+        phase=Phase(message.phase),
+        round=message.round,
+        turn=message.turn,
+        starter=message.starter,
+        active=message.active,
+        to_move=message.to_move if message.HasField("to_move") else NOBODY,
+        last_lap=message.last_lap,
+        scores=tuple(message.scores),
+        commands=tuple(message.commands),
+        hand=tuple(map(parse_card, message.hand)),
+        hand_sizes=tuple(message.hand_sizes),
+        score_cards=tuple(tuple(map(parse_card, text.split())) for text in message.score_cards),
+        piles=tuple(tuple(map(parse_card, pile)) for pile in piles),
+        draw_size=message.draw_size,
+        trash_size=message.trash_size,
+        sets_made=message.sets_made,
+        actions_played=message.actions_played,
+        discards=message.discards,
+        leftovers=tuple(map(parse_card, message.leftovers)),
+        beauties=tuple(map(parse_card, message.beauties)),
+        action_card=read_optional_card(message.action_card),
+        action_left=message.action_left,
+        after_peng=message.after_peng,
+        claim=read_move(message.claim) if message.HasField("claim") else NO_MOVE,
+        winning_side=message.winning_side if message.HasField("winning_side") else NOBODY,
+    )
