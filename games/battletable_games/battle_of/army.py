@@ -11,12 +11,12 @@ class Army:
         #: The set of cards on the battlefield. `place` and `lift` keep it in step with the line.
         self.units: i64 = 0
         self.points: i64 = 0
-        # A byte for each lane, holding the card plus one.
-        self._line: i64 = 0
+        #: A byte for each lane, holding the card plus one.
+        self.packed_line: i64 = 0
 
     def unit(self, lane: i64) -> i64:
         """`NO_CARD` in a gap."""
-        return (self._line >> 8 * lane & 255) - 1
+        return (self.packed_line >> 8 * lane & 255) - 1
 
     def line(self) -> tuple[int, ...]:
         return (self.unit(0), self.unit(1), self.unit(2), self.unit(3))
@@ -30,13 +30,13 @@ class Army:
 
     def place(self, lane: i64, card: i64) -> None:
         """Stand a card in a gap."""
-        self._line |= (card + 1) << 8 * lane
+        self.packed_line |= (card + 1) << 8 * lane
         self.units |= just(card)
 
     def lift(self, lane: i64) -> i64:
         """Remove a lane's unit, and return it."""
         card = self.unit(lane)
-        self._line ^= (card + 1) << 8 * lane
+        self.packed_line ^= (card + 1) << 8 * lane
         self.units ^= just(card)
         return card
 
@@ -51,7 +51,7 @@ class Army:
         twin.hand = self.hand
         twin.units = self.units
         twin.points = self.points
-        twin._line = self._line
+        twin.packed_line = self.packed_line
         return twin
 
 

@@ -23,7 +23,7 @@ def rule_changes(rules: BattleRules) -> list[str]:
     return [f"{name}: {now} (usually {was})" for name, (now, was) in values.items() if now != was]
 
 
-def rules_text(rules: BattleRules) -> str:
+def rulebook_text(rules: BattleRules) -> str:
     """Markdown. docs/battle-of.md holds this text for the default rules."""
     if rules.damage_from is DamageFrom.DISCARD:
         damage = (

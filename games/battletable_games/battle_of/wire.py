@@ -69,8 +69,8 @@ class BattleOf(Game[BattleRules, BattleView]):
     def rule_changes(self, rules: BattleRules) -> list[str]:
         return rules_words.rule_changes(rules)
 
-    def rules_text(self, rules: BattleRules) -> str:
-        return rules_words.rules_text(rules)
+    def rulebook_text(self, rules: BattleRules) -> str:
+        return rules_words.rulebook_text(rules)
 
     def write_view(self, view: BattleView, message: update_pb2.Update) -> None:
         wire_view.write_view(view, message.battle_of)

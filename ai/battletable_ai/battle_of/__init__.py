@@ -1,0 +1,39 @@
+"""The bots' mind for The Battle Of…"""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from battletable_ai.battle_of.memory import Memory
+from battletable_ai.battle_of.policy import BattlePolicy, thumb_move
+from battletable_ai.battle_of.style import Style
+from battletable_ai.battle_of.weights import WEIGHTS
+from battletable_ai.battle_of.worlds import BattleWorlds
+from battletable_ai.mind import Mind
+from battletable_ai.search.rng import Rng
+from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.state import Event
+
+
+class BattleMind(Mind[BattleView]):
+    simulations = MappingProxyType({"easy": 60, "normal": 1000, "hard": 10000})
+    #: Turns that a playout goes on for, after the present one.
+    horizon = 1
+    style = Style(whim=20)
+    weights = WEIGHTS
+
+    def worlds(self, view: BattleView, history: Sequence[Event]) -> BattleWorlds:
+        return BattleWorlds(view, Memory(view.seat, history), self.style)
+
+    def policy(self, view: BattleView) -> BattlePolicy:
+        return BattlePolicy(view.turn, view.turn + self.horizon, self.style, self.weights)
+
+    def greedy(self, view: BattleView, moves: Sequence[int]) -> int:
+        # Any world will do, since the rules of thumb read only what the view shows.
+        rng = Rng(0)
+        return thumb_move(self.worlds(view, ()).sample(rng), view.seat, Style(whim=0), rng)
+
+    def mixing(self, view: BattleView) -> float:
+        return 0.003 if view.phase in (Phase.DEPLOY, Phase.POWER) else 0.0
+
+
+MIND = BattleMind()

@@ -1,0 +1,141 @@
+"""The chance of winning from the start of a turn: a logistic model that self-play has fitted.
+
+It judges a whole sampled world, both hands included, as playing that world out would.
+"""
+
+from math import exp, sqrt
+
+from mypy_extensions import i64
+
+from battletable_ai.battle_of.hand import most_worth, weakest
+from battletable_ai.battle_of.maneuvering import best_total
+from battletable_games.battle_of.army import Army
+from battletable_games.battle_of.battle import Battle
+from battletable_games.battle_of.cards import (
+    ARCHERS,
+    JACK,
+    KING,
+    NO_CARD,
+    QUEEN,
+    ROYALS,
+    highest,
+    rank_of,
+    same_suit,
+    size,
+)
+from battletable_games.battle_of.rules import LANES, BattleRules
+from battletable_games.battle_of.turn import can_attack
+from battletable_games.battle_of.units import archers_worth, arrow_cards, worth
+
+#: Of one army. The features are a constant, the active seat's of these, then the other's.
+ARMY_FEATURES = (
+    "points",
+    "cavalry",
+    "cavalry worth",
+    "infantry",
+    "infantry worth",
+    "spears",
+    "spears worth",
+    "archers",
+    "archers worth",
+    "jacks",
+    "queens",
+    "kings",
+    "best archers",
+    "weakest unit",
+    "hand size",
+    "hand worth",
+    "best two cards",
+    "best four cards",
+    "royals in hand",
+    "arrow gain",
+    "best lead",
+    "can win",
+    "can win easily",
+    "winning attacks",
+)
+
+
+def chance_of_active_seat(world: Battle, weights: list[float]) -> float:
+    values = features(world)
+    score = 0.0
+    for index in range(len(values)):
+        score += weights[index] * float(i64(values[index]))
+    return 1.0 / (1.0 + exp(-score * urgency(world)))
+
+
+def urgency(world: Battle) -> float:
+    """An edge counts for more as fewer skirmishes are left to even it out."""
+    left: i64 = 2 * world.rules.points_to_win - world.army(0).points - world.army(1).points
+    return 1.0 / sqrt(float(left))
+
+
+def features(world: Battle) -> list[int]:
+    army, enemy = world.army(world.active_seat), world.army(1 - world.active_seat)
+    values = [1]
+    for own, other in ((army, enemy), (enemy, army)):
+        values.append(own.points)
+        _add_line(values, own, world.rules)
+        _add_hand(values, own, other, world.rules)
+        _add_attacks(values, own, other, world.rules)
+    return values
+
+
+def _add_line(values: list[int], army: Army, rules: BattleRules) -> None:
+    jacks: i64 = 0
+    queens: i64 = 0
+    kings: i64 = 0
+    for suit in range(i64(ARCHERS + 1)):
+        units = army.units & same_suit(suit)
+        values.append(size(units))
+        values.append(most_worth(units, LANES, rules))
+        rank, helped = rank_of(highest(units)), size(units & ~ROYALS)
+        jacks += helped if rank == JACK else 0
+        queens += helped if rank == QUEEN else 0
+        kings += helped if rank == KING else 0
+    values.append(jacks)
+    values.append(queens)
+    values.append(kings)
+    values.append(archers_worth(army.units, rules))
+    values.append(worth(weakest(army.units, rules), rules) if army.units else 0)
+
+
+def _add_hand(values: list[int], army: Army, enemy: Army, rules: BattleRules) -> None:
+    count = size(army.hand)
+    values.append(count)
+    values.append(most_worth(army.hand, count, rules))
+    values.append(most_worth(army.hand, 2, rules))
+    values.append(most_worth(army.hand, 4, rules))
+    values.append(size(army.hand & ROYALS))
+    best: i64 = 0
+    for lane in range(i64(LANES)):
+        gain = _arrow_gain(army, enemy.unit(lane), rules)
+        best = gain if gain > best else best
+    values.append(best)
+
+
+def _add_attacks(values: list[int], army: Army, enemy: Army, rules: BattleRules) -> None:
+    best: i64 = -10
+    winning: i64 = 0
+    for target_lane in range(i64(LANES if army.hand else 0)):
+        target = enemy.unit(target_lane)
+        gain = _arrow_gain(army, target, rules)
+        for lane in range(i64(LANES)):
+            if can_attack(army, lane, enemy, target_lane):
+                unit = army.unit(lane)
+                lead = best_total(army, unit, target, rules) + gain
+                lead -= best_total(enemy, target, unit, rules)
+                best = lead if lead > best else best
+                winning += 1 if lead > 0 else 0
+    values.append(best if best < 12 else 12)
+    values.append(1 if best > 0 else 0)
+    values.append(1 if best > 3 else 0)
+    values.append(winning)
+
+
+def _arrow_gain(army: Army, target: i64, rules: BattleRules) -> i64:
+    if target == NO_CARD:
+        return 0
+    card = weakest(arrow_cards(army.units, target, army.hand, rules), rules)
+    gain = 0 if card == NO_CARD else worth(target, rules) - worth(card, rules)
+    return gain if gain > 0 else 0
