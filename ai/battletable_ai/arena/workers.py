@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from importlib import import_module
 from typing import TypeVar
 
 from battletable_ai.arena.match import Fixture, Match
@@ -70,7 +71,7 @@ def run_on_cluster(
 ) -> Generator[ResultT]:
     """As `run_locally`. Each of the cluster's workers needs this version of Battle Table."""
     try:
-        import distributed
+        distributed = import_module("distributed")
     except ImportError:
         raise WorkerError(
             "A cluster needs Dask. Install it with: pip install 'battletable[cluster]'"

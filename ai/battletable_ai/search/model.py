@@ -53,7 +53,7 @@ class Policy:
         """A legal move, found without listing them all."""
         raise NotImplementedError
 
-    def priors(self, world: State, seat: i64, moves: list[int]) -> list[float]:
+    def priors(self, world: State, seat: i64, moves: list[int], /) -> list[float]:
         """How promising each move looks, as weights above 0 on any scale."""
         return [1.0] * len(moves)
 

@@ -1,0 +1,114 @@
+"""Whether to take the action of a Zero or a Beauty, and at which target."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from battletable_ai.red_cliffs.outlook import Outlook
+from battletable_ai.red_cliffs.prospects import NEVER, Prospects, wanted_faces
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.actions import can_act, can_raid
+from battletable_games.red_cliffs.cards import NO_CARD, PILE_B, PILE_C, is_zero
+from battletable_games.red_cliffs.rules import Effect
+from battletable_games.red_cliffs.sets import face_bit
+from battletable_games.red_cliffs.tableau import Tableau
+
+
+@final
+class ActionChoice:
+    """Scratch space. Every method is for the seat to move, after `Prospects.look`."""
+
+    def __init__(self, prospects: Prospects) -> None:
+        self._prospects = prospects
+        self._after_swap = Outlook(prospects.tastes.tables)
+        self._target: i64 = moves.NO_MOVE
+
+    def rating(self, state: Tableau, card: i64) -> i64:
+        """Of the action of a Zero in the hand or a Beauty just used; `NEVER` if it has none."""
+        if not can_act(state, card):
+            return NEVER
+        tastes, effect = self._prospects.tastes, state.book.effects[card]
+        busy = self._prospects.sets_left > 0
+        free = not is_zero(card)
+        if effect is Effect.MUSTER:
+            if free:
+                return tastes.free_muster if busy else 1
+            return tastes.muster if busy else -tastes.zero
+        if effect is Effect.RAID:
+            return tastes.free_raid if free else tastes.raid if busy else tastes.idle_raid
+        if effect is Effect.SALVAGE:
+            if not busy:
+                return 1 if free else -tastes.zero
+            return self._best_salvage(state) + (0 if free else tastes.salvage)
+        if free:
+            return self._best_swap(state, NO_CARD)
+        return self._best_swap(state, card) + (tastes.early_redeploy if busy else tastes.redeploy)
+
+    def best_target(self, state: Tableau) -> i64:
+        effect = state.book.effects[state.action_card]
+        if effect is Effect.SALVAGE:
+            self._best_salvage(state)
+        elif effect is Effect.REDEPLOY:
+            self._best_swap(state, NO_CARD)
+        else:
+            best: i64 = NEVER
+            for victim in range(i64(state.seats)):
+                if can_raid(state, victim) and _threat(state, victim) > best:
+                    best = _threat(state, victim)
+                    self._target = moves.raid_move(victim)
+        return self._target
+
+    def target_rating(self, state: Tableau, move: i64) -> i64:
+        seat, kind, card = state.to_move, moves.kind_of(move), moves.card_of(move)
+        if kind == moves.RAID:
+            return _threat(state, moves.victim_of(move))
+        if kind == moves.SALVAGE:
+            wanted = wanted_faces(state.hands[seat], state.powers[seat].sets)
+            return self._salvage_rating(card, wanted)
+        scored = state.score_cards[seat]
+        self._after_swap.look_at(scored, self._prospects.slots, scored.index(card))
+        return self._after_swap.gain(moves.second_of(move)) - self._after_swap.gain(card)
+
+    def _salvage_rating(self, card: i64, wanted: i64) -> i64:
+        gain = self._prospects.outlook.gain(card)
+        return gain if wanted & face_bit(card) else gain >> 2
+
+    def _best_salvage(self, state: Tableau) -> i64:
+        seat = state.to_move
+        wanted = wanted_faces(state.hands[seat], state.powers[seat].sets)
+        best: i64 = NEVER
+        for pile in range(i64(PILE_B), PILE_C + 1):
+            cards = state.piles[pile]
+            for index in range(i64(len(cards))):
+                rating = self._salvage_rating(cards[index], wanted)
+                if rating > best:
+                    best = rating
+                    self._target = moves.salvage_move(cards[index], pile, False)
+        return best
+
+    def _best_swap(self, state: Tableau, leaving: i64) -> i64:
+        """`leaving` is a Zero that is still in the hand, but will not be by then."""
+        scored, hand = state.score_cards[state.to_move], state.hands[state.to_move]
+        outlook = self._after_swap
+        best: i64 = NEVER
+        for index in range(i64(len(scored))):
+            old: i64 = scored[index]
+            outlook.look_at(scored, self._prospects.slots, index)
+            lost = outlook.gain(old)
+            skipped = leaving
+            for place in range(i64(len(hand))):
+                new: i64 = hand[place]
+                if new == skipped:
+                    skipped = NO_CARD
+                elif new != old:
+                    rating = outlook.gain(new) - lost
+                    if rating > best:
+                        best = rating
+                        self._target = moves.redeploy_move(old, new)
+        return best
+
+
+def _threat(state: Tableau, victim: i64) -> i64:
+    """Raid the leader, and one who can still use a card."""
+    room = 200 if state.has_room(victim) else 0
+    return 20 * i64(state.scores[state.side_of(victim)]) + room

@@ -1,0 +1,41 @@
+"""The evaluator: a side's chance of winning the game, from the scores between two rounds.
+
+It is a softmax of the scores. A lead counts for less the more rounds remain to lose it in, and the
+more players add their luck to each side's score.
+"""
+
+from math import exp, log
+from typing import final
+
+from mypy_extensions import i64
+
+from battletable_ai.red_cliffs.outlook import table_scale
+from battletable_games.red_cliffs.rules import Rules
+
+
+@final
+class WinChance:
+    def __init__(self, rules: Rules, seats: int, sides: int, weights: dict[str, float]) -> None:
+        team_size = seats // sides
+        scale = table_scale(rules)
+        self._target: i64 = rules.target(seats, sides)
+        self._max_rounds: i64 = rules.max_rounds
+        # A seat makes about two groups of four's worth of points in a round.
+        self._round_points = 2.0 * scale * team_size
+        spread = weights["crowd"] * log(sides / 2) - weights["team"] * log(team_size)
+        self._per_point = weights["lead"] / scale * exp(spread)
+        self._distance = weights["distance"]
+
+    def of(self, scores: list[int], side: i64, rounds_played: i64) -> float:
+        best: i64 = 0
+        for score in scores:
+            if score > best:
+                best = score
+        rounds_left = min(
+            float(self._target - best) / self._round_points, float(self._max_rounds - rounds_played)
+        )
+        per_point = self._per_point * exp(-self._distance * log(max(rounds_left, 0.5)))
+        total = 0.0
+        for score in scores:
+            total += exp(per_point * float(score - best))
+        return exp(per_point * float(scores[side] - best)) / total
