@@ -1,0 +1,110 @@
+"""`battletable arena`: bots against bots, on the same deals with the seats rotated."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from battletable_cli.errors import CommandError
+from battletable_cli.options import DamageFrom, Game, LongGame, RulesFile
+
+if TYPE_CHECKING:
+    from battletable_ai.arena.match import Fixture, Match, Outcome
+    from battletable_ai.arena.players import Player
+
+_PLAYERS_HELP = (
+    "One name a side, with commas between: easy, normal, hard, greedy or random; a level with a "
+    "budget for each decision, in simulations (hard:500) or CPU time (hard:50ms); "
+    "or a Python function (mine.py:choose)."
+)
+
+
+def arena(
+    players: Annotated[str, Option("--players", metavar="A,B", help=_PLAYERS_HELP)],
+    game_id: Game = None,
+    games: Annotated[
+        int, Option("--games", min=1, max=1_000_000, metavar="N", help="How many games in all.")
+    ] = 100,
+    team_size: Annotated[
+        int, Option("--team-size", min=0, metavar="K", help="Seats for each name.")
+    ] = 1,
+    seed: Annotated[
+        int, Option("--seed", metavar="S", help="The same seed gives the same deals and moves.")
+    ] = 0,
+    rules_file: RulesFile = None,
+    long_game: LongGame = False,
+    damage_from: DamageFrom = None,
+    workers: Annotated[
+        int | None,
+        Option(
+            "--workers", min=1, max=1024, metavar="N", help="Processes; by default, one a core."
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's cluster."),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play bots against bots, and report each one's win rate with a 95% interval."""
+    from battletable_ai.arena import report
+    from battletable_ai.arena.match import Match
+    from battletable_ai.arena.standings import standings
+    from battletable_ai.arena.workers import run_locally, run_on_cluster
+    from battletable_cli.table_rules import check_long_game, chosen_rules
+
+    if scheduler is not None and workers is not None:
+        raise CommandError("--workers is for this machine, so it does not go with --scheduler.")
+    names = [name.strip() for name in players.split(",")]
+    if len(names) < 2 or not all(names):
+        raise CommandError(
+            f"--players takes a name for each side, such as hard,greedy; not {players!r}."
+        )
+    game, rules = chosen_rules(game_id, rules_file, long_game, damage_from)
+    sides = tuple(map(_parse_player, names))
+    written = game.write_rules(rules).SerializeToString()
+    match = Match(game.id, sides, games, seed, team_size or 1, written)
+    check_long_game(long_game, match.setup().shape.seats)
+
+    if scheduler is None:
+        running = run_locally(match, _referee(match), workers)
+    else:
+        running = run_on_cluster(match, _referee(match), scheduler)
+    with closing(running):
+        table = standings(match, _with_progress(running, games))
+    print(json.dumps(report.as_json(match, table)) if as_json else report.as_text(match, table))
+
+
+def _parse_player(text: str) -> "Player":
+    from battletable_ai.arena.players import parse_bot
+    from battletable_bot import arena_player, own_function
+
+    if own_function.is_function_name(text):
+        return arena_player.function_player(text)
+    return parse_bot(text)
+
+
+def _referee(match: "Match") -> "Callable[[Match, Fixture], Outcome]":
+    from battletable_ai.arena.referee import play_fixture
+
+    return play_fixture
+
+
+def _with_progress(outcomes: "Iterable[Outcome]", games: int) -> "list[Outcome]":
+    """The bar is on standard error, and only in a terminal, so that the result can be piped."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+        disable=not sys.stderr.isatty(),
+    ) as progress:
+        return list(progress.track(outcomes, total=games, description="Playing"))

@@ -1,0 +1,82 @@
+"""The `battletable` command. Each subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from battletable_cli import arena, bot, play, protos, records, serve, status
+from battletable_cli.errors import CommandError
+from battletable_cli.options import Ascii, Name
+from battletable_cli.output import survive_any_encoding
+
+app = typer.Typer(
+    name="battletable",
+    help="Two card games with hidden hands. With no command, opens the home screen.",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    rich_markup_mode=None,
+    # Typer's tracebacks can show local variables, which hold hands and tokens.
+    pretty_exceptions_enable=False,
+)
+app.command()(play.play)
+app.command()(play.join)
+app.command()(serve.serve)
+app.command()(status.status)
+app.command()(bot.bot)
+app.command()(arena.arena)
+app.command()(play.replay)
+app.command()(records.records)
+app.command()(protos.protos)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        from battletable_games import state
+
+        build = "interpreted" if state.__file__.endswith(".py") else "compiled"
+        print(f"battletable {version('battletable')} ({build})")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    name: Name = None,
+    ascii_only: Ascii = False,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help="Show the version, and whether the rules and bots are compiled.",
+        ),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        play.home(name, ascii_only)
+
+
+def main() -> None:
+    # Before grpc is imported. Only the system's resolver knows names such as den.local.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    os.environ.setdefault("GRPC_DNS_RESOLVER", "native")
+    survive_any_encoding()
+    try:
+        app(prog_name="battletable")
+    except Exception as error:
+        if not _is_for_the_user(error):
+            raise
+        sys.exit(f"battletable: {error}")
+
+
+def _is_for_the_user(error: Exception) -> bool:
+    from battletable_server.errors import StartError
+
+    from battletable_client.errors import ClientError
+    from battletable_games.errors import GameError
+
+    return isinstance(error, CommandError | ClientError | GameError | StartError)
