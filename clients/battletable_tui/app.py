@@ -1,6 +1,9 @@
-"""The Textual app: its settings, its commands, and where it opens."""
+"""The Textual app: its settings, its commands, where it opens and how it ends."""
 
+import getpass
 from collections.abc import Iterable
+from contextlib import AsyncExitStack
+from functools import partial
 from typing import ClassVar
 
 from textual.app import SystemCommand
@@ -8,19 +11,35 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from battletable_client.folders import config_folder
+from battletable_games.plain_text import clean_text
+from battletable_tui import errands
+from battletable_tui.dialogs import Question
 from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.help import Help, key_commands
+from battletable_tui.kits import LISTINGS
 from battletable_tui.launcher import Launcher
 from battletable_tui.page import Page
-from battletable_tui.settings import Settings, SettingsError, read_settings, write_settings
+from battletable_tui.settings import (
+    LONGEST_NAME,
+    LastTable,
+    Settings,
+    SettingsError,
+    read_settings,
+    write_settings,
+)
 from battletable_tui.start import Start
+
+
+class QuitQuestion(Question):
+    def __init__(self, warning: str) -> None:
+        super().__init__("Quit?", warning, stay="Stay", quit="Quit")
 
 
 class BattleTableApp(GuardedApp):
     TITLE = "Battle Table"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", show=False, system=True),
+        Binding("ctrl+c", "quit", show=False, system=True, priority=True),
     ]
 
     def __init__(
@@ -33,45 +52,119 @@ class BattleTableApp(GuardedApp):
         discovery: bool = True,
     ) -> None:
         self.settings_path = config_folder() / "settings.toml"
-        self._settings_fault = ""
+        self.settings_fault = ""
         try:
             self.settings = read_settings(self.settings_path)
         except SettingsError as error:
-            self.settings, self._settings_fault = Settings(), str(error)
+            self.settings, self.settings_fault = Settings(), str(error)
         super().__init__(self.settings.theme, ascii_only or self.settings.ascii)
         self.launcher = launcher
         self.discovery = discovery
+        #: Empty until the user has given one.
+        self.chosen_name = name or self.settings.name
+        #: What quitting would do to others. Empty: nothing.
+        self.quit_warning = ""
+        #: Printed after the screen is given back.
+        self.last_words = ""
+        #: Unwound as the app ends.
+        self.closers = AsyncExitStack()
+        self.closers.push_async_callback(launcher.stop)
         self._opening = start
-        self._given_name = name
+
+    @property
+    def player_name(self) -> str:
+        return self.chosen_name or _login_name()
 
     def on_mount(self) -> None:
+        if self.settings_fault:
+            note = f"{self.settings_fault} It is left as it is, and the defaults are used."
+            self.notify(note, title="Settings", severity="warning", timeout=20)
         self.open_first_page()
 
     def open_first_page(self) -> None:
-        pass
+        self.run_worker(errands.open_at(self, self._opening))
 
-    def save_settings(self) -> None:
-        """A damaged file is left as it is, for its owner to mend."""
-        if not self._settings_fault:
-            try:
-                write_settings(self.settings_path, self.settings)
-            except SettingsError as error:
-                self._settings_fault = str(error)
-                self.notify(str(error), title="Settings", severity="warning")
+    async def on_unmount(self) -> None:
+        self.workers.cancel_all()
+        await self.closers.aclose()
+
+    async def visit(self, page: Page) -> None:
+        """Show a page until it is closed."""
+        self.push_screen(page)
+        await page.closed.wait()
+
+    def play_against(self, game_id: str, level: str, seats: int = 0) -> None:
+        """Start a game against bots from the first page, once those above it have closed."""
+        from battletable_tui.live.solo import play_now
+
+        table = LastTable(game_id, seats or LISTINGS[game_id].shapes[0][0], 1, level)
+        first = next(screen for screen in self.screen_stack if isinstance(screen, Page))
+        first.run_worker(errands.reported(self, play_now(self, table)))
 
     def call_attention(self) -> None:
         if self.settings.bell:
             self.bell()
 
-    def close_page(self, page: Page) -> None:
-        while page in self.screen_stack:
-            self.pop_screen()
-        if len(self.screen_stack) == 1:
-            self.exit()
+    # Settings
+
+    def save_settings(self) -> None:
+        """A damaged file is left as it is, for its owner to mend."""
+        if not self.settings_fault:
+            try:
+                write_settings(self.settings_path, self.settings)
+            except SettingsError as error:
+                self.settings_fault = str(error)
+                self.notify(str(error), title="Settings", severity="warning")
+
+    def choose_name(self, name: str) -> None:
+        self.chosen_name = self.settings.name = clean_text(name, LONGEST_NAME).strip()
+        self.save_settings()
+
+    def choose_theme(self, theme: str) -> None:
+        self.theme = self.settings.theme = theme
+        self.save_settings()
+
+    def choose_ascii(self, wanted: bool) -> None:
+        self.ascii_only = self.settings.ascii = wanted
+        self.save_settings()
+
+    def choose_bell(self, wanted: bool) -> None:
+        self.settings.bell = wanted
+        self.save_settings()
+        self.call_attention()
+
+    # Commands
 
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
             self.push_screen(Help(self.screen))
 
+    async def action_quit(self) -> None:
+        def answered(answer: str | None) -> None:
+            if answer == "quit":
+                self.exit()
+
+        if self.quit_warning and not isinstance(self.screen, QuitQuestion):
+            self.push_screen(QuitQuestion(self.quit_warning), answered)
+        else:
+            self.exit()
+
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         yield from key_commands(screen)
+        theme = "light" if self.current_theme.dark else "dark"
+        yield SystemCommand("Theme", f"Use the {theme} theme", partial(self.choose_theme, theme))
+        for title, now, choose in (
+            ("ASCII mode", self.ascii_only, self.choose_ascii),
+            ("Bell", self.settings.bell, self.choose_bell),
+        ):
+            yield SystemCommand(
+                title, f"Turn it {'off' if now else 'on'}", partial(choose, not now)
+            )
+        yield SystemCommand("Quit Battle Table", "Back to the shell (^q)", self.action_quit)
+
+
+def _login_name() -> str:
+    try:
+        return clean_text(getpass.getuser(), LONGEST_NAME).capitalize()
+    except (OSError, KeyError, ImportError):  # an account with no name
+        return "Player"

@@ -1,5 +1,6 @@
 """Small boxes that tell or ask one thing."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import on
@@ -7,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Input, OptionList, Static
 
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import Dialog
@@ -25,8 +26,9 @@ class Buttons(HorizontalGroup):
     """A row of buttons, given as `id=label`. The first is the usual one."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "app.focus_next", "Move", key_display="↑↓", tooltip="Go to another field"),
+        Binding("right", "app.focus_next", show=False),
         Binding("left,up", "app.focus_previous", show=False),
-        Binding("right,down", "app.focus_next", show=False),
         Binding("space", "press", show=False),
     ]
 
@@ -83,11 +85,53 @@ class Question(Dialog[str]):
         self.finish(event.button.id)
 
 
+class Pick(Dialog[int]):
+    """Dismissed with the index of the chosen line."""
+
+    def __init__(self, heading: str, lines: Sequence[str]) -> None:
+        super().__init__()
+        self._heading = heading
+        self._lines = lines
+
+    def compose(self) -> ComposeResult:
+        with Box(self._heading):
+            yield OptionList(*(plain(f" {line}") for line in self._lines), compact=True)
+            yield Buttons(cancel="Cancel")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(event.option_index)
+
+    def on_button_pressed(self) -> None:
+        self.finish(None)
+
+
+class Waiting(Dialog[None]):
+    """Says what the app is busy with. Dismissing it gives that up."""
+
+    AUTO_FOCUS = ""  # the key that started the wait may still be down
+
+    def __init__(self, doing: str) -> None:
+        super().__init__()
+        self._doing = doing
+
+    def compose(self) -> ComposeResult:
+        with Box("One moment"):
+            yield Static(plain(f"{self._doing}…"))
+            yield Buttons(cancel="Cancel")
+
+    def on_button_pressed(self) -> None:
+        self.finish(None)
+
+
 class TextQuestion(Dialog[str]):
     """Dismissed with the text, which is not empty."""
 
-    def __init__(self, heading: str, body: str, *, secret: bool = False) -> None:
+    def __init__(
+        self, heading: str, body: str, value: str = "", *, longest: int = 300, secret: bool = False
+    ) -> None:
         super().__init__()
+        self._value = value
+        self._longest = longest
         self._heading = heading
         self._body = body
         self._secret = secret
@@ -95,7 +139,7 @@ class TextQuestion(Dialog[str]):
     def compose(self) -> ComposeResult:
         with Box(self._heading):
             yield Static(plain(self._body))
-            yield Input(password=self._secret, max_length=300)
+            yield Input(self._value, password=self._secret, max_length=self._longest)
             yield Buttons(ok="OK", cancel="Cancel")
 
     @on(Input.Submitted)

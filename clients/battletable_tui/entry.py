@@ -1,6 +1,7 @@
 """The one way into the TUI."""
 
 import os
+import sys
 
 from battletable_tui.launcher import Launcher
 from battletable_tui.start import Start
@@ -25,4 +26,6 @@ def run_tui(
 
     app = BattleTableApp(launcher, start, name=name, ascii_only=ascii_only, discovery=discovery)
     app.run()
+    if app.last_words:
+        print(app.last_words, file=sys.stderr if app.return_code else sys.stdout)
     return app.return_code or 0

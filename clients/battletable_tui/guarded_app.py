@@ -7,6 +7,7 @@ from textual.app import App
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.timer import Timer
+from textual.widgets import Input
 
 from battletable_tui.held_keys import NEXT_REPEAT, HeldKeys, Verdict
 from battletable_tui.look.ascii_filter import AsciiFilter
@@ -74,7 +75,7 @@ class GuardedApp(App[None]):
     async def _admit(self, event: events.Key) -> bool:
         if too_small(self.size) and event.key not in ("ctrl+q", "ctrl+c"):
             return False
-        if self.held_keys is None:
+        if self.held_keys is None or (event.is_printable and isinstance(self.focused, Input)):
             return True
         verdict = self.held_keys.judge(event.key, event.time)
         await self._release_kept_key(unless=verdict is Verdict.DROP)

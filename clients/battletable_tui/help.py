@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -15,6 +15,7 @@ from battletable_tui.key_bar import live_bindings
 from battletable_tui.look.text import as_content, fit
 from battletable_tui.page import Page
 
+_ARROWS = ("left", "right", "up", "down")
 _EVERYWHERE = (("^p", "Search all commands"), ("^q", "Quit"))
 
 
@@ -31,9 +32,9 @@ class Help(Explanation):
 
 
 def key_commands(screen: Screen[object]) -> Iterator[SystemCommand]:
-    ours = {binding.action for binding in _declared(screen)}
+    ours = [binding for binding in _declared(screen) if binding.key not in _ARROWS]
     for binding in live_bindings(screen):
-        if binding.action in ours:
+        if binding in ours:
             key = screen.app.get_key_display(binding)
             press = partial(screen.app.simulate_key, binding.key)
             yield SystemCommand(binding.description, f"{binding.tooltip} ({key})".strip(), press)
@@ -49,7 +50,7 @@ def _key_table(page: Page) -> Content:
     return Content("\n").join(fit(key, 13).stylize("bold") + f" {text}" for key, text in rows)
 
 
-def _declared(screen: Screen[object]) -> Iterator[Binding]:
+def _declared(screen: Screen[Any]) -> Iterator[Binding]:
     """Our own described bindings, whether or not they apply now, the focused widget's first."""
     nodes: list[DOMNode] = screen.focused.ancestors_with_self if screen.focused else [screen]
     for node in nodes:

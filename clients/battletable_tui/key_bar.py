@@ -8,8 +8,10 @@ from textual.widget import Widget
 
 from battletable_tui.look.canvas import clickable, target_of
 
-#: Kept at the right end, whatever else has to go.
-_ALWAYS = ("q", "question_mark")
+#: These actions keep their place at the right end, whatever else has to go.
+_ALWAYS = ("back", "leave", "app.quit", "app.help")
+_PALETTE = Binding("ctrl+p", "command_palette", "Commands")
+_PALETTE_ROOM = 24
 
 
 def live_bindings(screen: Screen[object]) -> list[Binding]:
@@ -34,13 +36,17 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         shown = [binding for binding in live_bindings(self.screen) if binding.show]
-        right = Content().join(self._entry(b) for key in _ALWAYS for b in shown if b.key == key)
+        kept = (binding for action in _ALWAYS for binding in shown if binding.action == action)
+        right = Content().join(map(self._entry, kept))
         room = self.size.width - right.cell_length
         left = Content()
         for binding in shown:
             entry = self._entry(binding)
-            if binding.key not in _ALWAYS and left.cell_length + entry.cell_length <= room:
+            if binding.action not in _ALWAYS and left.cell_length + entry.cell_length <= room:
                 left += entry
+        if room - left.cell_length >= _PALETTE_ROOM:
+            right = self._entry(_PALETTE) + right
+            room = self.size.width - right.cell_length
         return left + " " * (room - left.cell_length) + right
 
     def on_click(self, event: events.Click) -> None:

@@ -28,23 +28,42 @@ class Kit:
 
 
 class Listing(NamedTuple):
+    """What the home screen knows of a game without importing it."""
+
     title: str
     blurb: str
+    #: Seats and team size, the usual table first.
+    shapes: tuple[tuple[int, int], ...]
+    #: Whether it has Peng windows, and so clocks for them.
+    has_claims: bool
     package: str
 
 
 LISTINGS = {
     "red-cliffs": Listing(
-        "The Battle of Red Cliffs",
-        "Make sets, keep the best card of each, and call Peng! For 2 to 9.",
-        "battletable_tui.red_cliffs",
+        "Red Cliffs",
+        "Make sets of three, keep a card of each to score, and Peng! the discards.",
+        ((4, 1), (5, 1), (6, 1), (7, 1), (4, 2), (6, 2), (8, 2), (6, 3), (9, 3), (2, 1), (3, 1)),
+        has_claims=True,
+        package="battletable_tui.red_cliffs",
     ),
     "battle-of": Listing(
         "The Battle Of…",
-        "A duel of bluffs over four lanes, with an ordinary deck. For 2.",
-        "battletable_tui.battle_of",
+        "A duel of bluffs over four lanes, with an ordinary deck.",
+        ((2, 1),),
+        has_claims=False,
+        package="battletable_tui.battle_of",
     ),
 }
+
+
+def title_of(game_id: str) -> str:
+    """A newer server may have games that are not listed here."""
+    return LISTINGS[game_id].title if game_id in LISTINGS else game_id
+
+
+def shape_words(seats: int, team_size: int) -> str:
+    return f"{seats}, no teams" if team_size < 2 else f"{seats}, in teams of {team_size}"
 
 
 def kit_for(game_id: str) -> Kit:

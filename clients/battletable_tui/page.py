@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
@@ -11,6 +12,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
+from textual.worker import Worker
 
 from battletable_tui.look.text import as_content, clip
 
@@ -44,9 +46,9 @@ class _Sized(Screen[ResultT]):
         @property
         def app(self) -> BattleTableApp: ...  # type: ignore[override]
 
-    def on_resize(self, event: events.Resize) -> None:
+    def on_resize(self) -> None:
         covers = self.query_children(TooSmall)
-        if not too_small(event.size):
+        if not too_small(self.app.size):
             covers.remove()
         elif not covers:
             self.mount(TooSmall())
@@ -59,6 +61,11 @@ class Page(_Sized[None]):
         Binding("question_mark", "app.help", "Help", tooltip="Show the keys and the rules"),
     ]
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.closed = asyncio.Event()
+        self.errand: Worker[None] | None = None
+
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         """What `?` shows besides the keys: headings and their text."""
         return ()
@@ -68,7 +75,21 @@ class Page(_Sized[None]):
 
     def close(self) -> None:
         """Leave this page, and whatever is open on top of it."""
-        self.app.close_page(self)
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
+        self.closed.set()
+
+
+class InnerPage(Page):
+    """A page that one comes back from."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Back", tooltip="Go back"),
+        Binding("q", "back", show=False),
+    ]
+
+    def action_back(self) -> None:
+        self.close()
 
 
 class Dialog(_Sized[ResultT], ModalScreen[ResultT]):

@@ -1,6 +1,5 @@
 """What the TUI remembers, in a TOML file that a person may edit."""
 
-import codecs
 import json
 import tomllib
 from dataclasses import asdict, dataclass, field, fields
@@ -8,14 +7,16 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
+from battletable_games.errors import TextFileError
 from battletable_games.plain_text import text_fault
+from battletable_games.text_file import read_text_file
 from battletable_tui.kits import LISTINGS
 from battletable_tui.look.themes import THEMES
 
 VERSION = 1
 LONGEST_NAME = 24
 LEVELS = ("easy", "normal", "hard")
-_LARGEST_FILE = 64_000
+_LARGEST_FILE = 64 << 10
 _CHOICES = {"theme": tuple(THEMES), "game": tuple(LISTINGS), "level": LEVELS}
 _KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number"}
 
@@ -47,19 +48,15 @@ class SettingsError(Exception):
 def read_settings(path: Path) -> Settings:
     """The defaults, if there is no file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise ValueError("it is far too large")
-        table = _lower_keys(tomllib.loads(_decode(data)))
+        if not path.exists():
+            return Settings()
+        table = _lower_keys(tomllib.loads(read_text_file(path, _LARGEST_FILE)))
         if (version := table.pop("version", VERSION)) != VERSION:
             raise ValueError(f"it has version {version!r}, and this program reads {VERSION}")
         return _filled(Settings(), table)
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except OSError as error:
-        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
+    except TextFileError as error:
+        raise SettingsError(f"{error}.") from None
+    except (OSError, ValueError, RecursionError) as error:
         raise SettingsError(f"{path} cannot be used: {error}.") from None
 
 
@@ -79,15 +76,6 @@ def write_settings(path: Path, settings: Settings) -> None:
 
 def _lines(values: dict[str, Any]) -> list[str]:
     return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def _lower_keys(table: dict[str, Any]) -> dict[str, Any]:

@@ -11,10 +11,12 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
+from battletable_client.folders import config_folder
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import Setup
 from battletable_tui.app import BattleTableApp
 from battletable_tui.look.ascii_filter import STAND_INS
+from battletable_tui.settings import Settings, write_settings
 from battletable_tui.start import Home
 from battletable_tui.table.screen import TableScreen
 from battletable_tui.table.staging import Stage
@@ -53,13 +55,25 @@ async def running(make_app, size=SMALL, *, colour=True, theme="dark", guard=Fals
         if not guard:
             app.held_keys = None
         async with app.run_test(size=size, notifications=True) as pilot:
-            await settle(pilot)
+            await until(pilot, lambda: len(app.screen_stack) > 1 or app.return_code is not None)
             yield pilot
 
 
 def showing(page, size=SMALL, *, ascii_only=False, **options):
     """`async with showing(lambda: SomePage(...)) as pilot`."""
     return running(lambda: PageApp(page, ascii_only=ascii_only), size, **options)
+
+
+def at_home(size=SMALL, *, start=None, launcher=None, name="Ann", first_launch=False, **options):
+    """The whole app, as the command line starts it."""
+
+    def make_app():
+        path = config_folder() / "settings.toml"
+        if not (first_launch or path.exists()):
+            write_settings(path, Settings(tutorial_offered=True))
+        return BattleTableApp(launcher or NoLauncher(), start or Home(), name=name)
+
+    return running(make_app, size, **options)
 
 
 @asynccontextmanager

@@ -53,18 +53,24 @@ def draw_card(
     face: Face, size: CardSize = CardSize.COMPACT, marks: Mark = Mark.NONE
 ) -> list[Content]:
     """The card's lines, for `Canvas.put_lines`."""
-    inner = size.width - 2
-    corners, level, upright, badge = _frame(Mark.DIMMED if face == NO_CARD else marks)
-    ink = "$muted" if Mark.DIMMED in marks else face.colour
+    if face == NO_CARD and not marks & (Mark.PICKED | Mark.FITTING):
+        marks |= Mark.DIMMED
+    return frame_card(_inside(face, size, marks), face.colour, marks)
+
+
+def frame_card(rows: list[Content], colour: str, marks: Mark = Mark.NONE) -> list[Content]:
+    """A card of any size, around rows of equal width."""
+    inner = rows[0].cell_length
+    corners, level, upright, badge = _frame(marks)
+    ink = "$muted" if Mark.DIMMED in marks else colour
     edge = "$faint" if Mark.DIMMED in marks else ink
     if Mark.PICKED in marks:
         edge = "bold $primary"
     foot = ("▲▲▲".center(inner, level), "bold $primary") if Mark.CURSOR in marks else None
     side = (upright, edge)
-    rows = [row.stylize_before(ink) for row in _inside(face, size, marks)]
     return [
         Content.styled(corners[0] + badge.center(inner, level) + corners[1], edge),
-        *(Content.assemble(side, row, side) for row in rows),
+        *(Content.assemble(side, row.stylize_before(ink), side) for row in rows),
         Content.assemble((corners[2], edge), foot or (level * inner, edge), (corners[3], edge)),
     ]
 

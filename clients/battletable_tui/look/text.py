@@ -5,6 +5,7 @@ Textual reads a `str` as markup, so whatever a user, a server or a rules file wr
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal
 
 from textual.content import Content
@@ -44,3 +45,13 @@ def listed(words: Sequence[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def columns(width: int, *cells: tuple[str | Content, int]) -> Content:
+    """A row of a list: each cell at its width, and the one of width 0 on what is left."""
+    spare = width - sum(cell_width + 1 for _, cell_width in cells) + 1
+    return Content(" ").join(fit(text, cell_width or spare) for text, cell_width in cells)
+
+
+def moment(when: datetime) -> str:
+    return f"{when.astimezone():%Y-%m-%d %H:%M}"

@@ -1,5 +1,6 @@
 """What every game's board has in common. A board draws a scene and posts a chosen move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
@@ -31,6 +32,7 @@ class Board(Widget, Generic[ViewT], can_focus=True):
     class Chosen(Message):
         ask_id: int
         move: int
+        planned: bool
 
     @dataclass
     class Refused(Message):
@@ -60,6 +62,10 @@ class Board(Widget, Generic[ViewT], can_focus=True):
     def point_at(self, move: int) -> None:
         """Set the selection to one of the ask's moves, unsent, as a hint or a lesson suggests."""
 
+    def point_along(self, moves: Sequence[int]) -> None:
+        """The same for a series of moves, which a board may let the player pick in one go."""
+        self.point_at(moves[0])
+
     def prompt(self) -> Content:
         """The prompt line: what is asked at this step of a choice, or who is being waited for."""
         return plain(self.scene.ask.text if self.scene.ask else "")
@@ -74,10 +80,10 @@ class Board(Widget, Generic[ViewT], can_focus=True):
     def roomy(self) -> bool:
         return self.size.width >= ROOMY_WIDTH and self.size.height >= ROOMY_HEIGHT
 
-    def choose(self, move: int) -> None:
-        """Send one of the ask's moves. The next scene has no ask, or a new one."""
+    def choose(self, move: int, *, planned: bool = False) -> None:
+        """Send one of the ask's moves; `planned`, if the player chose it before it was asked."""
         if self.scene.ask is not None:
-            self.post_message(self.Chosen(self.scene.ask.id, move))
+            self.post_message(self.Chosen(self.scene.ask.id, move, planned))
 
     def refuse(self, reason: str | Content) -> None:
         """Say why a pick is not allowed."""
@@ -97,7 +103,7 @@ class Board(Widget, Generic[ViewT], can_focus=True):
 
     def show(self, scene: Scene[ViewT]) -> None:
         before, self.scene = self.scene, scene
-        self.scene_changed(_ask_id(before) != _ask_id(scene))
+        self.scene_changed(before.ask_id != scene.ask_id)
         self.redraw()
 
     def drawn(self) -> Canvas:
@@ -121,7 +127,3 @@ class Board(Widget, Generic[ViewT], can_focus=True):
 
 
 AnyBoard: TypeAlias = Board[Any]
-
-
-def _ask_id(scene: Scene[Any]) -> int | None:
-    return scene.ask.id if scene.ask else None

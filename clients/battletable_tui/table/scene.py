@@ -83,6 +83,10 @@ class Scene(Generic[ViewT]):
         return sum(seat.side == 0 for seat in self.seats)
 
     @property
+    def ask_id(self) -> int | None:
+        return self.ask.id if self.ask else None
+
+    @property
     def moves(self) -> tuple[int, ...]:
         return self.ask.moves if self.ask else ()
 

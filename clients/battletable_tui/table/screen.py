@@ -33,8 +33,8 @@ from battletable_tui.table.source import MoveRefusedError, Source
 #: From this width on, the log stands beside the board.
 WIDE = 116
 #: A key that was already on its way down cannot answer a prompt that came unannounced.
-_SETTLING_SECONDS = 0.25
-_TICKER_LINES = 80
+SETTLING_SECONDS = 0.25
+TICKER_LINES = 80
 
 
 class TableScreen(Page):
@@ -80,8 +80,15 @@ class TableScreen(Page):
 
     async def show(self, scene: AnyScene) -> None:
         before, self.scene = self.scene, scene
-        if scene.ask and not (before and before.ask and before.ask.id == scene.ask.id):
+        if scene.ask and not (before and before.ask_id == scene.ask_id):
             self._announce(scene.ask, expected=bool(before and before.ask))
+        if (
+            before
+            and before.ask_id != scene.ask_id
+            and self.panel
+            and self.panel.has_class("for-ask")
+        ):
+            await self.show_panel(None)
         if self.board is None:
             self.board = kit_for(scene.game.id).board(scene)
             await self.query_one("#felt").mount(self.board)
@@ -90,7 +97,7 @@ class TableScreen(Page):
             self._share_rows()
         else:
             self.board.show(scene)
-        self.query_one("#log", Ticker).show(self.log_lines(_TICKER_LINES))
+        self.show_log()
         self.show_prompt()
         self.refresh_bindings()
 
@@ -119,6 +126,9 @@ class TableScreen(Page):
     def show_prompt(self) -> None:
         if self.board is not None and self.scene is not None:
             self._prompt_line.show(self.board.prompt(), self.scene.ask)
+
+    def show_log(self) -> None:
+        self.query_one("#log", Ticker).show(self.log_lines(TICKER_LINES))
 
     def log_lines(self, most: int | None = None) -> list[Content]:
         """The newest lines, oldest first. What just happened is bright."""
@@ -172,16 +182,18 @@ class TableScreen(Page):
         self._answered = None
         if self.app.held_keys is not None:
             self.app.held_keys.prompt_appeared()
-            self._settled_at = 0.0 if expected else time.monotonic() + _SETTLING_SECONDS
+            self._settled_at = 0.0 if expected else time.monotonic() + SETTLING_SECONDS
         if not expected:
             self.app.call_attention()
+            if ask.deadline is not None and not self.is_active:
+                self.notify(ask.text, title="The clock is running", severity="warning")
 
     @on(Board.Chosen)
     def _send(self, chosen: Board.Chosen) -> None:
         ask = self.scene.ask if self.scene else None
         if ask is None or ask.id != chosen.ask_id or self.source is None:
             return
-        if self._answered is None and time.monotonic() >= self._settled_at:
+        if self._answered is None and (chosen.planned or time.monotonic() >= self._settled_at):
             self._answered = ask
             self.run_worker(self._answer(self.source, ask, chosen.move))
 

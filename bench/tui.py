@@ -1,0 +1,121 @@
+"""How quickly the TUI appears, and answers a key: `python -m bench.tui`.
+
+Both are measured on a pseudo-terminal, from outside the program, and as ratios within one run.
+"""
+
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from battletable.v1.lobby_service_pb2 import CreateTableRequest
+from battletable_cli.launcher import ProcessLauncher
+from battletable_client.address import parse_address
+from battletable_client.channel import Access
+from battletable_client.connection import connect
+from battletable_tui.settings import Settings, write_settings
+from bench.tui_terminal import Terminal, on_terminal
+
+LAUNCHES = 11
+KEYS = 100
+FIRST_SCREEN_TARGET = 2.0
+#: "As quickly", give or take what a run's noise allows.
+KEY_TARGET = 1.25
+
+_COMMAND = [sys.executable, "-m", "battletable_cli"]
+_EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("hidden hands")
+
+Empty().run()
+"""
+_RIGHT, _LEFT = b"\x1b[C", b"\x1b[D"
+
+
+def first_screen(command: list[str]) -> float:
+    began = time.perf_counter()
+    with on_terminal(command) as terminal:
+        terminal.wait_for(b"hidden hands")
+        return time.perf_counter() - began
+
+
+def key_time(terminal: Terminal) -> float:
+    """The median time from an arrow key to the first byte of the moved cursor."""
+    times = []
+    for number in range(KEYS):
+        terminal.wait_for_quiet(0.05)
+        began = time.perf_counter()
+        terminal.type(_LEFT if number % 2 else _RIGHT)
+        terminal.read()
+        times.append(time.perf_counter() - began)
+    return median(times)
+
+
+def children_seconds() -> float:
+    return sum(child.cpu_times().user for child in psutil.Process().children(recursive=True))
+
+
+async def key_times() -> tuple[float, float, float]:
+    """With idle bots, with thinking bots, and the cores that were busy while they thought.
+
+    The player's own table waits for them throughout, so that both times are of one position.
+    The bots think at other tables of the same private server.
+    """
+    launcher = ProcessLauncher(discovery=False)
+    try:
+        server = await launcher.start_private()
+        os.environ["BATTLETABLE_PASSWORD"] = server.password or ""
+        async with await connect([parse_address(server.address)], Access(server.password)) as link:
+            request = CreateTableRequest(game="battle-of", seats=2, bots=["greedy"])
+            table = (await link.call(link.lobby.CreateTable, request)).table
+            with on_terminal([*_COMMAND, "join", server.address, "--table", table.id]) as terminal:
+                terminal.wait_for(b"Sit down ]")
+                terminal.type(b"\r")
+                terminal.wait_for(b"Hint")
+                time.sleep(3)  # noqa: ASYNC251 (the bots' workers start; nothing else runs here)
+                idle = key_time(terminal)
+                request = CreateTableRequest(game="red-cliffs", seats=4, bots=["hard"] * 4)
+                await link.call(link.lobby.CreateTable, request)
+                began, used = time.perf_counter(), children_seconds()
+                thinking = key_time(terminal)
+                return idle, thinking, (children_seconds() - used) / (time.perf_counter() - began)
+    finally:
+        await launcher.stop()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(BATTLETABLE_HOME=home, BATTLETABLE_DISCOVERY="off")
+        settings = Settings(name="Ann", tutorial_offered=True)
+        write_settings(Path(home, "config", "settings.toml"), settings)
+        commands = [sys.executable, "-c", _EMPTY_APP], _COMMAND
+        launches = [[first_screen(command) for command in commands] for _ in range(LAUNCHES)]
+        empty, ours = map(median, zip(*launches, strict=True))
+        idle, thinking, cores = asyncio.run(key_times())
+    met = [
+        _report("First screen", ours, "an empty Textual app", empty, FIRST_SCREEN_TARGET),
+        _report(f"A key while bots think ({cores:.1f} cores)", thinking, "idle", idle, KEY_TARGET),
+    ]
+    sys.exit(0 if all(met) else 1)
+
+
+def _report(what: str, seconds: float, other: str, baseline: float, target: float) -> bool:
+    ratio = seconds / baseline
+    print(
+        f"{what}: {seconds * 1000:.1f} ms; {other}: {baseline * 1000:.1f} ms. "
+        f"Ratio {ratio:.2f}, target {target}: {'met' if ratio <= target else 'MISSED'}"
+    )
+    return ratio <= target
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""A list whose entries may change under the cursor."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.content import Content
+from textual.widgets import OptionList
+
+ItemT = TypeVar("ItemT")
+
+
+class Menu(OptionList, Generic[ItemT]):
+    """`draw` gives an item's row for a width, and `key` keeps the cursor on it across changes."""
+
+    def __init__(
+        self,
+        draw: Callable[[ItemT, int], Content],
+        key: Callable[[ItemT], object] = lambda item: item,
+        *,
+        look_first: bool = False,
+    ) -> None:
+        """With `look_first`, a click only moves the cursor, and a second one chooses."""
+        super().__init__(markup=False, compact=True)
+        self.items: Sequence[ItemT] = ()
+        self._draw = draw
+        self._key = key
+        self._look_first = look_first
+
+    @property
+    def current(self) -> ItemT | None:
+        return None if self.highlighted is None else self.items[self.highlighted]
+
+    def show(self, items: Sequence[ItemT]) -> None:
+        current, row = self.current, self.highlighted or 0
+        keys = [self._key(item) for item in items]
+        if current is not None and self._key(current) in keys:
+            row = keys.index(self._key(current))
+        self.highlighted = None
+        self.items = items
+        width = max(20, self.size.width - 3)
+        self.set_options([" " + self._draw(item, width) for item in items])
+        self.highlighted = min(row, len(items) - 1) if items else None
+
+    def on_resize(self) -> None:
+        self.show(self.items)
+
+    def on_click(self, event: events.Click) -> None:
+        row = event.style.meta.get("option")
+        if row is not None and (row >= len(self.items) or (self._look_first and event.chain < 2)):
+            event.prevent_default()
+            self.highlighted = row if self.items else None

@@ -1,0 +1,100 @@
+"""The finished games that this user has saved."""
+
+import asyncio
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from battletable_client.folders import records_folder
+from battletable_games.record import Record
+from battletable_games.record_store import list_records, read_record
+from battletable_games.registry import GAMES
+from battletable_tui.controls.actions import Actions
+from battletable_tui.controls.menu import Menu
+from battletable_tui.dialogs import Box, Pick
+from battletable_tui.errands import ask, run_errand, waiting
+from battletable_tui.key_bar import KeyBar
+from battletable_tui.kits import title_of
+from battletable_tui.look.text import columns, listed, moment, plain
+from battletable_tui.page import InnerPage, TitleBar
+
+
+class PastGames(InnerPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "replay", "Replay", priority=True, tooltip="Step through the game"),
+        Binding("v", "review", "Review", tooltip="See your chances, and what cost most"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._records = list_records(records_folder(), GAMES)
+        self._menu = Menu(self._row, look_first=True)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Past games")
+        with Box("Past games", classes="filling"):
+            if self._records:
+                yield self._menu
+                yield Actions("replay", "review")
+            else:
+                yield Static(plain("Each game that you finish is kept here, to replay or review."))
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self._records:
+            self._menu.show(list(self._records))
+
+    def help_sections(self) -> list[tuple[str, str]]:
+        return [("The files", f"Each game is a text file in {records_folder()}")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("replay", "review") or bool(self._records)
+
+    @on(Menu.OptionSelected)
+    def action_replay(self) -> None:
+        async def replay() -> None:
+            from battletable_tui.coach.replay import ReplayScreen
+
+            record = await self._read()
+            await self.app.visit(ReplayScreen(record, self._own_seat(record)))
+
+        run_errand(self, replay())
+
+    def action_review(self) -> None:
+        async def review() -> None:
+            from battletable_tui.coach.review import ReviewScreen
+
+            record = await self._read()
+            if (seat := self._own_seat(record)) is None:
+                seat = await ask(self.app, Pick("Whose game?", record.names))
+            await self.app.visit(ReviewScreen(record, seat))
+
+        run_errand(self, review())
+
+    async def _read(self) -> Record:
+        path = self._menu.current or next(iter(self._records))
+        return await waiting(self.app, "Reading", asyncio.to_thread(read_record, path, GAMES))
+
+    def _own_seat(self, record: Record) -> int | None:
+        name = self.app.player_name
+        return record.names.index(name) if name in record.names else None
+
+    def _row(self, path: Path, width: int) -> Content:
+        record = self._records[path]
+        winners = listed([record.names[seat] for seat in record.winners])
+        if self._own_seat(record) in record.winners:
+            outcome = Content.styled("You won", "bold")
+        else:
+            outcome = plain(f"{winners} won" if winners else "A draw")
+        return columns(
+            width,
+            (moment(record.finished), 17),
+            (title_of(record.game.id), 15),
+            (outcome, max(16, width // 5)),
+            (", ".join(record.names), 0),
+        )

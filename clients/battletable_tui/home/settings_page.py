@@ -1,0 +1,68 @@
+"""The settings, each of which takes effect and is saved as it is changed."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.widgets import Input, Static
+
+from battletable_tui.controls.fields import YES_NO, Choice, Form, Note, TextField
+from battletable_tui.dialogs import Box
+from battletable_tui.key_bar import KeyBar
+from battletable_tui.look.text import plain
+from battletable_tui.look.themes import THEMES
+from battletable_tui.page import InnerPage, TitleBar
+from battletable_tui.settings import LONGEST_NAME
+
+
+class SettingsPage(InnerPage):
+    DEFAULT_CLASSES = "centred"
+
+    def compose(self) -> ComposeResult:
+        app = self.app
+        yield TitleBar("Settings")
+        with Form(), Box("Settings"):
+            yield TextField(
+                "Name",
+                app.chosen_name,
+                id="name",
+                longest=LONGEST_NAME,
+                example=app.player_name,
+                note="What the others at a table call you.",
+            )
+            yield Choice("Theme", [(name, name) for name in THEMES], app.theme, id="theme")
+            yield Choice(
+                "ASCII only",
+                YES_NO,
+                app.ascii_only,
+                id="ascii",
+                note="For a terminal or a font that cannot draw lines and arrows.",
+            )
+            yield Choice(
+                "Bell",
+                YES_NO,
+                app.settings.bell,
+                id="bell",
+                note="Rings when it is your turn, or you can call Peng!",
+            )
+            yield Note()
+            if app.settings_fault:
+                yield Static(plain(f"Changes are not saved. {app.settings_fault}", "$warning"))
+        yield KeyBar()
+
+    @on(Input.Changed)
+    def _rename(self, event: Input.Changed) -> None:
+        if event.value.strip() != self.app.chosen_name:
+            self.app.choose_name(event.value)
+
+    @on(Input.Submitted)
+    def _move_on(self) -> None:
+        self.focus_next()
+
+    @on(Choice.Changed)
+    def _change(self, event: Choice.Changed) -> None:
+        match event.choice.id:
+            case "theme":
+                self.app.choose_theme(event.choice.value)
+            case "ascii":
+                self.app.choose_ascii(event.choice.value)
+            case "bell":
+                self.app.choose_bell(event.choice.value)

@@ -1,0 +1,1 @@
+"""A place at a table on a server, from sitting down to the rematch."""

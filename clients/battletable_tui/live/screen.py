@@ -1,0 +1,207 @@
+"""The table screen of a game on a server: chat, cover, outages, leaving, and the game's end."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+
+from battletable.v1.lobby_service_pb2 import StartRematchRequest
+from battletable_client.errors import ClientError
+from battletable_client.folders import records_folder
+from battletable_games.record import Record
+from battletable_games.record_file import parse_record
+from battletable_games.record_store import save_record
+from battletable_games.registry import GAMES
+from battletable_tui.dialogs import Question
+from battletable_tui.errands import FAULTS, ask, run_errand, waiting
+from battletable_tui.live.chat import ChatInput, chat_line
+from battletable_tui.live.ending import Ending, result_line
+from battletable_tui.live.sitting import Sitting
+from battletable_tui.lobby.details import table_details, table_name
+from battletable_tui.page import TitleBar
+from battletable_tui.table.log import Ticker
+from battletable_tui.table.scene import AnyScene
+from battletable_tui.table.screen import TICKER_LINES, TableScreen
+
+
+class LiveTableScreen(TableScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "reclaim", "Take seat back", tooltip="Take your seat back from a bot"),
+        Binding("r", "rematch", "Rematch", priority=True, tooltip="After the game: play again"),
+        Binding("v", "review", "Review", priority=True, tooltip="After the game: go through it"),
+        Binding("t", "talk", "Talk", tooltip="Say something to the table"),
+    ]
+
+    class News(Message):
+        pass
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting, table_name(sitting.table, sitting.venue.private))
+        self.sitting = sitting
+        self.record: Record | None = None
+        self._chat_input = ChatInput(sitting)
+        self._chat = Ticker("Chat", id="chat")
+        self._lines_heard = len(sitting.chat)
+        self._ending: Ending | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._chat_input
+
+    def on_mount(self) -> None:
+        self.query_one("#aside").mount(self._chat)
+        self.sitting.changed = lambda: self.post_message(self.News())
+        self.post_message(self.News())
+
+    async def show(self, scene: AnyScene) -> None:
+        await super().show(scene)
+        if scene.winners is not None and self._ending is None:
+            self._ending = Ending(self.sitting)
+            self.app.call_attention()
+            self.run_worker(self._keep_record())
+            await self.show_panel(self._ending)
+        self.post_message(self.News())
+
+    def log_lines(self, most: int | None = None) -> list[Content]:
+        lines = super().log_lines(most)
+        if most and self.has_class("-wide"):  # the chat has a box of its own
+            return lines
+        first = len(self.scene.history if self.scene else ()) - len(lines)
+        for said in reversed(self.sitting.chat):
+            if said.after >= first:
+                lines.insert(said.after - first, chat_line(said.line))
+        return lines
+
+    def help_sections(self) -> Sequence[tuple[str, str | Content]]:
+        return [*super().help_sections(), ("This table", table_details(self.sitting.table))]
+
+    def input_began(self) -> None:
+        super().input_began()
+        if self._is_covered:
+            self.action_reclaim()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        sitting, typing = self.sitting, self.focused is self._chat_input
+        match action:
+            case "reclaim":
+                return self._is_covered
+            case "rematch":
+                return bool(self._ending) and sitting.is_host and not (sitting.fault or typing)
+            case "review":
+                return self.record is not None and not typing
+            case "talk":
+                return sitting.own_seat is not None and not sitting.venue.private
+            case "skip_wait" if not sitting.is_alone:
+                return False
+        return super().check_action(action, parameters)
+
+    # News
+
+    @property
+    def _is_covered(self) -> bool:
+        seat = self.sitting.own_seat
+        return seat is not None and seat.covered and not self.sitting.is_over
+
+    @on(News)
+    def _take_news(self) -> None:
+        sitting = self.sitting
+        if sitting.rematch is not None or (sitting.fault is not None and not sitting.is_over):
+            self.close()
+            return
+        watchers = sitting.table.spectators
+        self.query_one(TitleBar).show(self.heading, f"{watchers} watching" if watchers else "")
+        self.show_notice(self._notice())
+        self._show_chat()
+        if self._ending is not None:
+            self._ending.refresh()
+        self.refresh_bindings()
+
+    def _notice(self) -> str | Content | None:
+        if self.scene is not None and self.scene.winners is not None:
+            return result_line(self.scene)
+        if self.sitting.outage:
+            return f"Reconnecting… {self.sitting.outage}"
+        if self._is_covered:
+            return "A bot is playing for you. Press any key to take your seat back."
+        return None
+
+    def _show_chat(self) -> None:
+        chat = self.sitting.chat
+        self._chat.set_class(not self.sitting.venue.private, "-wanted")
+        self._chat.show([chat_line(said.line) for said in chat[-TICKER_LINES:]])
+        unheard, self._lines_heard = chat[self._lines_heard :], len(chat)
+        if unheard:
+            self.show_log()
+        for line, _ in unheard[-2:]:
+            if line.seat != self.sitting.place.seat and not self.has_class("-wide"):
+                self.notify(line.text, title=line.name)
+
+    async def _keep_record(self) -> None:
+        sitting = self.sitting
+        try:
+            text = await sitting.venue.connection.record_text(sitting.table.id)
+            self.record = await asyncio.to_thread(parse_record, text, GAMES)
+            if sitting.place.seat is not None:
+                save_record(self.record, records_folder())
+            sitting.forget_seat()
+        except (*FAULTS, OSError) as error:
+            self.notify(str(error), title="The game was not saved", severity="warning")
+        self.refresh_bindings()
+
+    # Keys
+
+    def action_talk(self) -> None:
+        self._chat_input.open()
+
+    @on(ChatInput.Done)
+    def _back_to_board(self) -> None:
+        self.set_focus(self.board)
+
+    def action_reclaim(self) -> None:
+        async def reclaim() -> None:
+            with suppress(ClientError):  # the notice stays, and the next key tries again
+                await self.sitting.reclaim()
+
+        self.run_worker(reclaim(), group="reclaim", exclusive=True)
+
+    def action_review(self) -> None:
+        from battletable_tui.coach.replay import ReplayScreen
+        from battletable_tui.coach.review import ReviewScreen
+
+        if self.record is not None:
+            seat = self.sitting.place.seat
+            page = ReplayScreen(self.record) if seat is None else ReviewScreen(self.record, seat)
+            self.app.push_screen(page)
+
+    def action_rematch(self) -> None:
+        run_errand(self, self.sitting.call(self.sitting.lobby.StartRematch, StartRematchRequest()))
+
+    def action_leave(self) -> None:
+        run_errand(self, self._leave())
+
+    async def _leave(self) -> None:
+        sitting = self.sitting
+        if sitting.own_seat is None:
+            pass
+        elif sitting.is_over:
+            with suppress(ClientError):  # leaving only hands on the host's role
+                await waiting(self.app, "Leaving", sitting.leave())
+        elif (answer := await ask(self.app, _leaving_question(sitting))) == "stay":
+            return
+        elif answer == "give_up":
+            await waiting(self.app, "Leaving", sitting.leave())
+        self.close()
+
+
+def _leaving_question(sitting: Sitting) -> Question:
+    if sitting.is_alone:
+        text, keep = "The game waits for you, under Continue on the home screen.", "Save and leave"
+    else:
+        text, keep = "If you step away, a bot plays for you until you come back.", "Step away"
+    return Question("Leave the table?", text, keep=keep, give_up="Give up my seat", stay="Stay")

@@ -1,0 +1,1 @@
+"""Finding or hosting a server, and gathering a table on it."""

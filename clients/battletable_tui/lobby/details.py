@@ -1,0 +1,95 @@
+"""A table in words: all that one should know before sitting down."""
+
+from collections.abc import Iterator
+
+from google.protobuf.duration_pb2 import Duration
+from textual.content import Content
+
+from battletable.v1 import table_pb2
+from battletable.v1.table_pb2 import Seat, Table
+from battletable_tui.kits import shape_words, title_of
+from battletable_tui.look.text import clip, columns, counted, fit, plain
+
+TEAMS = ("red", "blue", "green", "white")
+
+
+def table_name(table: Table, private_server: bool = False) -> str:
+    return (
+        title_of(table.game)
+        if private_server
+        else f"{table.title or title_of(table.game)} ({table.id})"
+    )
+
+
+def free_seats(table: Table) -> int:
+    return sum(seat.occupant == table_pb2.OCCUPANT_EMPTY for seat in table.seats)
+
+
+def table_row(table: Table, width: int) -> Content:
+    if table.status != table_pb2.TABLE_STATUS_WAITING:
+        state = "playing"
+    else:
+        state = f"{free_seats(table)} free" if free_seats(table) else "full"
+    return columns(width, (table.id, 6), (table.title or title_of(table.game), 0), (state, 7))
+
+
+def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Content:
+    cells: list[tuple[str | Content, int]] = [(str(seat.number + 1), 1)]
+    if table.team_size > 1:
+        team = seat.side % len(TEAMS)
+        cells.append((TEAMS[team], 5))
+    if seat.occupant == table_pb2.OCCUPANT_EMPTY:
+        return columns(width, *cells, ("· empty", 0))
+    facts = {
+        "you": you,
+        "host": seat.host,
+        f"{seat.bot_level} bot".strip(): seat.occupant == table_pb2.OCCUPANT_BOT,
+        f"on {seat.bot_host}": bool(seat.bot_host),
+        "away": seat.away and not seat.bot_level,
+    }
+    remark = ", ".join(fact for fact, holds in facts.items() if holds)
+    name = clip(seat.name, max(8, width - 11 - len(remark))).stylize("bold")
+    return columns(width, *cells, (name + plain(f" ({remark})" if remark else ""), 0))
+
+
+def table_details(table: Table) -> Content:
+    lines = [fit(label, 9).stylize("$muted") + plain(text) for label, text in _settings(table)]
+    lines += [plain(f"• {change}", "$warning") for change in table.rule_changes]
+    if table.seeded:
+        lines.append(plain("The host chose the seed, and so may know every card.", "bold $warning"))
+    return Content("\n").join(lines)
+
+
+def table_sheet(table: Table) -> Content:
+    """Who sits there, and the details."""
+    seated = [seat for seat in table.seats if seat.occupant != table_pb2.OCCUPANT_EMPTY]
+    names = [seat.name + (f" ({seat.bot_level} bot)" if seat.bot_level else "") for seat in seated]
+    return Content.assemble(table_details(table), "\n\n", plain(", ".join(names) or "Nobody yet"))
+
+
+def seconds_words(seconds: float) -> str:
+    return f"{seconds:g} s" if seconds else "no limit"
+
+
+def _settings(table: Table) -> Iterator[tuple[str, str]]:
+    timers = table.timers
+    yield "Game", title_of(table.game)
+    yield "Seats", shape_words(len(table.seats), table.team_size)
+    first = f"seat {table.starting_seat + 1} first" if table.HasField("starting_seat") else ""
+    start = "by the host" if table.manual_start else "when full"
+    yield "Start", f"{start}, {first}" if first else start
+    yield "Pace", "fast" if table.pace == table_pb2.PACE_FAST else "normal"
+    yield "Clock", f"{_limit(timers.decision)}, cover after {_seconds(timers.away):g} s"
+    yield "Claims", f"{_limit(timers.claim)}, at least {_seconds(timers.claim_minimum):g} s"
+    yield "Hints", "allowed" if table.hints else "off"
+    watching = f", {table.spectators} watching" if table.spectators else ""
+    yield "Access", ("private" if table.private else "public") + watching
+    yield "Rules", counted(len(table.rule_changes), "change") if table.rule_changes else "usual"
+
+
+def _limit(duration: Duration) -> str:
+    return seconds_words(_seconds(duration))
+
+
+def _seconds(duration: Duration) -> float:
+    return duration.ToMilliseconds() / 1000

@@ -1,0 +1,85 @@
+"""From the lobby to a table: sitting down, going back to one's seat, or watching."""
+
+from typing import TYPE_CHECKING
+
+from battletable.v1.lobby_service_pb2 import GetTableRequest
+from battletable.v1.refusal_pb2 import REFUSAL_REASON_UNKNOWN_TABLE
+from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Table
+from battletable_client.errors import RefusedError
+from battletable_client.place import Player, Spectator
+from battletable_client.saved_seats import SavedSeat, saved_seats
+from battletable_tui.dialogs import Question
+from battletable_tui.errands import ask, waiting
+from battletable_tui.live.reading import known_game
+from battletable_tui.live.resuming import resume_at
+from battletable_tui.live.seating import attend
+from battletable_tui.live.venue import Venue
+from battletable_tui.lobby.details import free_seats, table_name, table_sheet
+
+if TYPE_CHECKING:
+    from battletable_tui.app import BattleTableApp
+
+
+def ways_in(venue: Venue, table: Table) -> dict[str, str]:
+    """What the user can do at this table, the likeliest first, and its label."""
+    saved, ways = _own_seat(venue, table), {}
+    if saved is not None and _is_empty(saved, table):
+        ways["resume"] = "Back to my seat"
+    if table.status == TABLE_STATUS_WAITING and free_seats(table):
+        ways["sit"] = "Sit down"
+    if saved is not None:  # the seat may be open in another window, or on a dead connection
+        ways["resume"] = "Back to my seat"
+    return {**ways, "watch": "Watch"}
+
+
+async def enter(app: "BattleTableApp", venue: Venue, table: Table, way: str) -> None:
+    known_game(table.game)
+    if way == "sit":
+        await attend(app, venue, Player(venue.connection, table.id, name=app.player_name))
+    elif way == "watch":
+        await attend(app, venue, Spectator(venue.connection, table.id))
+    elif (saved := _own_seat(venue, table)) is not None:
+        await resume_at(app, venue, saved)
+
+
+async def go_to_table(app: "BattleTableApp", venue: Venue, table_id: str) -> None:
+    table = await waiting(app, "Looking for the table", _get_table(venue, table_id))
+    question = Question(table_name(table), table_sheet(table), **ways_in(venue, table), no="Close")
+    if (way := await ask(app, question)) != "no":
+        await enter(app, venue, table, way)
+
+
+async def offer_empty_seat(app: "BattleTableApp", venue: Venue) -> None:
+    """After a restart: offer the newest seat on this server that is waiting for the user."""
+    for saved in _seats_at(venue):
+        try:
+            table = await _get_table(venue, saved.table_id)
+        except RefusedError as refusal:
+            if refusal.reason == REFUSAL_REASON_UNKNOWN_TABLE:
+                saved.forget()
+            continue
+        if table.status != TABLE_STATUS_FINISHED and _is_empty(saved, table):
+            text = f"You have a seat at {table_name(table)}, as {saved.name}."
+            question = Question("Welcome back", text, resume="Back to my seat", no="Not now")
+            if await ask(app, question) == "resume":
+                await resume_at(app, venue, saved)
+            return
+
+
+async def _get_table(venue: Venue, table_id: str) -> Table:
+    connection = venue.connection
+    found = await connection.call(connection.lobby.GetTable, GetTableRequest(table_id=table_id))
+    return found.table
+
+
+def _seats_at(venue: Venue) -> list[SavedSeat]:
+    return [saved for saved in saved_seats() if saved.server_id == venue.connection.server.id]
+
+
+def _own_seat(venue: Venue, table: Table) -> SavedSeat | None:
+    seats = [saved for saved in _seats_at(venue) if saved.table_id == table.id]
+    return max(seats, key=lambda saved: _is_empty(saved, table), default=None)
+
+
+def _is_empty(saved: SavedSeat, table: Table) -> bool:
+    return any(seat.away and seat.name == saved.name for seat in table.seats)

@@ -1,0 +1,145 @@
+"""A server's lobby: its tables as they come and go, and all about the one under the cursor."""
+
+from contextlib import aclosing
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from battletable.v1.table_pb2 import Table
+from battletable_client.errors import ClientError
+from battletable_client.lobby import watch_tables
+from battletable_client.retrying import Reconnected, Reconnecting
+from battletable_tui.controls.actions import Actions
+from battletable_tui.controls.menu import Menu
+from battletable_tui.dialogs import Box, Question, TextQuestion
+from battletable_tui.errands import ask, run_errand
+from battletable_tui.key_bar import KeyBar
+from battletable_tui.live.venue import Venue
+from battletable_tui.lobby import entering
+from battletable_tui.lobby.details import table_name, table_row, table_sheet
+from battletable_tui.lobby.new_table import set_table
+from battletable_tui.look.text import plain
+from battletable_tui.page import InnerPage, TitleBar
+from battletable_tui.table.prompt_line import PromptLine
+
+
+class Lobby(InnerPage):
+    AUTO_FOCUS = "Menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "sit", "Sit down", priority=True, tooltip="Take a seat at the table"),
+        Binding("c", "resume", "Back to my seat", tooltip="Take your seat at the table again"),
+        Binding("w", "watch", "Watch", tooltip="Watch the table"),
+        Binding("n", "new_table", "New table", tooltip="Set a table"),
+        Binding("i", "by_id", "Table by id", tooltip="Go to a private table by its id"),
+    ]
+
+    def __init__(self, venue: Venue, table_id: str | None = None) -> None:
+        super().__init__()
+        self.venue = venue
+        self._first_table_id = table_id
+        self._tables = Menu(table_row, lambda table: table.id, look_first=True)
+        self._sheet = Static()
+        self._sheet_box = Box("Table", classes="filling")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self.venue.connection.server.name, f"You are {self.app.player_name}")
+        with Horizontal(id="room"):
+            with Box("Tables", classes="filling"):
+                yield self._tables
+                yield Actions("new_table", "by_id")
+            with self._sheet_box:
+                with VerticalScroll():
+                    yield self._sheet
+                yield Actions("resume", "sit", "watch")
+        yield PromptLine()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._show_outage("")
+        self.run_worker(self._follow())
+        if self._first_table_id:
+            run_errand(self, entering.go_to_table(self.app, self.venue, self._first_table_id))
+        else:
+            run_errand(self, entering.offer_empty_seat(self.app, self.venue))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        table = self._tables.current
+        if action not in ("sit", "resume", "watch"):
+            return True
+        return table is not None and action in entering.ways_in(self.venue, table)
+
+    def on_screen_resume(self) -> None:
+        self.refresh_bindings()
+
+    async def _follow(self) -> None:
+        try:
+            async with aclosing(watch_tables(self.venue.connection)) as lists:
+                async for news in lists:
+                    match news:
+                        case Reconnecting(cause):
+                            self._show_outage(f"Reconnecting… {cause}")
+                        case Reconnected():
+                            self._show_outage("")
+                        case _:
+                            self._tables.show(news)
+                            self._show_table()
+        except ClientError as error:
+            self._show_outage(f"The list is out of date. {error}")
+
+    def _show_outage(self, outage: str) -> None:
+        line = self.query_one(PromptLine)
+        invitation = plain(self.venue.invitation, "bold $foreground")
+        others = "".join(f", or {address}" for address in self.venue.shared_addresses[1:3])
+        line.show(Content.assemble("Friends get here with ", invitation, others), None)
+        line.show_notice(plain(outage) if outage else None)
+
+    @on(Menu.OptionHighlighted)
+    def _show_table(self) -> None:
+        table = self._tables.current
+        self._sheet_box.border_title = plain(table_name(table) if table else "Table")
+        nothing = plain("There is no table yet.\nPress n to set one, or wait for a friend's.")
+        self._sheet.update(table_sheet(table) if table else nothing)
+        self.refresh_bindings()
+
+    @on(Menu.OptionSelected)
+    def _choose(self) -> None:
+        if (table := self._tables.current) is not None:
+            self._enter(table, next(iter(entering.ways_in(self.venue, table))))
+
+    def action_sit(self) -> None:
+        self._enter(self._tables.current, "sit")
+
+    def action_resume(self) -> None:
+        self._enter(self._tables.current, "resume")
+
+    def action_watch(self) -> None:
+        self._enter(self._tables.current, "watch")
+
+    def _enter(self, table: Table | None, way: str) -> None:
+        if table is not None:
+            run_errand(self, entering.enter(self.app, self.venue, table, way))
+
+    def action_new_table(self) -> None:
+        run_errand(self, set_table(self.app, self.venue))
+
+    def action_by_id(self) -> None:
+        async def ask_and_go() -> None:
+            question = TextQuestion("Table by id", "Its host can read you the table's id.")
+            await entering.go_to_table(self.app, self.venue, await ask(self.app, question))
+
+        run_errand(self, ask_and_go())
+
+    def action_back(self) -> None:
+        async def leave() -> None:
+            if warning := self.app.quit_warning:
+                question = Question("Stop hosting?", warning, stay="Stay", stop="Stop the server")
+                if await ask(self.app, question) != "stop":
+                    return
+            self.close()
+
+        run_errand(self, leave())

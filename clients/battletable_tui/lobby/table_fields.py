@@ -1,0 +1,110 @@
+"""The fields of the new-table form that every game has, and the request that they make."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from battletable.v1 import table_pb2
+from battletable.v1.lobby_service_pb2 import CreateTableRequest, GameInfo
+from battletable_games.errors import SetupError
+from battletable_tui.controls.fields import YES_NO, Choice, TextField
+from battletable_tui.kits import LISTINGS, shape_words, title_of
+from battletable_tui.lobby.details import seconds_words
+from battletable_tui.settings import LastTable
+
+_LONGEST_TITLE = 40
+
+
+def _clock(label: str, choices: Sequence[float], usual: float, note: str) -> Choice[float]:
+    return Choice(label, [(seconds_words(each), each) for each in choices], usual, note=note)
+
+
+class TableFields:
+    def __init__(self, games: Sequence[GameInfo], levels: Sequence[str], last: LastTable) -> None:
+        titles = [(title_of(game.id), game.id) for game in games]
+        self.game = Choice("Game", titles, last.game, id="game")
+        self.shape = Choice("Seats", self._shapes(), (last.seats, last.team_size), id="shape")
+        self.bots = Choice("Bots", [("", 0)], note="You can also add bots at the table.")
+        self.level = Choice(
+            "Bots' level",
+            [(level, level) for level in levels],
+            last.level,
+            note="easy, normal and hard search ahead; greedy and random do not.",
+        )
+        self.first = Choice[int | None](
+            "First seat", [("", None)], note="Who starts, where the rules let the host say."
+        )
+        self.title = TextField(
+            "Title", id="title", longest=_LONGEST_TITLE, example="none", note="Shown in the lobby."
+        )
+        self.manual_start = Choice(
+            "Start",
+            (("when I say", True), ("when full", False)),
+            note="Starting by hand gives everyone time to choose a seat.",
+        )
+        self.private = Choice(
+            "Private", YES_NO, note="A private table is not listed. Friends need its id."
+        )
+        self.hints = Choice("Hints", YES_NO, note="Someone alone with bots always has hints.")
+        self.pace = Choice(
+            "Pace",
+            (("normal", table_pb2.PACE_NORMAL), ("fast", table_pb2.PACE_FAST)),
+            note="Normal spaces out the bots' moves, so that one can follow them.",
+        )
+        self.decision = _clock(
+            "Decision", (15, 30, 60, 90, 180, 300, 0), 90, "After this, a bot plays for a person."
+        )
+        self.away = _clock(
+            "Away", (2, 5, 15, 30, 60), 5, "How long a seat may be away before a bot covers it."
+        )
+        self.claim = _clock("Peng limit", (3, 5, 8, 15, 30, 0), 8, "How long one has to call Peng!")
+        self.claim_minimum = _clock(
+            "Peng pause", (1, 1.5, 2, 3), 1.5, "The least time that each Peng window lasts."
+        )
+        self.seed = TextField(
+            "Seed",
+            id="seed",
+            longest=19,
+            example="random deals",
+            note="A number makes the deals repeatable. Everyone is told that you chose one.",
+        )
+        self.fit_to_seats()
+
+    def fit_to_game(self) -> None:
+        self.shape.offer(self._shapes(), None)
+        self.fit_to_seats()
+
+    def fit_to_seats(self) -> None:
+        seats, listing = self.shape.value[0], LISTINGS[self.game.value]
+        self.bots.offer(
+            [(str(n or "none"), n) for n in range(seats)], min(self.bots.value, seats - 1)
+        )
+        named = [(f"seat {n + 1}", n) for n in range(seats)]
+        self.first.offer([("by the rules", None), *named], self.first.value)
+        self.claim.display = self.claim_minimum.display = listing.has_claims
+
+    def request(self, alone: bool) -> CreateTableRequest:
+        """Without its rules. Raises `SetupError`."""
+        seats, team_size = self.shape.value
+        request = CreateTableRequest(
+            game=self.game.value,
+            seats=seats,
+            team_size=team_size,
+            bots=[self.level.value] * (seats - 1 if alone else self.bots.value),
+            starting_seat=self.first.value,
+            title=self.title.value,
+            manual_start=self.manual_start.value and not alone,
+            private=self.private.value,
+            hints=self.hints.value,
+            pace=self.pace.value,
+        )
+        for name in ("decision", "away", "claim", "claim_minimum"):
+            seconds = timedelta(seconds=getattr(self, name).value)
+            getattr(request.timers, name).FromTimedelta(seconds)
+        if seed := self.seed.value:
+            if not (seed.isascii() and seed.isdigit()):
+                raise SetupError("The seed is a whole number, or empty for random deals.")
+            request.seed = int(seed)
+        return request
+
+    def _shapes(self) -> list[tuple[str, tuple[int, int]]]:
+        return [(shape_words(*shape), shape) for shape in LISTINGS[self.game.value].shapes]

@@ -1,0 +1,98 @@
+"""Takes the README's screenshots, in real games against bots: `python -m tools.screenshots`."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from textual.pilot import Pilot
+
+from battletable.v1.lobby_service_pb2 import CreateTableRequest
+from battletable.v1.table_pb2 import PACE_FAST
+from battletable_ai import choose
+from battletable_cli.launcher import ProcessLauncher
+from battletable_games.decision import read_decision
+from battletable_tui.app import BattleTableApp
+from battletable_tui.start import Play
+from battletable_tui.table.scene import AnyScene
+from battletable_tui.table.screen import TableScreen
+
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+SIZE = (140, 40)
+_FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
+
+
+class Shot(NamedTuple):
+    game: str
+    seats: int
+    seed: int
+    #: The picture shows the first move that starts so, after this many events.
+    move: str
+    events: int
+
+
+SHOTS = (Shot("red-cliffs", 4, 3, "set", 60), Shot("battle-of", 2, 3, "attack", 40))
+
+
+async def take(shot: Shot) -> str:
+    request = CreateTableRequest(
+        game=shot.game,
+        seats=shot.seats,
+        bots=["normal"] * (shot.seats - 1),
+        pace=PACE_FAST,
+        seed=shot.seed,
+    )
+    app = BattleTableApp(ProcessLauncher(discovery=False), Play(request), name="Ann")
+    async with app.run_test(size=SIZE) as pilot:
+        answered = None
+        while True:
+            table = await _next_ask(pilot, answered)
+            assert table.scene is not None and table.board is not None
+            scene, answered = table.scene, table.scene.ask_id
+            move = choose("normal", read_decision(scene.game, scene.as_update()), shot.seed)
+            if _is_the_moment(shot, scene, move):
+                table.board.point_at(move)
+                table.board.redraw()
+                await pilot.pause(0.3)
+                return _self_contained(app.export_screenshot(simplify=True))
+            table.board.choose(move, planned=True)
+
+
+def _is_the_moment(shot: Shot, scene: AnyScene, move: int) -> bool:
+    return len(scene.history) >= shot.events and scene.game.format_move(move).startswith(shot.move)
+
+
+async def _next_ask(pilot: Pilot[None], answered: int | None) -> TableScreen:
+    while pilot.app.is_running:
+        table = pilot.app.screen
+        if isinstance(table, TableScreen) and table.scene and table.board:
+            if table.scene.winners is not None:
+                break
+            if table.board.scene.ask_id not in (None, answered):
+                return table
+        await asyncio.sleep(0.02)
+    raise SystemExit("The game ended before the picture was taken.")
+
+
+def _self_contained(svg: str) -> str:
+    """Rich's picture fetches its font from the web, which a README's image may not do."""
+    svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("Fira Code, monospace", _FONTS).replace("size: 20px", "size: 20.265px")
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    os.environ.pop("NO_COLOR", None)
+    for shot in SHOTS:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["BATTLETABLE_HOME"] = home
+            path = FOLDER / f"{shot.game}.svg"
+            path.write_text(asyncio.run(take(shot)), encoding="utf-8")
+            print(path)
+
+
+if __name__ == "__main__":
+    main()
