@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from battletable.v1 import update_pb2
 from battletable_games.game import AnyGame, Setup
+from battletable_games.state import SPECTATOR, events_for
 from battletable_games.steps import Step, Transition, replay_step
 
 
@@ -28,3 +30,11 @@ class Record:
             transition = replay_step(self.game, state, step)
             state = transition.state
             yield transition
+
+    def public_log(self) -> Iterator[str]:
+        """What a spectator was told, a sentence at a time."""
+        for transition in self.transitions():
+            for event in events_for(SPECTATOR, transition.notices):
+                message = update_pb2.Event()
+                self.game.write_event(event, self.setup.rules, self.names, message)
+                yield message.text

@@ -4,6 +4,8 @@ import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -44,12 +46,14 @@ def format_record(record: Record) -> str:
 
 def parse_record(text: str, games: Mapping[str, AnyGame]) -> Record:
     """Read a record, playing it through the rules. Raises `RecordError`, which names the line."""
-    lines = _Lines(text)
-    try:
-        return _read(lines, games)
-    except GameError as error:
-        cause = clean_text(str(error), 400).rstrip(".")
-        raise RecordError(f"line {max(lines.number, 1)}: {cause}.") from None
+    with _reading(text) as lines:
+        return _read_play(lines, _read_heading(lines, games))
+
+
+def parse_heading(text: str, games: Mapping[str, AnyGame]) -> Record:
+    """A record without its steps, which is much quicker to read."""
+    with _reading(text) as lines:
+        return _read_heading(lines, games)
 
 
 def _blocks(record: Record) -> Iterator[list[str]]:
@@ -138,7 +142,17 @@ class _Lines:
         self._checked_to = self.number
 
 
-def _read(lines: _Lines, games: Mapping[str, AnyGame]) -> Record:
+@contextmanager
+def _reading(text: str) -> Iterator[_Lines]:
+    lines = _Lines(text)
+    try:
+        yield lines
+    except GameError as error:
+        cause = clean_text(str(error), 400).rstrip(".")
+        raise RecordError(f"line {max(lines.number, 1)}: {cause}.") from None
+
+
+def _read_heading(lines: _Lines, games: Mapping[str, AnyGame]) -> Record:
     if lines.next_key != "battletable record":
         raise GameError("this is not a Battle Table record, which starts 'battletable record:'")
     version = lines.take_number("battletable record")
@@ -160,16 +174,20 @@ def _read(lines: _Lines, games: Mapping[str, AnyGame]) -> Record:
     winners = tuple(_number(word) for word in lines.take("winners").split() if word != "none")
     setup = Setup(shape, _rules(game, lines.take("rules")), starting_seat)
     lines.take_check()
-    state, steps = _read_steps(lines, game, game.new_state(setup))
+    return Record(game, setup, names, (), winners, table_id, title, finished)
+
+
+def _read_play(lines: _Lines, heading: Record) -> Record:
+    state, steps = _read_steps(lines, heading.game, heading.game.new_state(heading.setup))
     lines.take("end")
     if not state.is_over():
         raise GameError("the game is not over here, so steps are missing")
-    if tuple(state.winners()) != winners:
+    if tuple(state.winners()) != heading.winners:
         raise GameError("the game's winners are not those that the record names")
     lines.take_check()
     if lines.next_key is not None:
         raise GameError("the record ends here, but the file goes on")
-    return Record(game, setup, names, tuple(steps), winners, table_id, title, finished)
+    return replace(heading, steps=tuple(steps))
 
 
 def _read_steps(lines: _Lines, game: AnyGame, state: State) -> tuple[State, list[Step]]:
