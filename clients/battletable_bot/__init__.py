@@ -1,1 +1,7 @@
-"""Headless bots: the client library joined to the search."""
+"""Headless bots. The names below are the Python API for writing one; see docs/python-bots.md."""
+
+from battletable.v1.update_pb2 import Option, Prompt
+from battletable_bot.api import BotError, play
+from battletable_bot.view import View
+
+__all__ = ["BotError", "Option", "Prompt", "View", "play"]

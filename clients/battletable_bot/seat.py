@@ -1,0 +1,78 @@
+"""Plays seats to the end of their game, with any way of deciding."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import aclosing, suppress
+from typing import TypeAlias
+
+from battletable.v1 import refusal_pb2
+from battletable.v1.lobby_service_pb2 import LeaveTableRequest
+from battletable.v1.update_pb2 import Prompt, Update
+from battletable_client.errors import ClientError, RefusedError
+from battletable_client.place import Player
+from battletable_client.retrying import Backoff
+
+#: Gives the id of an option of the player's open prompt.
+Decide: TypeAlias = Callable[[Player], Awaitable[int]]
+
+# Seconds to wait for a server that has gone: time enough to restart it.
+_PATIENCE = 300
+
+
+async def play_seats(players: Sequence[Player], decide: Decide) -> list[int]:
+    """Play seats of one table, and return the winning seats.
+
+    If that is cut short the seats are given up, since nobody has their tokens to resume them.
+    """
+    seats = [asyncio.create_task(play_seat(player, decide, _PATIENCE)) for player in players]
+    try:
+        await asyncio.gather(*seats)
+    except BaseException:
+        for seat in seats:
+            seat.cancel()
+        await asyncio.gather(*seats, return_exceptions=True)
+        await asyncio.gather(*map(_leave, players))
+        raise
+    return list(players[0].update.result.winning_seats)
+
+
+async def play_seat(player: Player, decide: Decide, patience: float | None = None) -> None:
+    """Raises `ClientError` if the seat is lost, and whatever `decide` raises."""
+    try:
+        async with asyncio.TaskGroup() as tasks, aclosing(player.follow(patience)) as stream:
+            answering: asyncio.Task[None] | None = None
+            prompt_id = 0
+            async for news in stream:
+                if isinstance(news, Update) and news.prompt.id != prompt_id:
+                    prompt_id = news.prompt.id
+                    if answering is not None:
+                        answering.cancel()
+                    if news.HasField("prompt"):
+                        answering = tasks.create_task(_answer(player, decide, news.prompt))
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from failures.exceptions[0].__cause__
+
+
+async def _answer(player: Player, decide: Decide, prompt: Prompt) -> None:
+    option_id = await decide(player)
+    backoff = Backoff(None)
+    while True:
+        try:
+            return await player.answer(prompt, option_id)
+        except RefusedError as error:
+            # The Join stream tells what became of a closed prompt, or of a seat taken away.
+            if error.reason in (
+                refusal_pb2.REFUSAL_REASON_STALE_PROMPT,
+                refusal_pb2.REFUSAL_REASON_BAD_TOKEN,
+            ):
+                return None
+            await backoff.wait_after(error)
+        except ClientError as error:
+            await backoff.wait_after(error)
+
+
+async def _leave(player: Player) -> None:
+    if player.token:
+        connection, request = player.connection, LeaveTableRequest(token=player.token)
+        with suppress(ClientError, TimeoutError):
+            await asyncio.wait_for(connection.call(connection.lobby.LeaveTable, request), 2)
