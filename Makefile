@@ -1,0 +1,79 @@
+# Each target sets up what it needs. Only Python 3.11 or later has to be there.
+
+PYTHON ?= python3
+BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+DEV := .venv/$(BIN)
+PLAY := build/play/$(BIN)
+PIP := -m pip --quiet --disable-pip-version-check
+PRODUCT := pyproject.toml tools/build_hook.py $(shell \
+	find protos games ai server clients/battletable_* -name __pycache__ -prune -o -type f -print)
+# Tests and benchmarks import the built wheel, ahead of the checkout's editable install.
+BUILT := PYTHONPATH="$(CURDIR)/build/wheel"
+BASELINE := protos/released.binpb
+
+.PHONY: play test lint test-long test-install examples bench protos baseline screenshots clean
+
+play: build/play/installed
+	@$(PLAY)/battletable play $(ARGS)
+
+test: lint build/wheel/installed
+	$(DEV)/python -m pytest -q -n auto tests/games tests/ai
+	$(BUILT) $(DEV)/python -m pytest -q -n auto
+
+lint: .venv/installed
+	$(DEV)/ruff check
+	$(DEV)/ruff format --check
+	$(DEV)/mypy
+	$(DEV)/lint-imports --no-cache
+	$(DEV)/buf lint
+	$(DEV)/buf breaking --against $(BASELINE)
+	$(DEV)/python -m tools.protos --check
+	$(DEV)/python -m tools.field_reference --check
+
+test-long: build/wheel/installed
+	$(BUILT) $(DEV)/python -m pytest -q -m long --timeout 7200 --ignore tests/install
+
+test-install: .venv/installed
+	$(DEV)/python $(PIP) install build pipx uv
+	$(DEV)/python -m pytest -q -m long --timeout 3600 tests/install
+
+examples: build/wheel/installed
+	$(BUILT) $(DEV)/python -m tools.examples
+
+bench: build/wheel/installed
+	$(DEV)/python $(PIP) install --editable '.[bench]'
+	$(BUILT) $(DEV)/python -m bench.server
+	$(BUILT) $(DEV)/python -m bench.search
+	$(BUILT) $(DEV)/python -m bench.tui
+
+protos: .venv/installed
+	$(DEV)/python -m tools.protos
+	$(DEV)/python -m tools.field_reference
+
+# At a release, so that what it added may not be broken either.
+baseline: .venv/installed
+	$(DEV)/buf build --exclude-source-info --output $(BASELINE)
+
+screenshots: .venv/installed
+	$(DEV)/python -m tools.screenshots
+
+clean:
+	rm -rf .venv build dist
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(DEV)/python $(PIP) install --editable '.[dev]'
+	@touch $@
+
+build/wheel/installed: .venv/installed $(PRODUCT)
+	rm -rf build/wheel
+	$(DEV)/python $(PIP) install --no-build-isolation --no-deps --target build/wheel .
+	@$(BUILT) $(DEV)/python -m battletable_cli --version
+	@touch $@
+
+build/play/installed: $(PRODUCT)
+	@echo "Installing Battle Table and compiling its bots. This takes a minute or two, once."
+	@$(PYTHON) -m venv build/play
+	@$(PLAY)/python $(PIP) install .
+	@$(PLAY)/battletable --version
+	@touch $@

@@ -1,0 +1,45 @@
+"""Passwords and connections for commands. A password is never an argument, which others can see."""
+
+import getpass
+import os
+import sys
+from pathlib import Path
+
+from battletable_cli.errors import CommandError
+from battletable_client.address import parse_address
+from battletable_client.channel import Access
+from battletable_client.connection import Connection, connect
+from battletable_games.text_file import read_text_file
+
+
+def given_password(file: Path | None) -> str | None:
+    if file is None:
+        return os.environ.get("BATTLETABLE_PASSWORD", "").strip() or None
+    password = next(iter(read_text_file(file, 4096).strip().splitlines()), "").strip()
+    if not password:
+        raise CommandError(f"The password file {file} is empty.")
+    return password
+
+
+def ask_password(question: str) -> str:
+    if not sys.stdin.isatty():
+        raise CommandError(
+            "A password is needed, and there is no terminal to ask on. "
+            "Give --password-file FILE, or set BATTLETABLE_PASSWORD."
+        )
+    return getpass.getpass(question).strip()
+
+
+def given_access(password_file: Path | None, tls: bool, tls_ca: Path | None) -> Access:
+    return Access(given_password(password_file), tls, tls_ca)
+
+
+async def open_connection(address: str, access: Access) -> Connection:
+    connection = await connect([parse_address(address)], access)
+    if connection.server.password_required:
+        try:
+            await connection.log_in(access.password or ask_password("The server's password: "))
+        except BaseException:
+            await connection.close()
+            raise
+    return connection
