@@ -1,0 +1,74 @@
+"""All that a server is told before it starts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from battletable_games.game import AnyGame
+from battletable_server.limits import Limits
+
+DEFAULT_PORT = 20808
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    """The server's own waits, in seconds. A table's host chooses others: see `Timers`."""
+
+    #: How long a bot's move is held at the normal pace, so that people can follow the play.
+    beat: float = 0.7
+    #: Other beats, by bot level. A bot thinks within its beat, so a stronger one needs longer.
+    beats: Mapping[str, float] = field(default_factory=lambda: {"hard": 1.5})
+    reveal: float = 1.5
+    round_end: float = 5.0
+    #: What a bot has in a paced claims window, even if the table's minimum is shorter.
+    bot_claim: float = 1.5
+    #: How long the table waits for a bot's move, or for a bot host, before it moves itself.
+    bot_patience: float = 30.0
+    #: The same, for a bot that has not been heard from since it was last late.
+    late_bot_patience: float = 5.0
+    #: After everybody was away, how long the others have once the first is back.
+    reconnect_grace: float = 20.0
+    #: The least time left to somebody who takes their seat back; given once for a prompt.
+    reclaim_grace: float = 15.0
+    #: How long the people at a waiting table hold a seat for somebody who is away.
+    seat_hold: float = 120.0
+    #: How long a finished table waits for its host before the role passes on.
+    host_hold: float = 30.0
+    #: How long a game with all its people away keeps its bots.
+    bot_hold: float = 60.0
+    #: How long a waiting table lasts with nobody connected.
+    deserted_waiting: float = 600.0
+    #: How long a game lasts with nobody connected. One person's game is then kept on disk.
+    deserted_playing: float = 3600.0
+    #: How long a table stays in memory once nobody has any use for it.
+    linger: float = 10.0
+    storage_retry: float = 1.0
+    heartbeat: float = 5.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    games: Mapping[str, AnyGame]
+    data_dir: Path
+    bot_levels: Sequence[str]
+    #: The level that covers a seat, takes over one that was left, and fills a rematch.
+    cover_level: str = "normal"
+    #: The secret of the server's own bot host. Empty: there is none.
+    bot_key: str = field(default="", repr=False)
+    #: Empty: every IPv4 and IPv6 address.
+    host: str = ""
+    #: 0: any free port.
+    port: int = DEFAULT_PORT
+    #: Empty: the machine's name.
+    name: str = ""
+    password: str = field(default="", repr=False)
+    tls_certificate: Path | None = None
+    tls_key: Path | None = None
+    limits: Limits = field(default_factory=Limits)
+    #: By game id. A game that is not here has its own defaults.
+    default_rules: Mapping[str, Any] = field(default_factory=dict)
+    timing: Timing = field(default_factory=Timing)
+
+    def rules_of(self, game: AnyGame) -> Any:
+        return self.default_rules.get(game.id, game.default_rules)

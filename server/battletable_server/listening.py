@@ -1,0 +1,114 @@
+"""Opens the server's ports, and says what is wrong when it cannot."""
+
+import errno
+import os
+import socket
+import ssl
+from pathlib import Path
+
+import grpc
+
+from battletable_server.config import Config
+from battletable_server.errors import StartError, quoted
+
+_REACH_LOOPBACK = ("", "0.0.0.0", "::", "127.0.0.1", "localhost")
+
+
+def server_options(config: Config) -> list[tuple[str, int]]:
+    return [
+        # Otherwise two servers share a port, and say nothing.
+        ("grpc.so_reuseport", 0),
+        # Notice a dead client within 15 seconds, and let clients do the same.
+        ("grpc.keepalive_time_ms", 10_000),
+        ("grpc.keepalive_timeout_ms", 5_000),
+        ("grpc.http2.ping_timeout_ms", 5_000),
+        ("grpc.keepalive_permit_without_calls", 1),
+        ("grpc.http2.max_pings_without_data", 0),
+        ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
+        # Up to here a request gets our own refusal, which names the limit; beyond, gRPC's.
+        ("grpc.max_receive_message_length", 2 * config.limits.message_bytes),
+        # Requests are small. A window that grew would only let a flood queue up in memory.
+        ("grpc.http2.bdp_probe", 0),
+        # When hundreds of seats resume at once, gRPC would cancel the calls beyond 1,000.
+        ("grpc.server.max_pending_requests", config.limits.streams),
+        ("grpc.server.max_pending_requests_hard_limit", 2 * config.limits.streams),
+    ]
+
+
+def read_credentials(config: Config) -> grpc.ServerCredentials | None:
+    certificate, key = config.tls_certificate, config.tls_key
+    if certificate is None and key is None:
+        return None
+    if certificate is None or key is None:
+        raise StartError("TLS needs both a certificate file and a key file.")
+    pair = _read(key, "key"), _read(certificate, "certificate")
+
+    def no_passphrase() -> str:
+        raise StartError(f"The TLS key {key} has a passphrase. Give a key without one.")
+
+    try:
+        # gRPC takes any bytes, and would only fail to bind.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, no_passphrase)
+    except ssl.SSLError:
+        raise StartError(
+            f"{certificate} and {key} are not a PEM certificate and its own private key."
+        ) from None
+    return grpc.ssl_server_credentials([pair])
+
+
+def listen(
+    server: grpc.aio.Server, config: Config, credentials: grpc.ServerCredentials | None
+) -> tuple[int, int]:
+    """The public port, and one at which this machine's programs connect to 127.0.0.1 plainly."""
+    host = config.host.strip().removeprefix("[").removesuffix("]")
+    _try_binding(host, config.port)
+    target = f"[{host or '::'}]" if ":" in host or not host else host
+    try:
+        if credentials:
+            port = server.add_secure_port(f"{target}:{config.port}", credentials)
+        else:
+            port = server.add_insecure_port(f"{target}:{config.port}")
+        if credentials or host not in _REACH_LOOPBACK:
+            return port, server.add_insecure_port("127.0.0.1:0")
+    except RuntimeError:
+        raise StartError(
+            f"Cannot listen on {target}:{config.port}. Try another host or port."
+        ) from None
+    return port, port
+
+
+def _try_binding(host: str, port: int) -> None:
+    """gRPC does not say why it cannot bind, and is content with one of IPv4 and IPv6."""
+    if not 0 <= port <= 65535:
+        raise StartError(f"There is no port {port}. Ports go up to 65535, and 0 is any free one.")
+    try:
+        addresses = socket.getaddrinfo(
+            host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )
+    except (OSError, UnicodeError):
+        raise StartError(f"The host {quoted(host)} is not a known name or address.") from None
+    errors = []
+    for family, kind, protocol, _, address in addresses:
+        try:
+            with socket.socket(family, kind, protocol) as trial:
+                # On Windows this option would take the port from its owner.
+                if os.name == "posix":
+                    trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                trial.bind(address)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise StartError(
+                    f"Port {port} is in use. Stop the program that has it, or choose another port."
+                ) from None
+            errors.append(error)
+    if len(errors) == len(addresses):
+        if errors[0].errno == errno.EADDRNOTAVAIL:
+            raise StartError(f"{host} is not an address of this machine. Choose another host.")
+        raise StartError(f"Cannot listen on port {port}: {errors[0].strerror}. Choose another.")
+
+
+def _read(path: Path, what: str) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise StartError(f"Cannot read the TLS {what} {path}: {error.strerror}.") from None

@@ -1,0 +1,216 @@
+"""All the tables: making them within the limits, finding them, and listing them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from battletable.v1 import lobby_service_pb2 as pb
+from battletable_server import tokens
+from battletable_server.bot_pool import BotPool
+from battletable_server.config import Config
+from battletable_server.errors import Reason, Refused, quoted, set_aside, stopping
+from battletable_server.journal.journal import Entry, Journal, StoredTable
+from battletable_server.outbox import Outbox
+from battletable_server.peers import Peer
+from battletable_server.table.roster import Roster
+from battletable_server.table.settings import Settings, check_level, read_settings
+from battletable_server.table.table import Table
+from battletable_server.table.venue import Venue, table_label
+from battletable_server.table_task import TableTask, report_fault
+
+log = logging.getLogger(__name__)
+
+#: Changes within this many seconds reach the lobby's watchers as one list.
+_LISTING_DELAY = 0.1
+
+
+class Lobby:
+    def __init__(self, config: Config, journal: Journal) -> None:
+        self.config, self.journal, self.bots = config, journal, BotPool()
+        self.watchers: set[Outbox] = set()
+        self._venue = Venue(config, journal, self.bots)
+        self._loop = asyncio.get_running_loop()
+        self._tasks: dict[str, TableTask] = {}
+        self._set_aside: set[str] = set()
+        self._listing_timer: asyncio.TimerHandle | None = None
+        self._stopped = False
+
+    async def restore(self) -> None:
+        """Bring back every table that was open. A damaged one is set aside."""
+        for entry in self.journal.open_entries():
+            try:
+                await self._load(entry).ask(_check_game)
+            except Refused:
+                continue
+        if self._tasks:
+            log.info("Tables brought back from the journal: %d", len(self._tasks))
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._listing_timer:
+            self._listing_timer.cancel()
+        await asyncio.gather(*(task.stop(stopping()) for task in self._tasks.values()))
+
+    def tables(self) -> Iterator[Table]:
+        """Those that are waiting or in play."""
+        for task in self._tasks.values():
+            if not (task.table.finished or task.table.shelved or task.table.closed):
+                yield task.table
+
+    def listing(self) -> pb.ListTablesResponse:
+        public = (table for table in self.tables() if not table.charter.settings.private)
+        oldest_first = sorted(public, key=lambda table: table.charter.number)
+        return pb.ListTablesResponse(tables=[table.message for table in oldest_first])
+
+    def find(self, table_id: str, peer: Peer) -> TableTask:
+        """A table in memory, or else one that is read back from the disk."""
+        if self._stopped:
+            raise stopping()
+        if task := self._tasks.get(table_id.strip().upper()):
+            return task
+        entry = self.entry(table_id)
+        peer.count_record(self._loop.time())
+        return self._load(entry)
+
+    def find_by_token(self, token: str, peer: Peer) -> TableTask:
+        try:
+            return self.find(tokens.table_of(token), peer)
+        except Refused as refusal:
+            if refusal.reason is Reason.UNKNOWN_TABLE:
+                raise tokens.bad_token(token) from None
+            raise
+
+    def entry(self, table_id: str) -> Entry:
+        entry = self.journal.find(table_id.strip().upper())
+        if entry is None:
+            cause = f"There is no table {quoted(table_id)}" if table_id else "No table was named"
+            raise Refused(Reason.UNKNOWN_TABLE, f"{cause}. Check the id, or list the tables.")
+        if entry.id in self._set_aside:
+            raise set_aside()
+        return entry
+
+    def create(self, request: pb.CreateTableRequest, peer: Peer) -> tuple[TableTask, str]:
+        """The new table, and its host's token."""
+        settings = read_settings(request, self.config)
+        seats, bots = settings.setup.shape.seats, request.bots
+        if len(bots) > seats:
+            raise Refused(
+                Reason.BAD_ARGUMENT, f"{len(bots)} bots do not fit in {seats} seats. Name fewer."
+            )
+        for level in bots:
+            check_level(level, self.config)
+        table_id = self.new_id(settings.private)
+        host_token = tokens.new_token(table_id)
+        roster = Roster(
+            (None,) * seats,
+            host_lock=tokens.lock_of(host_token),
+            started=len(bots) == seats and not settings.manual_start,
+        ).with_bots(enumerate(bots, seats - len(bots)))
+        return self.open_table(table_id, peer.address, settings, roster), host_token
+
+    def new_id(self, private: bool) -> str:
+        """Records keep their tables' ids for good, so ids grow when short ones are scarce."""
+        length = tokens.PRIVATE_ID_LENGTH if private else tokens.PUBLIC_ID_LENGTH
+        drawn = (tokens.new_table_id(length + tries // 3) for tries in count())
+        return next(table_id for table_id in drawn if self.journal.find(table_id) is None)
+
+    def open_table(
+        self,
+        table_id: str,
+        owner: str,
+        settings: Settings,
+        roster: Roster,
+        also: Callable[[], None] = lambda: None,
+    ) -> TableTask:
+        if self._stopped:
+            raise stopping()
+        self._admit("tables", "tables", owner, 1, lambda table: 1)
+        self.admit_bots(owner, len(roster.levels))
+        with self.journal.transaction():
+            charter = self.journal.add_table(table_id, owner, settings, roster)
+            also()
+        log.info("%s: made for %s, %d seats", charter.label, settings.game.id, len(roster.seats))
+        return self._start(StoredTable(charter, roster))
+
+    def admit_bots(self, owner: str, more: int) -> None:
+        if more:
+            self._admit("bot_seats", "bot seats", owner, more, _bot_seats)
+
+    def _admit(
+        self, limit: str, what: str, owner: str, more: int, used_by: Callable[[Table], int]
+    ) -> None:
+        limits, in_all, by_owner = self.config.limits, more, more
+        for table in self.tables():
+            in_all += (used := used_by(table))
+            by_owner += used if table.charter.owner == owner else 0
+        if by_owner > getattr(limits, f"{limit}_per_peer"):
+            raise limits.reached(
+                f"{limit}_per_peer",
+                f"This machine would have too many {what}",
+                "Finish or leave some of its games first.",
+            )
+        if in_all > getattr(limits, limit):
+            raise limits.reached(limit, f"The server would have too many {what}", "Try later.")
+
+    def _load(self, entry: Entry) -> TableTask:
+        try:
+            return self._start(self.journal.table(entry))
+        except Exception as error:
+            report_fault(table_label(*entry), error)
+            self._set_aside.add(entry.id)
+            raise set_aside() from None
+
+    def _start(self, stored: StoredTable) -> TableTask:
+        listed = not (stored.charter.settings.private or stored.finished)
+        on_change = self._list_soon if listed else lambda: None
+        task = TableTask(stored, self._venue, on_change, self._forget)
+        self._tasks[stored.charter.id] = task
+        on_change()
+        return task
+
+    def _forget(self, task: TableTask) -> None:
+        table = task.table
+        del self._tasks[table.charter.id]
+        if task.faulty:
+            self._set_aside.add(table.charter.id)
+        if not (table.charter.settings.private or table.finished):
+            self._list_soon()
+
+    def _list_soon(self) -> None:
+        if self.watchers and self._listing_timer is None and not self._stopped:
+            # A long list is sent less often, so that its cost stays a small share of the server's.
+            delay = _LISTING_DELAY * max(1, len(self._tasks) / 50)
+            self._listing_timer = self._loop.call_later(delay, self._send_listing)
+
+    def _send_listing(self) -> None:
+        self._listing_timer = None
+        message = pb.WatchTablesResponse(list=self.listing()).SerializeToString()
+        for watcher in self.watchers:
+            watcher.replace(message)
+
+
+@dataclass(frozen=True)
+class RematchOpener:
+    """Opens a table on behalf of the peer that called the rematch."""
+
+    lobby: Lobby
+    peer: Peer
+
+    def new_id(self, private: bool) -> str:
+        return self.lobby.new_id(private)
+
+    def open_table(
+        self, table_id: str, settings: Settings, roster: Roster, also: Callable[[], None]
+    ) -> None:
+        self.lobby.open_table(table_id, self.peer.address, settings, roster, also)
+
+
+def _check_game(table: Table, now: float) -> None:
+    if table.roster.started:
+        table.play(now)
+
+
+def _bot_seats(table: Table) -> int:
+    return 0 if table.seating.parked else len(table.roster.levels)

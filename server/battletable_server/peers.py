@@ -1,0 +1,63 @@
+"""What each peer, which is one IP address, has used of its limits."""
+
+from urllib.parse import unquote
+
+from battletable_server.limits import Allowance, Limits
+
+_FORGET_AFTER = 60.0
+
+
+class Peer:
+    def __init__(self, address: str, limits: Limits, now: float, exempt: bool = False) -> None:
+        self.address = address
+        #: The server's own bot host, which no limit on peers binds.
+        self.exempt = exempt
+        self.streams = 0
+        self.seen_at = now
+        self.calls = Allowance(limits.calls_per_minute, now)
+        self.wrong_passwords = Allowance(limits.wrong_passwords_per_minute, now)
+        self._records = Allowance(limits.records_per_minute, now)
+        self._limits = limits
+
+    def count_call(self, now: float) -> None:
+        self.seen_at = now
+        if not (self.exempt or self.calls.spend(now)):
+            raise self._limits.reached(
+                "calls_per_minute", "This machine has made too many calls", "Slow down."
+            )
+
+    def count_record(self, now: float) -> None:
+        if not (self.exempt or self._records.spend(now)):
+            raise self._limits.reached(
+                "records_per_minute", "This machine has asked for too many old games", "Slow down."
+            )
+
+
+class Peers:
+    def __init__(self, limits: Limits, now: float) -> None:
+        self.own_bot_host = Peer("", limits, now, exempt=True)
+        #: The connections on which the own bot host's key was shown.
+        self.trusted: list[str] = []
+        self._limits = limits
+        self._peers: dict[str, Peer] = {}
+        self._swept_at = now
+
+    def at(self, connection: str, now: float) -> Peer:
+        """`connection` is as gRPC names it: `ipv4:192.0.2.7:50312`."""
+        if connection in self.trusted:
+            return self.own_bot_host
+        address = unquote(connection.partition(":")[2].rpartition(":")[0])
+        if address not in self._peers:
+            self._sweep(now)
+            self._peers[address] = Peer(address, self._limits, now)
+        return self._peers[address]
+
+    def _sweep(self, now: float) -> None:
+        """After a quiet minute a peer's allowances are whole again, so it can be forgotten."""
+        if now >= self._swept_at + _FORGET_AFTER:
+            self._swept_at = now
+            self._peers = {
+                address: peer
+                for address, peer in self._peers.items()
+                if peer.streams or now < peer.seen_at + _FORGET_AFTER
+            }

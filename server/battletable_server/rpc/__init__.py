@@ -1,0 +1,1 @@
+"""The gRPC handlers. They only translate between messages and commands."""

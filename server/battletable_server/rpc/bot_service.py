@@ -1,0 +1,59 @@
+"""BotService: bot hosts lending their bots."""
+
+import logging
+
+from battletable.v1 import bot_service_pb2 as pb
+from battletable.v1.table_pb2 import Heartbeat
+from battletable_server import tokens
+from battletable_server.bot_pool import BotHost
+from battletable_server.errors import Reason, Refused
+from battletable_server.lobby import Lobby
+from battletable_server.outbox import Outbox
+from battletable_server.peers import Peers
+from battletable_server.rpc.call import Call
+
+log = logging.getLogger(__name__)
+
+
+class BotService:
+    def __init__(self, lobby: Lobby, peers: Peers) -> None:
+        self._config, self._pool, self._peers = lobby.config, lobby.bots, peers
+
+    async def HostBots(self, request: pb.HostBotsRequest, call: Call) -> None:
+        host = self._read_host(request)
+        host.outbox.send(heartbeat=Heartbeat())
+        host.outbox.on_overflow = lambda: self._pool.remove(host)
+        label = "The server's own bot host" if host.own else f"The bot host {host.name}"
+        log.info("%s is connected", label)
+        if host.own:
+            self._peers.trusted.append(call.connection)
+        self._pool.add(host)
+        try:
+            await call.pour(host.outbox)
+        finally:
+            self._pool.remove(host)
+            if host.own:
+                self._peers.trusted.remove(call.connection)
+            log.info("%s is gone", label)
+
+    def _read_host(self, request: pb.HostBotsRequest) -> BotHost:
+        config, limits = self._config, self._config.limits
+        name = limits.plain_text(request.name, "name", "name_length") or "Unnamed host"
+        if request.key and not tokens.same_secret(request.key, config.bot_key):
+            raise Refused(
+                Reason.BAD_TOKEN,
+                "The `key` is wrong. Only the host that the server starts has one: leave it empty.",
+            )
+        if request.capacity < 1:
+            raise Refused(Reason.BAD_ARGUMENT, "`capacity` must be at least 1 seat.")
+        # A newer host may know more levels than this server does.
+        levels = frozenset(request.levels).intersection(config.bot_levels)
+        if not levels:
+            raise Refused(
+                Reason.BAD_ARGUMENT,
+                f"`levels` has none of this server's levels: {', '.join(config.bot_levels)}.",
+            )
+        own = bool(request.key)
+        if not own and sum(not host.own for host in self._pool.hosts) >= limits.bot_hosts:
+            raise limits.reached("bot_hosts", "The server has enough bot hosts", "Try later.")
+        return BotHost(name, levels, request.capacity, own, Outbox(pb.HostBotsResponse, limits))

@@ -1,0 +1,122 @@
+"""LobbyService: finding, making and arranging tables, and fetching finished games."""
+
+import time
+
+from battletable.v1 import lobby_service_pb2 as pb
+from battletable_server import records
+from battletable_server.lobby import Lobby, RematchOpener
+from battletable_server.outbox import Outbox
+from battletable_server.rpc.call import Call
+from battletable_server.table import arranging, rematch
+
+
+class LobbyService:
+    def __init__(self, lobby: Lobby, about: pb.GetServerResponse) -> None:
+        self._lobby, self._about, self._config = lobby, about, lobby.config
+        self._started_at = time.monotonic()
+
+    async def GetServer(self, request: pb.GetServerRequest, call: Call) -> pb.GetServerResponse:
+        return self._about
+
+    async def GetStatus(self, request: pb.GetStatusRequest, call: Call) -> pb.GetStatusResponse:
+        status = pb.GetStatusResponse(limits=self._config.limits.as_dict())
+        status.uptime.FromSeconds(int(time.monotonic() - self._started_at))
+        for table in self._lobby.tables():
+            roster = table.roster
+            status.playing_tables += roster.started
+            status.waiting_tables += not roster.started
+            status.person_seats += len(roster.people)
+            status.bot_seats += len(roster.seats) - len(roster.people) - len(roster.empty_seats)
+            status.spectators += len(table.seating.spectators)
+        for host in self._lobby.bots.hosts:
+            status.bot_hosts.add(
+                name=host.name, own=host.own, seats=len(host.leases), capacity=host.capacity
+            )
+        return status
+
+    async def ListGames(self, request: pb.ListGamesRequest, call: Call) -> pb.ListGamesResponse:
+        games = [
+            pb.GameInfo(
+                id=game.id,
+                title=game.title,
+                shapes=[pb.Shape(seats=seats, team_size=size) for seats, size in game.shapes],
+                rules=game.write_rules(self._config.rules_of(game)),
+            )
+            for game in self._config.games.values()
+        ]
+        return pb.ListGamesResponse(games=games, bot_levels=self._config.bot_levels)
+
+    async def CreateTable(
+        self, request: pb.CreateTableRequest, call: Call
+    ) -> pb.CreateTableResponse:
+        task, host_token = self._lobby.create(request, call.peer)
+        return pb.CreateTableResponse(table=task.table.message, host_token=host_token)
+
+    async def GetTable(self, request: pb.GetTableRequest, call: Call) -> pb.GetTableResponse:
+        task = self._lobby.find(request.table_id, call.peer)
+        return pb.GetTableResponse(table=await task.ask(lambda table, now: table.message))
+
+    async def ListTables(self, request: pb.ListTablesRequest, call: Call) -> pb.ListTablesResponse:
+        return self._lobby.listing()
+
+    async def WatchTables(self, request: pb.WatchTablesRequest, call: Call) -> None:
+        outbox = Outbox(pb.WatchTablesResponse, self._config.limits)
+        outbox.send(list=self._lobby.listing())
+        self._lobby.watchers.add(outbox)
+        try:
+            await call.pour(outbox)
+        finally:
+            self._lobby.watchers.discard(outbox)
+
+    async def ChooseSeat(self, request: pb.ChooseSeatRequest, call: Call) -> pb.ChooseSeatResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arranging.choose_seat(table, request.token, request.seat, now)
+        )
+        return pb.ChooseSeatResponse()
+
+    async def AddBots(self, request: pb.AddBotsRequest, call: Call) -> pb.AddBotsResponse:
+        seat = request.seat if request.HasField("seat") else None
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arranging.add_bots(
+                table, request.token, request.level, seat, self._lobby.admit_bots, now
+            )
+        )
+        return pb.AddBotsResponse()
+
+    async def RemoveBot(self, request: pb.RemoveBotRequest, call: Call) -> pb.RemoveBotResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arranging.remove_bot(table, request.token, request.seat, now)
+        )
+        return pb.RemoveBotResponse()
+
+    async def StartTable(self, request: pb.StartTableRequest, call: Call) -> pb.StartTableResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arranging.start(table, request.token, now)
+        )
+        return pb.StartTableResponse()
+
+    async def LeaveTable(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arranging.leave(table, request.token, now)
+        )
+        return pb.LeaveTableResponse()
+
+    async def StartRematch(
+        self, request: pb.StartRematchRequest, call: Call
+    ) -> pb.StartRematchResponse:
+        opener = RematchOpener(self._lobby, call.peer)
+        invitation = await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: rematch.start_rematch(table, request.token, opener, now)
+        )
+        return pb.StartRematchResponse(rematch=invitation)
+
+    async def ListRecords(
+        self, request: pb.ListRecordsRequest, call: Call
+    ) -> pb.ListRecordsResponse:
+        call.peer.count_record(time.monotonic())
+        return records.list_records(self._lobby.journal, request)
+
+    async def GetRecord(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
+        entry = self._lobby.entry(request.table_id)
+        call.peer.count_record(time.monotonic())
+        return pb.GetRecordResponse(text=records.record_text(self._lobby.journal, entry))

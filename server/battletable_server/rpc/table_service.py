@@ -1,0 +1,112 @@
+"""TableService: playing at a table, or watching one."""
+
+import asyncio
+import time
+from typing import Any
+
+from battletable.v1 import table_service_pb2 as pb
+from battletable_server.errors import Reason, Refused
+from battletable_server.lobby import Lobby
+from battletable_server.outbox import Outbox
+from battletable_server.rpc.call import Call
+from battletable_server.rpc.statuses import as_reply
+from battletable_server.table import arrivals, rematch
+from battletable_server.table.play import Answer
+from battletable_server.table.presence import Listener
+from battletable_server.table_task import Command
+
+#: How long a stream of answers goes unread after it hit a limit, so that a flood costs little.
+_BACK_PRESSURE = 0.05
+
+
+class TableService:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._limits = lobby, lobby.config.limits
+
+    async def Join(self, request: pb.JoinRequest, call: Call) -> None:
+        outbox = Outbox(pb.JoinResponse, self._limits)
+        listener = Listener(outbox, after_revision=request.after_revision)
+        await self._follow(
+            request.table_id,
+            listener,
+            lambda table, now: arrivals.join(table, request, listener, now),
+            call,
+        )
+
+    async def Watch(self, request: pb.WatchRequest, call: Call) -> None:
+        outbox = Outbox(pb.WatchResponse, self._limits)
+        listener = Listener(outbox, after_revision=request.after_revision)
+        await self._follow(
+            request.table_id, listener, lambda t, now: arrivals.watch(t, listener, now), call
+        )
+
+    async def Stay(self, request: pb.StayRequest, call: Call) -> None:
+        listener = Listener(Outbox(pb.StayResponse, self._limits), token=request.token)
+        await self._follow(
+            request.table_id, listener, lambda t, now: rematch.stay(t, listener, now), call
+        )
+
+    async def Act(self, call: Call) -> None:
+        await self._take_answers(pb.ActResponse, False, call)
+
+    async def Interrupt(self, call: Call) -> None:
+        await self._take_answers(pb.InterruptResponse, True, call)
+
+    async def Say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: table.chat.say(request.token, request.text, now)
+        )
+        return pb.SayResponse()
+
+    async def Reclaim(self, request: pb.ReclaimRequest, call: Call) -> pb.ReclaimResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arrivals.reclaim(table, request.token, now)
+        )
+        return pb.ReclaimResponse()
+
+    async def SkipWait(self, request: pb.SkipWaitRequest, call: Call) -> pb.SkipWaitResponse:
+        await self._lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: arrivals.skip_wait(table, request.token, now)
+        )
+        return pb.SkipWaitResponse()
+
+    async def _follow(
+        self, table_id: str, listener: Listener, arrive: Command[None], call: Call
+    ) -> None:
+        task = self._lobby.find(table_id, call.peer)
+
+        def depart() -> None:
+            task.tell(lambda table, now: arrivals.depart(table, listener, now))
+
+        # The writer may be stuck in a write for as long as the client does not read.
+        listener.outbox.on_overflow = depart
+        try:
+            await task.ask(arrive)
+            await call.pour(listener.outbox)
+        finally:
+            depart()
+
+    async def _take_answers(self, response_type: type[Any], interrupt: bool, call: Call) -> None:
+        while (raw := await call.read()) is not None:
+            response, limited = response_type(), False
+            try:
+                request = call.parse(raw)
+                response.prompt_id = request.prompt_id
+                answer = Answer(request.token, request.prompt_id, request.option_id, interrupt)
+                await self._take_answer(answer, call)
+                response.accepted.SetInParent()
+            except Refused as refusal:
+                if refusal.reason is Reason.SERVER_STOPPING:
+                    raise
+                response.refusal.CopyFrom(as_reply(refusal))
+                limited = refusal.reason in (Reason.LIMIT, Reason.BAD_ARGUMENT)
+            await call.write(response)
+            if limited:
+                await asyncio.sleep(_BACK_PRESSURE)
+
+    async def _take_answer(self, answer: Answer, call: Call) -> None:
+        call.peer.count_call(time.monotonic())
+        task = self._lobby.find_by_token(answer.token, call.peer)
+        if await task.ask(lambda table, now: table.answer(answer, now)):
+            # A move is free, and so is a stream that was opened for it.
+            call.peer.calls.refund(2)

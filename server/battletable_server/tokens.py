@@ -1,0 +1,53 @@
+"""Table ids and tokens.
+
+A token is `TABLE.SECRET`, so that it leads to its table without an index of secrets. The server
+keeps only a token's hash, which is called its lock.
+"""
+
+import hashlib
+import hmac
+import secrets
+
+from battletable_server.errors import Reason, Refused
+
+# Without vowels no id spells a word, and without 0, 1 and L none is misread.
+_ID_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
+PUBLIC_ID_LENGTH = 4
+#: 114 bits.
+PRIVATE_ID_LENGTH = 24
+
+
+def new_table_id(length: int) -> str:
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(length))
+
+
+def new_token(table_id: str) -> str:
+    return f"{table_id}.{secrets.token_hex(16)}"
+
+
+def rematch_token(token: str, table_id: str) -> str:
+    """Follows from the old token, so that a client that missed it can be told again."""
+    secret = hmac.new(token.encode(), table_id.encode(), "sha256").hexdigest()[:32]
+    return f"{table_id}.{secret}"
+
+
+def table_of(token: str) -> str:
+    return token.partition(".")[0]
+
+
+def lock_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def same_lock(lock: str, other: str) -> bool:
+    return hmac.compare_digest(lock, other)
+
+
+def same_secret(given: str, secret: str) -> bool:
+    """Compares hashes, so that not even the secret's length shows in the time taken."""
+    return same_lock(lock_of(given), lock_of(secret))
+
+
+def bad_token(token: str) -> Refused:
+    cause = "The token is not one of this table's, or no longer works" if token else "No token"
+    return Refused(Reason.BAD_TOKEN, f"{cause}. Send the token from Join's `seated` message.")
