@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from battletable_cli import arena, bot, play, protos, records, serve, status
+from battletable_cli import arena, bot, play, protos, records, rules, score, serve, status
+from battletable_cli.check.command import check
 from battletable_cli.errors import CommandError
 from battletable_cli.options import Ascii, Name
 from battletable_cli.output import survive_any_encoding
@@ -25,9 +26,12 @@ app.command()(serve.serve)
 app.command()(status.status)
 app.command()(bot.bot)
 app.command()(arena.arena)
+app.command()(score.score)
+app.command()(rules.rules)
 app.command()(play.replay)
 app.command()(records.records)
 app.command()(protos.protos)
+app.command(context_settings={"allow_interspersed_args": False})(check)
 
 
 def _print_version(wanted: bool) -> None:

@@ -8,6 +8,7 @@ from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C
 from battletable_games.red_cliffs.rules import (
     ACTION_CARDS,
     AbilityKind,
+    Action,
     Category,
     CommandCard,
     Effect,
@@ -59,6 +60,13 @@ ABILITY_AMOUNTS: Final = {
 }
 
 
+def changed_action(base: Action, effect: Effect | None, amount: int | None) -> Action:
+    """`base` with what is given. A new effect without an amount takes its usual one."""
+    if effect is None or effect is base.effect:
+        return Action(base.effect, base.amount if amount is None else amount)
+    return Action(effect, ACTION_AMOUNTS[effect].usual if amount is None else amount)
+
+
 def check_rules(rules: Rules) -> Rules:
     """The same rules; or a `RulesError` that starts with the key, as files and messages name it."""
     _check_score_table(rules)
@@ -68,7 +76,7 @@ def check_rules(rules: Rules) -> Rules:
     _check_number("target_trios", rules.target_trios, 1, HIGHEST_SCORE)
     _check_number("target_long", rules.target_long, 1, HIGHEST_SCORE)
     for card, action in zip(ACTION_CARDS, rules.actions, strict=True):
-        _check_amount(f"actions.{card}", action.amount, ACTION_AMOUNTS[action.effect])
+        _check_amount(f"actions.{card}.amount", action.amount, ACTION_AMOUNTS[action.effect])
     _check_name("event.name", rules.event_name)
     piles = [pile for pile in (PILE_A, PILE_B, PILE_C) if pile in rules.event_piles]
     if not piles or tuple(piles) != rules.event_piles:
@@ -82,7 +90,7 @@ def check_rules(rules: Rules) -> Rules:
 
 def _check_score_table(rules: Rules) -> None:
     for category, row in zip(Category, rules.score_table, strict=True):
-        key, sizes = f"score.{category.name.lower()}", sizes_of(category)
+        key, sizes = category.name.lower(), sizes_of(category)
         if len(row) != len(sizes):
             raise RulesError(
                 f"{key} needs {len(sizes)} values, one for each size from {sizes[0]} to "
@@ -114,7 +122,7 @@ def _check_commands(commands: tuple[CommandCard, ...]) -> None:
             raise RulesError(f"commands has two cards named {command.name!r}")
         kinds = [ability.kind for ability in command.abilities]
         for ability in command.abilities:
-            key = f"commands.{command.name}.{ability.kind.name.lower()}"
+            key = f"commands: {ability.kind.name.lower()} of {command.name!r}"
             if kinds.count(ability.kind) > 1:
                 raise RulesError(f"{key} is given twice")
             _check_amount(key, ability.amount, ABILITY_AMOUNTS[ability.kind])
@@ -128,7 +136,7 @@ def _check_name(key: str, name: str) -> None:
 
 def _check_amount(key: str, amount: int, allowed: Amounts) -> None:
     if allowed == NO_AMOUNT and amount != 0:
-        raise RulesError(f"{key} takes no amount")
+        raise RulesError(f"{key} takes no number")
     _check_number(key, amount, allowed.least, allowed.most)
 
 

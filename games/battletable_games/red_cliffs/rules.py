@@ -104,6 +104,19 @@ ACTION_CARDS: Final = (
     "damsel",
 )
 
+#: The fields of `Rules` that messages and files hold as they are, under the same name.
+PLAIN_FIELDS: Final = (
+    "target_alone",
+    "target_pairs",
+    "target_trios",
+    "target_long",
+    "long_game",
+    "commands_enabled",
+    "max_actions",
+    "max_turns",
+    "max_rounds",
+)
+
 
 @dataclass(frozen=True)
 class Rules:

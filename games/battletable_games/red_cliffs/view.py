@@ -1,6 +1,5 @@
 """What one seat, or a spectator, may know (RC-11, RC-12)."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import Final
 
@@ -22,44 +21,75 @@ class Phase(Enum):
     OVER = 8
 
 
-@dataclass
 class RedCliffsView(View):
     """red_cliffs.proto gives the contract of each field."""
 
-    seat: int
-    rules: Rules
-    phase: Phase
-    round: int
-    turn: int
-    starter: int
-    active: int
-    #: `NOBODY` in a Peng window, and in every other pause.
-    to_move: int
-    last_lap: bool
-    #: By side.
-    scores: tuple[int, ...]
-    #: By seat, an index into `rules.commands`; or empty.
-    commands: tuple[int, ...]
-    hand: tuple[int, ...]
-    hand_sizes: tuple[int, ...]
-    score_cards: tuple[tuple[int, ...], ...]
-    #: A, B and C, each with its top card last.
-    piles: tuple[tuple[int, ...], ...]
-    draw_size: int
-    trash_size: int
-    sets_made: int
-    actions_played: int
-    discards: int
-    leftovers: tuple[int, ...]
-    beauties: tuple[int, ...]
-    #: `NO_CARD` outside `Phase.TARGET`.
-    action_card: int
-    action_left: int
-    after_peng: bool
-    #: The viewer's own sealed answer in a Peng window, or `NO_MOVE`.
-    claim: int
-    #: `NOBODY` until the game is over.
-    winning_side: int
+    # Not a dataclass, which mypyc cannot compile on a base that has an `__init__`.
+    def __init__(
+        self,
+        *,
+        seat: int,
+        rules: Rules,
+        phase: Phase,
+        round: int,
+        turn: int,
+        starter: int,
+        active: int,
+        to_move: int,
+        last_lap: bool,
+        scores: tuple[int, ...],
+        commands: tuple[int, ...],
+        hand: tuple[int, ...],
+        hand_sizes: tuple[int, ...],
+        score_cards: tuple[tuple[int, ...], ...],
+        piles: tuple[tuple[int, ...], ...],
+        draw_size: int,
+        trash_size: int,
+        sets_made: int,
+        actions_played: int,
+        discards: int,
+        leftovers: tuple[int, ...],
+        beauties: tuple[int, ...],
+        action_card: int,
+        action_left: int,
+        after_peng: bool,
+        claim: int,
+        winning_side: int,
+    ) -> None:
+        super().__init__(seat)
+        self.rules = rules
+        self.phase = phase
+        self.round = round
+        self.turn = turn
+        self.starter = starter
+        self.active = active
+        #: `NOBODY` in a Peng window, and in every other pause.
+        self.to_move = to_move
+        self.last_lap = last_lap
+        #: By side.
+        self.scores = scores
+        #: By seat, an index into `rules.commands`; or empty.
+        self.commands = commands
+        self.hand = hand
+        self.hand_sizes = hand_sizes
+        self.score_cards = score_cards
+        #: A, B and C, each with its top card last.
+        self.piles = piles
+        self.draw_size = draw_size
+        self.trash_size = trash_size
+        self.sets_made = sets_made
+        self.actions_played = actions_played
+        self.discards = discards
+        self.leftovers = leftovers
+        self.beauties = beauties
+        #: `NO_CARD` outside `Phase.TARGET`.
+        self.action_card = action_card
+        self.action_left = action_left
+        self.after_peng = after_peng
+        #: The viewer's own sealed answer in a Peng window, or `NO_MOVE`.
+        self.claim = claim
+        #: `NOBODY` until the game is over.
+        self.winning_side = winning_side
 
     @property
     def seats(self) -> int:

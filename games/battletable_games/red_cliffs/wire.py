@@ -31,6 +31,8 @@ from battletable_games.red_cliffs.state import RedCliffsState, undealt
 from battletable_games.red_cliffs.view import NOBODY, RedCliffsView
 from battletable_games.state import Event
 
+_OTHER_GAME = "These rules are for another game, not for red-cliffs."
+
 
 class RedCliffs(Game[Rules, RedCliffsView]):
     id = "red-cliffs"
@@ -47,6 +49,8 @@ class RedCliffs(Game[Rules, RedCliffsView]):
         shape, starter = self.shape(*setup.shape), setup.starting_seat
         if starter is not None and not 0 <= starter < shape.seats:
             raise SetupError(f"Seat {starter} cannot start: the seats are 0 to {shape.seats - 1}.")
+        if not isinstance(setup.rules, Rules):
+            raise RulesError(_OTHER_GAME)
         rules = check_rules(setup.rules)
         return undealt(rules, shape.seats, shape.sides, NOBODY if starter is None else starter)
 
@@ -59,7 +63,7 @@ class RedCliffs(Game[Rules, RedCliffsView]):
 
     def read_rules(self, message: table_pb2.Rules, base: Rules | None = None) -> Rules:
         if message.WhichOneof("game") not in (None, "red_cliffs"):
-            raise RulesError(f"These rules are for another game, not for {self.title}.")
+            raise RulesError(_OTHER_GAME)
         return wire_rules.read_rules(message.red_cliffs, base or DEFAULT_RULES)
 
     def write_rules(self, rules: Rules) -> table_pb2.Rules:

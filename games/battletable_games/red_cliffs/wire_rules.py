@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from battletable.v1 import red_cliffs_pb2 as pb
 from battletable_games.errors import RulesError
-from battletable_games.red_cliffs.limits import ABILITY_AMOUNTS, ACTION_AMOUNTS, check_rules
+from battletable_games.red_cliffs.limits import ABILITY_AMOUNTS, changed_action, check_rules
 from battletable_games.red_cliffs.rules import (
     ACTION_CARDS,
+    PLAIN_FIELDS,
     Ability,
     AbilityKind,
     Action,
@@ -17,22 +18,9 @@ from battletable_games.red_cliffs.rules import (
 )
 from battletable_games.red_cliffs.wire_moves import PILE_VALUES, PILES
 
-#: Fields that `Rules` and its message both have, under the same name.
-_PLAIN_FIELDS = (
-    "target_alone",
-    "target_pairs",
-    "target_trios",
-    "target_long",
-    "long_game",
-    "commands_enabled",
-    "max_actions",
-    "max_turns",
-    "max_rounds",
-)
-
 
 def write_rules(rules: Rules, message: pb.RedCliffsRules) -> None:
-    for field in _PLAIN_FIELDS:
+    for field in PLAIN_FIELDS:
         setattr(message, field, getattr(rules, field))
     for category, row in zip(Category, rules.score_table, strict=True):
         getattr(message.score, category.name.lower()).extend(row)
@@ -51,7 +39,7 @@ def write_rules(rules: Rules, message: pb.RedCliffsRules) -> None:
 
 
 def read_rules(message: pb.RedCliffsRules, base: Rules) -> Rules:
-    plain = {f.name: value for f, value in message.ListFields() if f.name in _PLAIN_FIELDS}
+    plain = {f.name: value for f, value in message.ListFields() if f.name in PLAIN_FIELDS}
     actions, event = message.actions, message.event
     rules = replace(
         base,
@@ -76,16 +64,16 @@ def read_rules(message: pb.RedCliffsRules, base: Rules) -> Rules:
 
 def _read_action(card: str, message: pb.RedCliffsRules.Action, base: Action) -> Action:
     try:
-        effect = Effect(message.effect) if message.effect else base.effect
+        effect = Effect(message.effect) if message.effect else None
     except ValueError:
         raise RulesError(f"actions.{card} has an unknown effect ({message.effect})") from None
-    if message.HasField("amount"):
-        return Action(effect, message.amount)
-    return base if effect is base.effect else Action(effect, ACTION_AMOUNTS[effect].usual)
+    return changed_action(base, effect, message.amount if message.HasField("amount") else None)
 
 
 def _read_command(message: pb.RedCliffsRules.CommandCard) -> CommandCard:
-    return CommandCard(message.name, tuple(map(_read_ability, message.abilities)))
+    # In one order, so that equal cards are equal values.
+    abilities = sorted(map(_read_ability, message.abilities), key=lambda each: each.kind.value)
+    return CommandCard(message.name, tuple(abilities))
 
 
 def _read_ability(message: pb.RedCliffsRules.Ability) -> Ability:
