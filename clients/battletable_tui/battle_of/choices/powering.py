@@ -1,0 +1,137 @@
+"""Combat Power. The rules take it card by card; here it is picked whole, and then sent."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from battletable_games.battle_of.card_words import UNIT_NAMES, counted
+from battletable_games.battle_of.cards import KING, NO_CARD, rank_of, set_of, suit_of
+from battletable_games.battle_of.from_view import visible_state
+from battletable_games.battle_of.moves import (
+    ADD_KING_CARD,
+    ADD_POWER,
+    COMMIT,
+    ROUT,
+    card_in,
+    kind_of,
+    move_of,
+)
+from battletable_games.battle_of.notation import format_card
+from battletable_games.battle_of.units import most_cards, total
+from battletable_games.battle_of.view import BattleView, FighterView, Phase
+from battletable_games.chance import Chance
+from battletable_tui.battle_of.choices.choice import Choice, PickError
+from battletable_tui.battle_of.spots import HAND, Spot
+
+
+class Powering(Choice):
+    def __init__(self, view: BattleView, moves: Sequence[int]) -> None:
+        super().__init__(view, moves)
+        self.fighter, self._foe = fighters(view)
+        self._most = most_cards(self.fighter.unit, self._foe.unit, self.fighter.royal)
+        self._way = 0
+
+    @property
+    def cards(self) -> list[int]:
+        return [spot.at for spot in self.picked]
+
+    @property
+    def king_card(self) -> int:
+        """The picked card that would lie face up for an attacker's King, or `NO_CARD`."""
+        return _king_card(self.plan())
+
+    @property
+    def can_turn_card(self) -> bool:
+        """Whether the picks could be laid with another card face up, or none."""
+        return len(self._plans(self.cards)) > 1
+
+    def turn_card(self) -> None:
+        self._way = (self._way + 1) % len(self._plans(self.cards))
+
+    def fitting(self) -> list[Spot]:
+        cards = self.cards
+        spare = [card for card in self.view.hand if card not in cards]
+        return [Spot(HAND, card) for card in spare if self._plans([*cards, card])]
+
+    def pick(self, spot: Spot) -> None:
+        if spot.row != HAND:
+            raise PickError("The fighters are settled. Pick Combat Power from your hand.")
+        if spot in self.picked:
+            self.picked.remove(spot)
+        elif self._plans([*self.cards, spot.at]):
+            self.picked.append(spot)
+        elif self._most == 1:
+            self.picked = [spot]
+        elif len(self.fighter.power) + len(self.picked) < self._most:
+            kind = UNIT_NAMES[suit_of(self.fighter.unit)]
+            raise PickError(f"Your King's extra card must be {kind}, like the unit.")
+        else:
+            raise PickError(f"{counted(self._most, 'card')} are the most. Esc takes one back.")
+        self._way = 0
+
+    def back(self) -> None:
+        super().back()
+        self._way = 0
+
+    def point_along(self, moves: Sequence[int]) -> None:
+        self.picked = [Spot(HAND, card_in(move)) for move in moves if kind_of(move) != COMMIT]
+        ways = [_king_card(plan) for plan in self._plans(self.cards)]
+        self._way = ways.index(_king_card(moves)) if _king_card(moves) in ways else 0
+
+    def plan(self) -> tuple[int, ...]:
+        plans = self._plans(self.cards)
+        return plans[self._way] if plans else ()
+
+    def deed(self) -> str:
+        power = set_of([*self.fighter.power, *self.cards])
+        verb = "Attack" if self.view.phase is Phase.POWER else "Defend"
+        return f"{verb} with {total(self.fighter.unit, power, self.view.rules)}"
+
+    def prompt(self) -> str:
+        attacking = self.view.phase is Phase.POWER
+        if self.plan():
+            more = " You may pick another card first." if self.fitting() else ""
+            return f"Enter {'attacks' if attacking else 'defends'}.{more}"
+        most = min(self._most, len(self.view.hand))
+        cards = "a card" if most == 1 else f"up to {most} cards"
+        if attacking:
+            return f"Combat Power: pick {cards} to back {format_card(self.fighter.unit)}."
+        rout = ", or Rout" if self.offered(ROUT) else ""
+        return f"{format_card(self.fighter.unit)} is attacked: Defend with {cards}{rout}."
+
+    def _plans(self, cards: Sequence[int]) -> list[tuple[int, ...]]:
+        """A way to lay these cards for each card that could lie face up, with none first."""
+        by_king_card: dict[int, tuple[int, ...]] = {}
+        if len(cards) <= self._most:
+            for moves in self._orders(cards):
+                if _king_card(moves) not in by_king_card and (plan := self._tried(moves)):
+                    by_king_card[_king_card(moves)] = plan
+        return [plan for _, plan in sorted(by_king_card.items())]
+
+    def _orders(self, cards: Sequence[int]) -> Iterator[tuple[int, ...]]:
+        for order in permutations(cards):
+            moves = [move_of(ADD_POWER, card=card) for card in order]
+            yield tuple(moves)
+            if order and rank_of(self.fighter.royal) == KING:
+                yield (*moves[:-1], move_of(ADD_KING_CARD, card=order[-1]))
+
+    def _tried(self, moves: tuple[int, ...]) -> tuple[int, ...]:
+        """The moves, and a commit if they leave one owed; or none, if the rules refuse them."""
+        state, seat = visible_state(self.view), self.view.seat
+        for move in moves:
+            if move not in state.moves(seat):
+                return ()
+            state.apply(seat, move, Chance())
+        if seat not in state.owing():
+            return moves
+        return (*moves, move_of(COMMIT)) if move_of(COMMIT) in state.moves(seat) else ()
+
+
+def fighters(view: BattleView) -> tuple[FighterView, FighterView]:
+    """In a skirmish: the viewer's own fighter, then the enemy's."""
+    assert view.attacker is not None and view.defender is not None
+    attacking = view.seat == view.active_seat
+    return (view.attacker, view.defender) if attacking else (view.defender, view.attacker)
+
+
+def _king_card(moves: Sequence[int]) -> int:
+    return next((card_in(move) for move in moves if kind_of(move) == ADD_KING_CARD), NO_CARD)

@@ -1,0 +1,8 @@
+"""The lane battle's registration with the TUI."""
+
+from battletable_tui.battle_of.board import BattleBoard
+from battletable_tui.battle_of.guide import guide
+from battletable_tui.battle_of.reasons import reason
+from battletable_tui.kits import Kit
+
+KIT = Kit(board=BattleBoard, lessons=tuple, reason=reason, guide=guide)

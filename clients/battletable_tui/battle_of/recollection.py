@@ -1,0 +1,70 @@
+"""What the events so far tell, beyond the view: the last skirmish, and cards seen in a hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from battletable_games.battle_of import events as told
+from battletable_games.battle_of.cards import NO_CARD
+from battletable_games.state import Event
+
+
+class Fought(NamedTuple):
+    attack: told.PowerShown
+    answer: told.Defended | told.Routed
+    #: The point or the tie, the damage, and what Queens returned.
+    aftermath: list[Event]
+
+
+def last_skirmish(events: Sequence[Event]) -> Fought | None:
+    """The latest whose cards were shown."""
+    for place in range(len(events) - 1, 0, -1):
+        attack, answer = events[place], events[place - 1]
+        if isinstance(attack, told.PowerShown) and isinstance(answer, told.Defended | told.Routed):
+            kinds = (told.PointScored, told.Tied, told.Damaged, told.QueenReturned)
+            return Fought(attack, answer, [e for e in events[place:] if isinstance(e, kinds)])
+    return None
+
+
+def seen_in_hand(events: Sequence[Event], holder: int) -> list[int]:
+    """The cards that all saw go into a seat's hand, and have not seen since."""
+    seen: set[int] = set()
+    for event in events:
+        if getattr(event, "seat", None) != holder:
+            continue
+        match event:
+            case told.Regrouped(unit=card) | told.QueenReturned(card=card):
+                seen.add(card)
+            case (
+                told.ArrowShot(target=taken, card=given)
+                | told.JackExchanged(unit=taken, card=given)
+            ):
+                seen = seen - {given} | {taken}
+            case told.Reinforced(unit=card) | told.PowerLaid(king_card=card):
+                seen.discard(card)
+            case told.Defended(power=power) | told.PowerShown(power=power):
+                seen -= set(power)
+    return sorted(seen - {NO_CARD})
+
+
+def lane_news(events: Sequence[Event]) -> dict[tuple[int, int], Event]:
+    """By seat and lane, the last thing that happened there since Combat Power was last laid."""
+    news: dict[tuple[int, int], Event] = {}
+    for event in events:
+        match event:
+            case told.PowerLaid():
+                news.clear()
+            case told.PointScored(seat, lane) | told.ArrowShot(seat, lane):
+                news[1 - seat, lane] = event
+            case told.Damaged(card=card) if card == NO_CARD:
+                pass
+            case told.Moved(seat, lane, _, gap):
+                news.pop((seat, lane), None)
+                news[seat, gap] = event
+            case (
+                told.Damaged(seat, lane)
+                | told.JackExchanged(seat, lane)
+                | told.Regrouped(seat, lane)
+                | told.Reinforced(seat, lane)
+            ):
+                news[seat, lane] = event
+    return news

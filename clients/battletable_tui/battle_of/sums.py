@@ -1,0 +1,53 @@
+"""How far a skirmish's totals can go, from what is public."""
+
+from typing import NamedTuple
+
+from battletable_games.battle_of.cards import (
+    DECK_SIZE,
+    JACK,
+    KING,
+    NO_CARD,
+    card_of,
+    rank_of,
+    set_of,
+    suit_of,
+)
+from battletable_games.battle_of.move_words import shown_total
+from battletable_games.battle_of.units import helping_royal, most_cards, worth
+from battletable_games.battle_of.view import BattleView, FighterView
+
+
+class Span(NamedTuple):
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return str(self.least) if self.least == self.most else f"{self.least} to {self.most}"
+
+
+def laid_span(fighter: FighterView, view: BattleView) -> Span:
+    """The totals that a fighter who has laid its cards may have."""
+    shown, card = shown_total(fighter, view), _card_span(view)
+    return Span(shown + fighter.hidden_count * card.least, shown + fighter.hidden_count * card.most)
+
+
+def coming_span(fighter: FighterView, foe: int, seat: int, view: BattleView) -> tuple[Span, int]:
+    """The totals that a seat's fighter may reach before it has laid a card, and with how many."""
+    held, card = view.armies[seat].hand_size, _card_span(view)
+    unit = best = worth(fighter.unit, view.rules)
+    if held and rank_of(fighter.royal) == JACK and not fighter.exchanged:
+        best = max(unit, worth(card_of(KING, suit_of(fighter.unit)), view.rules))
+    cards = min(held, most_cards(fighter.unit, foe, fighter.royal))
+    return Span(unit + min(1, held) * card.least, best + cards * card.most), cards
+
+
+def unfought(view: BattleView, seat: int, lane: int) -> FighterView:
+    """A unit as it would enter a skirmish."""
+    line = view.armies[seat].units
+    royal = helping_royal(line[lane], set_of(line))
+    return FighterView(lane, line[lane], royal, (), 0, NO_CARD, exchanged=False)
+
+
+def _card_span(view: BattleView) -> Span:
+    worths = [worth(card, view.rules) for card in range(DECK_SIZE)]
+    return Span(min(worths), max(worths))

@@ -1,0 +1,31 @@
+"""The prompt line while nothing is asked of the viewer."""
+
+from battletable_games.battle_of.view import NOBODY, BattleView, Phase
+from battletable_tui.look.text import clip, listed
+from battletable_tui.table.scene import Scene
+
+_PAUSES = {
+    Phase.START: "The cards are being dealt.",
+    Phase.LINE_UP: "Both lines are turned up.",
+    Phase.REVEAL: "The cards are shown.",
+    Phase.OVER: "The game is over.",
+}
+_DOINGS = {
+    Phase.ATTACK: "is choosing an attack",
+    Phase.POWER: "is laying Combat Power",
+    Phase.DEFEND: "is answering the attack",
+    Phase.QUEEN: "may take a card back with a Queen",
+    Phase.MANEUVER: "may Move and Regroup",
+    Phase.REINFORCE: "is reinforcing",
+}
+_LONGEST_NAME = 24
+
+
+def waiting_text(scene: Scene[BattleView]) -> str:
+    view, names = scene.view, [clip(name, _LONGEST_NAME).plain for name in scene.names]
+    if view.phase is Phase.DEPLOY:
+        late = [name for name, army in zip(names, view.armies, strict=True) if not army.deployed]
+        return f"Waiting for {listed(late)} to deploy."
+    if view.deciding_seat == NOBODY:
+        return _PAUSES[view.phase]
+    return f"{names[view.deciding_seat]} {_DOINGS[view.phase]}."

@@ -1,0 +1,39 @@
+"""Positions that the board's tests share."""
+
+import random
+
+from battletable_games.battle_of.position import play, position
+from battletable_games.battle_of.rules import BattleRules
+from battletable_games.battle_of.wire import BATTLE_OF
+from battletable_games.chance_sources import SeededChance
+from battletable_games.game import Setup
+from battletable_tui.table.staging import Stage
+from tests.tui.harness import NAMES
+
+LINES = ("9D KD 6C 4H", "5S 7C QS 2D")
+HANDS = ("AS 2C 3S 5D 8H 10C QD", "3D 4C 4S 8C 10S")
+
+
+def battle_after(*moves, lines=LINES, hands=HANDS, through_pauses=True, **setting):
+    """The state, and all that was told on the way."""
+    battle = position(lines, hands, **setting)
+    return battle, play(battle, *moves, through_pauses=through_pauses)
+
+
+def scene_after(*moves, viewer=0, names=NAMES[:2], open_hands=False, **setting):
+    battle, notices = battle_after(*moves, **setting)
+    stage = Stage(BATTLE_OF, battle.rules, names, viewer)
+    return stage.scene(battle, notices, open_hands=open_hands)
+
+
+def random_game(seed, rules=None):
+    """Each state of a game of random moves, and what was told of the step that led to it."""
+    state = BATTLE_OF.new_state(Setup(BATTLE_OF.usual_shape, rules or BattleRules()))
+    chance, choices = SeededChance(seed), random.Random(seed)
+    while not state.is_over():
+        if owing := state.owing():
+            seat = choices.choice(owing)
+            notices = state.play(seat, choices.choice(state.moves(seat)), chance)
+        else:
+            notices = state.proceed(chance)
+        yield state.copy(), notices
