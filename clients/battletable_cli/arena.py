@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from battletable_cli.check.command import Patience
 from battletable_cli.errors import CommandError
 from battletable_cli.options import DamageFrom, Game, LongGame, RulesFile
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _PLAYERS_HELP = (
     "One name a side, with commas between: easy, normal, hard, greedy or random; a level with a "
     "budget for each decision, in simulations (hard:500) or CPU time (hard:50ms); "
-    "or a Python function (mine.py:choose)."
+    "a Python function (mine.py:choose); or a program in any language (run:COMMAND)."
 )
 
 
@@ -47,6 +48,7 @@ def arena(
         str | None,
         Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's cluster."),
     ] = None,
+    patience: Patience = 30,
     as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play bots against bots, and report each one's win rate with a 95% interval."""
@@ -64,7 +66,9 @@ def arena(
             f"--players takes a name for each side, such as hard,greedy; not {players!r}."
         )
     game, rules = chosen_rules(game_id, rules_file, long_game, damage_from)
-    sides = tuple(map(_parse_player, names))
+    sides = tuple(_parse_player(name, patience) for name in names)
+    if scheduler is not None and _has_program(sides):
+        raise CommandError("A program runs only on this machine, so not with --scheduler.")
     written = game.write_rules(rules).SerializeToString()
     match = Match(game.id, sides, games, seed, team_size or 1, written)
     check_long_game(long_game, match.setup().shape.seats)
@@ -78,17 +82,29 @@ def arena(
     print(json.dumps(report.as_json(match, table)) if as_json else report.as_text(match, table))
 
 
-def _parse_player(text: str) -> "Player":
+def _parse_player(text: str, patience: float) -> "Player":
     from battletable_ai.arena.players import parse_bot
     from battletable_bot import arena_player, own_function
+    from battletable_cli.outside.program_player import PREFIX, program_player
 
+    if text.startswith(PREFIX):
+        return program_player(text, patience)
     if own_function.is_function_name(text):
         return arena_player.function_player(text)
     return parse_bot(text)
 
 
+def _has_program(players: "Iterable[Player]") -> bool:
+    from battletable_cli.outside.program_player import ProgramPlayer
+
+    return any(isinstance(player, ProgramPlayer) for player in players)
+
+
 def _referee(match: "Match") -> "Callable[[Match, Fixture], Outcome]":
-    from battletable_ai.arena.referee import play_fixture
+    if _has_program(match.players):
+        from battletable_cli.outside.referee import play_fixture
+    else:
+        from battletable_ai.arena.referee import play_fixture
 
     return play_fixture
 

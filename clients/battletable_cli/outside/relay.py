@@ -101,8 +101,7 @@ class _Relay(grpc.GenericRpcHandler):
                 "Join the table that the environment variable BATTLETABLE_TABLE names.",
                 (("battletable-reason", "REFUSAL_REASON_UNKNOWN_TABLE"),),
             )
-        # The table's clocks never bind a person, so only the caller's patience binds the program.
-        request.seat, request.bot = self._seat, False
+        request.seat = self._seat
         call: Any = self._channel.unary_stream(method)(request.SerializeToString())
         conduct.streams += 1
         try:
