@@ -1,0 +1,1 @@
+"""The board, lessons and hints of The Battle of Red Cliffs."""

@@ -1,0 +1,212 @@
+"""The board as a widget: its keys, and whether it shows the table or a round's scores."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.cards import PILE_B, PILE_C
+from battletable_games.red_cliffs.events import RoundScored
+from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_tui.look.canvas import Canvas, Target
+from battletable_tui.red_cliffs.choice import Step
+from battletable_tui.red_cliffs.controls import DIGITS, Controls, Explain, Outcome
+from battletable_tui.red_cliffs.cursor import across, along
+from battletable_tui.red_cliffs.drawing.layout import draw_table, least_rows
+from battletable_tui.red_cliffs.drawing.picture import Picture
+from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
+from battletable_tui.red_cliffs.explanations import explanation
+from battletable_tui.red_cliffs.places import CliffsScene
+from battletable_tui.red_cliffs.prompts import prompt_for
+from battletable_tui.table.board import Board
+
+_MOVING = "Move the cursor over seats, piles, cards and buttons"
+_PICKING = "Pick a hand card, or take a numbered choice"
+_PILES = "Pick the top of pile B or C, or discard onto it"
+
+
+def _quiet(keys: str, action: str, description: str, tooltip: str) -> Binding:
+    """A key that the board's own buttons name, so that the footer need not."""
+    return Binding(keys, action, description, show=False, tooltip=tooltip)
+
+
+class CliffsBoard(Board[RedCliffsView]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "along(1)", "Move", key_display="←↑↓→", tooltip=_MOVING),
+        Binding("left", "along(-1)", show=False),
+        Binding("up,shift+tab", "across(-1)", show=False),
+        Binding("down,tab", "across(1)", show=False),
+        Binding("enter,space", "activate", "Pick", tooltip="Pick a card, or press a button"),
+        Binding("escape,backspace", "back", "Back", tooltip="Put back the cards that you picked"),
+        Binding("1", "digit('1')", "Pick card 1", show=False, key_display="1-9", tooltip=_PICKING),
+        *(Binding(key, f"digit('{key}')", show=False) for key in DIGITS[1:]),
+        _quiet("b", f"pile({PILE_B})", "Pile B", _PILES),
+        _quiet("c", f"pile({PILE_C})", "Pile C", _PILES),
+        _quiet("m", "make_set", "Best set", "Pick the set that adds the most points"),
+        _quiet("d", "discard", "Discard", "Discard the picked card, or the one at the cursor"),
+        _quiet("z", "zero", "Play a Zero", "Pick a Zero; press again to play its action"),
+        _quiet("e", "end_turn", "End turn", "End your turn"),
+        _quiet("p", "peng", "Peng!", "Call Peng!"),
+        _quiet("n", "decline", "No", "Let a Peng or a Beauty's action go"),
+        Binding(
+            "i", "explain", "Explain", tooltip="Explain what the cursor is on (or right-click)"
+        ),
+        Binding("s", "sort", "Sort", tooltip="Sort your hand by number or by colour"),
+        _quiet("a", "piles", "Piles", "Look through piles A, B and C"),
+        _quiet("o", "scores", "Scores", "Show the scores of the rounds played"),
+    ]
+
+    def __init__(self, scene: CliffsScene) -> None:
+        super().__init__(scene)
+        self.controls = Controls(scene)
+        #: The round whose scores cover the table, counted from 0.
+        self.sheet: int | None = None
+        self._rounds = _scored_rounds(scene)
+
+    def scene_changed(self, new_ask: bool) -> None:
+        scene, known = self.scene, len(self._rounds)
+        self.controls.follow(scene, new_ask=new_ask)
+        self._rounds = _scored_rounds(scene)
+        between_rounds = scene.view.phase in (Phase.ROUND_END, Phase.OVER)
+        just_scored = any(isinstance(event, RoundScored) for event in scene.events)
+        if self._rounds and (len(self._rounds) > known or (between_rounds and just_scored)):
+            self.sheet = len(self._rounds) - 1
+        elif len(self._rounds) < known:
+            self.sheet = None
+        # A player closes the scores when they have read them, but a Peng cannot wait.
+        if (new_ask and scene.ask and scene.ask.interrupt) or (
+            scene.seat is None and scene.fresh and not between_rounds and scene.view.turn > 1
+        ):
+            self.sheet = None
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.sheet is not None:
+            draw_sheet(canvas, self.scene, self._rounds, self.sheet)
+            return
+        controls = self.controls
+        picture = Picture(
+            self.scene, controls.choice, controls.offers, controls.cursor, controls.hand
+        )
+        draw_table(canvas, picture, roomy=self.roomy)
+
+    def prompt(self) -> Content:
+        if self.sheet is not None and self.scene.ask:
+            return Content("It is your move. Enter goes back to the table.")
+        return prompt_for(self.scene, self.controls.choice)
+
+    def least_rows(self) -> int:
+        return least_rows(self.scene)
+
+    def point_at(self, move: int) -> None:
+        self.sheet = None
+        self.controls.point_at(move)
+        self.redraw()
+
+    def clicked(self, target: Target) -> None:
+        match target:
+            case ("do", str(action)):
+                self.call_next(self.run_action, action)
+            case ("round", int(step)):
+                self.action_along(step)
+            case _:
+                self._carry_out(self.controls.activate(target))
+
+    def inspected(self, target: Target) -> None:
+        self._carry_out(Explain(target))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        choice = self.controls.choice
+        if action == "scores":
+            return bool(self._rounds)
+        if self.sheet is not None:
+            return action in ("back", "activate") or (action == "along" and len(self._rounds) > 1)
+        in_turn = choice.takes_cards and self.scene.view.phase is Phase.ACTIONS
+        allowed = {
+            "back": bool(choice.picks),
+            "digit": bool(choice.offered),
+            "pile": bool(choice.offered),
+            "make_set": in_turn and choice.step is Step.PICK and bool(choice.of_kind(moves.SET)),
+            "discard": in_turn,
+            "zero": in_turn,
+            "end_turn": in_turn,
+            "peng": choice.is_peng,
+            "decline": choice.is_peng or choice.step is Step.BEAUTY,
+            "sort": bool(self.scene.view.hand),
+        }
+        return allowed.get(action, True)
+
+    def action_along(self, step: int) -> None:
+        if self.sheet is None:
+            self.controls.cursor = along(self.controls.groups, self.controls.cursor, step)
+        else:
+            self.sheet = min(max(0, self.sheet + step), len(self._rounds) - 1)
+        self.redraw()
+
+    def action_across(self, step: int) -> None:
+        self.controls.cursor = across(self.controls.groups, self.controls.cursor, step)
+        self.redraw()
+
+    def action_activate(self) -> None:
+        if self.sheet is None:
+            self.clicked(self.controls.cursor)
+        else:
+            self.action_scores()
+
+    def action_back(self) -> None:
+        if self.sheet is None:
+            self.controls.back()
+        self.sheet = None
+        self.redraw()
+
+    def action_digit(self, key: str) -> None:
+        self._carry_out(self.controls.digit(key))
+
+    def action_pile(self, pile: int) -> None:
+        self._carry_out(self.controls.use_pile(pile))
+
+    def action_make_set(self) -> None:
+        self._carry_out(self.controls.make_set())
+
+    def action_discard(self) -> None:
+        self._carry_out(self.controls.discard())
+
+    def action_zero(self) -> None:
+        self._carry_out(self.controls.play_zero())
+
+    def action_end_turn(self) -> None:
+        self._carry_out(self.controls.end_turn())
+
+    def action_peng(self) -> None:
+        self._carry_out(self.controls.peng())
+
+    def action_decline(self) -> None:
+        self.choose(moves.NO_PENG if self.controls.choice.is_peng else moves.NO_BEAUTY)
+
+    def action_explain(self) -> None:
+        self.inspected(self.controls.cursor)
+
+    def action_piles(self) -> None:
+        self.inspected(("do", "piles"))
+
+    def action_sort(self) -> None:
+        self.controls.by_colour = not self.controls.by_colour
+        self.redraw()
+
+    def action_scores(self) -> None:
+        self.sheet = len(self._rounds) - 1 if self.sheet is None else None
+        self.redraw()
+
+    def _carry_out(self, outcome: Outcome) -> None:
+        match outcome:
+            case int(move):
+                self.choose(move)
+            case str(reason):
+                self.refuse(reason)
+            case Explain(target):
+                self.explain(*explanation(self.scene, target))
+        self.redraw()
+
+
+def _scored_rounds(scene: CliffsScene) -> list[RoundScored]:
+    return [told.event for told in scene.history if isinstance(told.event, RoundScored)]

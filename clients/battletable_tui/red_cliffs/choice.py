@@ -1,0 +1,166 @@
+"""A decision in the making: the cards picked so far, and the offered moves that they leave."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.cards import FROM_HAND, is_wild
+from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_tui.red_cliffs import objections
+from battletable_tui.red_cliffs.places import Place, hand_places, holds, set_places, top_places
+from battletable_tui.red_cliffs.worth import gain, prospect
+
+
+class Step(Enum):
+    WAIT = auto()
+    PICK = auto()
+    KEEP = auto()
+    DISCARD = auto()
+    PLACE = auto()
+    BEAUTY = auto()
+    RAID = auto()
+    SALVAGE = auto()
+    REDEPLOY = auto()
+
+
+_STEPS_BY_KIND = {
+    moves.PLACE: Step.PLACE,
+    moves.BEAUTY: Step.BEAUTY,
+    moves.NO_BEAUTY: Step.BEAUTY,
+    moves.RAID: Step.RAID,
+    moves.SALVAGE: Step.SALVAGE,
+    moves.REDEPLOY: Step.REDEPLOY,
+}
+
+
+class Choice:
+    """Whatever it allows leads to an offered move, so it needs no rule of its own."""
+
+    def __init__(self, view: RedCliffsView, offered: Sequence[int]) -> None:
+        self.view = view
+        self.offered = offered
+        self.picks: list[Place] = []
+        #: Why the card picked before this one was put back.
+        self.remark = ""
+        self._discarding = False
+        self._sets = sorted(self.of_kind(moves.SET, moves.PENG), key=self._rank)
+        if self.is_peng and self._sets:
+            self.select(self._sets[0])
+
+    @property
+    def is_peng(self) -> bool:
+        return moves.NO_PENG in self.offered
+
+    @property
+    def step(self) -> Step:
+        if not self.offered:
+            return Step.WAIT
+        if self._discarding:
+            return Step.DISCARD
+        if len(self.picks) == 3:
+            return Step.KEEP
+        return _STEPS_BY_KIND.get(moves.kind_of(self.offered[0]), Step.PICK)
+
+    @property
+    def takes_cards(self) -> bool:
+        """Whether this decision is made by picking cards."""
+        return self.step in (Step.PICK, Step.KEEP, Step.DISCARD, Step.REDEPLOY)
+
+    @property
+    def hand_pick(self) -> int | None:
+        """The picked card, if it is a single one from the hand."""
+        if len(self.picks) == 1 and self.picks[0].pile == FROM_HAND:
+            return self.picks[0].card
+        return None
+
+    def of_kind(self, *kinds: int, card: int | None = None) -> list[int]:
+        return [
+            move
+            for move in self.offered
+            if moves.kind_of(move) in kinds and card in (None, moves.card_of(move))
+        ]
+
+    def sets(self) -> list[int]:
+        """The sets that hold the picks, once for each card to keep, the best first."""
+        return [move for move in self._sets if holds(move, self.picks)]
+
+    def different_sets(self) -> list[int]:
+        """The same, each with only its best card to keep."""
+        best: dict[tuple[Place, ...], int] = {}
+        for move in self.sets():
+            best.setdefault(tuple(set_places(move)), move)
+        return list(best.values())
+
+    def swaps(self) -> list[int]:
+        """The Redeploys of the picked card, or of any, the best first."""
+        found = [
+            move
+            for move in self.of_kind(moves.REDEPLOY)
+            if self.hand_pick in (None, moves.second_of(move))
+        ]
+        return sorted(found, key=lambda m: -gain(self.view, moves.second_of(m), moves.card_of(m)))
+
+    def joiners(self) -> set[Place]:
+        """The cards that could be picked next for a set."""
+        sets = self.different_sets() if self.step is Step.PICK else []
+        return {
+            place
+            for place in (*hand_places(self.view.hand), *top_places(self.view))
+            if place not in self.picks and any(holds(move, [*self.picks, place]) for move in sets)
+        }
+
+    def pick(self, place: Place) -> str | None:
+        """Pick a card, or put it back. Gives the reason if it cannot be picked."""
+        self.remark = ""
+        if place in self.picks:
+            self.picks.remove(place)
+        elif place in self.joiners():
+            self.picks.append(place)
+        elif self.step is Step.KEEP and self.is_peng:
+            # The board made these picks, so another card means another Peng.
+            if not any(holds(move, [place]) for move in self._sets):
+                return objections.to_pick(self.view, [place])
+            self.picks = [place]
+        elif place.pile != FROM_HAND or len(self.picks) > 1 or self.is_peng:
+            return objections.to_pick(self.view, [*self.picks, place])
+        else:
+            # One card is also picked to discard or to play it, so a change of mind is no fault.
+            if self.picks and self.step is Step.PICK and not objections.to_any_set(self.view):
+                self.remark = objections.to_pick(self.view, [*self.picks, place])
+            self.picks = [place]
+        self._discarding = False
+        return None
+
+    def begin_discard(self, place: Place) -> None:
+        self.picks, self.remark, self._discarding = [place], "", True
+
+    def clear(self) -> None:
+        self.picks, self.remark, self._discarding = [], "", False
+
+    def select(self, move: int) -> None:
+        """Pick whatever brings this move on offer."""
+        kind, picked = moves.kind_of(move), self.picks
+        self.clear()
+        if kind in (moves.SET, moves.PENG):
+            places = set_places(move)
+            self.picks = _keeping(picked, places) if holds(move, picked) else places
+        elif kind == moves.DISCARD:
+            self.begin_discard(Place(FROM_HAND, moves.card_of(move)))
+        elif kind == moves.PLAY_ZERO:
+            self.picks = [Place(FROM_HAND, moves.card_of(move))]
+        elif kind == moves.REDEPLOY:
+            self.picks = [Place(FROM_HAND, moves.second_of(move))]
+
+    def _rank(self, move: int) -> tuple[int, int, bool, bool]:
+        """Points first, then the fewest wild cards spent."""
+        kept = moves.kept_of(move)
+        wilds = sum(map(is_wild, moves.cards_of(move)))
+        return -gain(self.view, kept), wilds, not prospect(self.view, kept), is_wild(kept)
+
+
+def _keeping(picked: list[Place], places: list[Place]) -> list[Place]:
+    """`places`, with each of `picked` in the stead of an equal card."""
+    rest = list(places)
+    for place in sorted(picked, key=lambda place: place not in places):
+        rest.remove(place if place in rest else next(p for p in rest if p[:2] == place[:2]))
+    return [*picked, *rest]

@@ -1,0 +1,34 @@
+"""Moving the cursor: along a group of targets, and up and down between groups."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from battletable_tui.look.canvas import Target
+
+
+class Group(NamedTuple):
+    targets: Sequence[Target]
+    #: Drawn as a column, so that up and down go through it before they leave it.
+    upright: bool = False
+
+
+def along(groups: Sequence[Group], cursor: Target, step: int) -> Target:
+    group, index = _find(groups, cursor)
+    targets = groups[group].targets
+    return targets[(index + step) % len(targets)]
+
+
+def across(groups: Sequence[Group], cursor: Target, step: int) -> Target:
+    group, index = _find(groups, cursor)
+    targets, upright = groups[group]
+    if upright and 0 <= index + step < len(targets):
+        return targets[index + step]
+    entered = groups[(group + step) % len(groups)]
+    return entered.targets[-1 if entered.upright and step < 0 else 0]
+
+
+def _find(groups: Sequence[Group], cursor: Target) -> tuple[int, int]:
+    for number, group in enumerate(groups):
+        if cursor in group.targets:
+            return number, group.targets.index(cursor)
+    return 0, 0

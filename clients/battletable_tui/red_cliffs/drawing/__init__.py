@@ -1,0 +1,1 @@
+"""The board's parts, each drawn on a canvas from one `Picture`."""

@@ -1,0 +1,81 @@
+"""The hand, as cards. A larger hand gets smaller cards, and then chips."""
+
+from collections import Counter
+
+from textual.content import Content
+
+from battletable_games.red_cliffs import events
+from battletable_tui.look.canvas import Canvas, button
+from battletable_tui.look.cards import CardSize, Mark, draw_card, draw_chip
+from battletable_tui.look.text import fit
+from battletable_tui.red_cliffs.controls import DIGITS
+from battletable_tui.red_cliffs.drawing.picture import Picture
+from battletable_tui.red_cliffs.faces import face
+from battletable_tui.red_cliffs.places import Place
+
+_CHIP = 5
+
+
+def draw_hand(canvas: Canvas, y: int, picture: Picture, size: CardSize) -> None:
+    """On the rows of a card of this size, and one more for the keys."""
+    cards, room = max(1, len(picture.hand) + len(_leftovers(picture))), canvas.width - 2
+    for fitting in (size, CardSize.COMPACT):
+        if cards * fitting.width <= room:
+            step = min(max(7, fitting.width + 1), room // cards)
+            _draw_cards(canvas, y + size.height - fitting.height, picture, fitting, step)
+            return
+    _draw_chips(canvas, y, picture, size.height + 1)
+
+
+def _draw_cards(canvas: Canvas, y: int, picture: Picture, size: CardSize, step: int) -> None:
+    new, x = _just_drawn(picture), 2 if step > size.width else 1
+    for index, place in enumerate(picture.hand):
+        lines = draw_card(face(place.card), size, picture.marks(place))
+        key = DIGITS[index] if picture.choice.takes_cards and index < len(DIGITS) else ""
+        label = Content.styled(key, "bold $primary")
+        if place in new:
+            label = Content(" " * bool(key)).join([label, Content.styled("new", "$success")])
+        canvas.put_lines(x, y, [*lines, fit(label, size.width, "center")], place.target)
+        x += step
+    leftovers = _leftovers(picture)
+    x = canvas.width - 1 - len(leftovers) * size.width
+    if leftovers:
+        label = fit("left", len(leftovers) * size.width, "center").stylize("bold $primary")
+        canvas.put(x, y + size.height, label)
+    for card in leftovers:
+        x = canvas.put_lines(x, y, draw_card(face(card), size, Mark.PICKED), ("leftover", card))
+
+
+def _draw_chips(canvas: Canvas, y: int, picture: Picture, rows: int) -> None:
+    """House rules can make a hand that fills even these, so it has pages."""
+    across = (canvas.width - 2) // _CHIP
+    targets, each = [place.target for place in picture.hand], rows * across - 1
+    first = targets.index(picture.cursor) // each * each if picture.cursor in targets else 0
+    for index, place in enumerate(picture.hand[first : first + each]):
+        row, column = divmod(index, across)
+        chip = draw_chip(face(place.card), picture.marks(place))
+        canvas.put(1 + column * _CHIP, y + row, chip, place.target)
+    if len(targets) > each:
+        following = targets[first + each if first + each < len(targets) else 0]
+        canvas.put(1 + (across - 1) * _CHIP, y + rows - 1, button("", "›", ("more", *following)))
+
+
+def _leftovers(picture: Picture) -> tuple[int, ...]:
+    return picture.view.leftovers if picture.view.to_move == picture.scene.seat else ()
+
+
+def _just_drawn(picture: Picture) -> set[Place]:
+    """The cards that came last into the hand, since the viewer last did anything."""
+    seat, drawn = picture.scene.seat, Counter[int]()
+    for told in reversed(picture.scene.history):
+        match told.event:
+            case events.Drew(who, _, cards, reason) if who == seat:
+                if reason is not events.DrawReason.DEAL:
+                    drawn.update(cards)
+                break
+            case events.Raided(who, _, card) | events.Salvaged(who, card) if who == seat:
+                drawn[card] += 1
+                break
+            case events.SetMade(who) | events.Discarded(who) if who == seat:
+                break
+    return {place for place in picture.hand if place.twin < drawn[place.card]}

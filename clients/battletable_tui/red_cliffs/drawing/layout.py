@@ -1,0 +1,81 @@
+"""Shares out the rows. The hand and the offers keep to the bottom, next to the prompt line."""
+
+from textual.content import Content
+
+from battletable_tui.look.canvas import Canvas
+from battletable_tui.look.cards import CardSize
+from battletable_tui.red_cliffs.drawing import piles, seats, track
+from battletable_tui.red_cliffs.drawing.hand import draw_hand
+from battletable_tui.red_cliffs.drawing.header import draw_header
+from battletable_tui.red_cliffs.drawing.picture import Picture
+from battletable_tui.red_cliffs.drawing.tray import draw_tray
+from battletable_tui.red_cliffs.places import CliffsScene
+
+_HEADER, _TRAY = 1, 3
+_SMALL_PILES, _LARGE_PILES = 3, 8
+
+
+def least_rows(scene: CliffsScene) -> int:
+    return _HEADER + scene.view.seats + _SMALL_PILES + _own_rows(scene, CardSize.COMPACT)
+
+
+def draw_table(canvas: Canvas, picture: Picture, *, roomy: bool) -> None:
+    scene, count = picture.scene, picture.view.seats
+    size = CardSize.LARGE if roomy else CardSize.COMPACT
+    middle = _LARGE_PILES if roomy else _SMALL_PILES
+    spare = canvas.height - _HEADER - count - middle - _own_rows(scene, size)
+
+    def take(rows: int) -> int:
+        """Some of the spare rows, or none if there are too few."""
+        nonlocal spare
+        rows = rows if rows <= spare else 0
+        spare -= rows
+        return rows
+
+    boxed = roomy and take(seats.box_rows(picture) - count) > 0
+    second_rows = not boxed and bool(scene.open_views) and take(count) > 0
+    headings = 0 if boxed else take(1)
+    hand_rule = take(1) if scene.seat is not None else 0
+    piles_rule = take(1)
+    take(1)  # for the offers, which get whatever is left at the bottom
+    top_gap = take(1)
+
+    draw_header(canvas, picture)
+    y = _HEADER + top_gap
+    if headings:
+        seats.draw_headings(canvas, y, picture, second_rows=second_rows)
+    if boxed:
+        y = seats.draw_boxes(canvas, y, picture)
+    else:
+        y = seats.draw_rows(canvas, y + headings, picture, second_rows=second_rows)
+    y += spare // 2
+    if piles_rule and not boxed:
+        _draw_rule(canvas, y, "Piles")
+    y += piles_rule
+    _draw_middle(canvas, y, middle, picture)
+    y += middle + (spare - spare // 2 if scene.seat is not None else 0)
+    if hand_rule:
+        _draw_rule(canvas, y, "Your hand")
+    if scene.seat is not None:
+        draw_hand(canvas, y + hand_rule, picture, size)
+        y += hand_rule + size.height + 1
+    draw_tray(canvas, y, canvas.height - y, picture)
+
+
+def _own_rows(scene: CliffsScene, size: CardSize) -> int:
+    """The hand and the offers. A spectator has neither, only a row about what the cursor is on."""
+    return 1 if scene.seat is None else size.height + 1 + _TRAY
+
+
+def _draw_middle(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
+    large = rows == _LARGE_PILES
+    x = (piles.draw_large_piles if large else piles.draw_small_piles)(canvas, y, picture)
+    if picture.choice.is_peng:
+        piles.draw_peng_banner(canvas, x, y, min(rows, 7), picture)
+    else:
+        (track.draw_all_tracks if large else track.draw_own_track)(canvas, x, y, picture)
+
+
+def _draw_rule(canvas: Canvas, y: int, title: str) -> None:
+    line = "─" * (canvas.width - len(title) - 5)
+    canvas.put(1, y, Content.assemble(("─ ", "$faint"), (f"{title} ", "$muted"), (line, "$faint")))

@@ -1,0 +1,76 @@
+"""All that the board's parts draw from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from textual.content import Content
+
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.card_words import TEAM_NAMES
+from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_tui.look.canvas import Target
+from battletable_tui.look.cards import Mark
+from battletable_tui.look.text import plain
+from battletable_tui.red_cliffs.choice import Choice, Step
+from battletable_tui.red_cliffs.offers import Offers
+from battletable_tui.red_cliffs.places import CliffsScene, Place
+
+
+@dataclass(frozen=True)
+class Picture:
+    scene: CliffsScene
+    choice: Choice
+    offers: Offers
+    cursor: Target
+    #: In the order that the player chose.
+    hand: Sequence[Place]
+
+    @property
+    def view(self) -> RedCliffsView:
+        return self.scene.view
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a round is under way, so that score cards are still to be counted."""
+        return self.view.phase not in (Phase.START, Phase.ROUND_END, Phase.OVER)
+
+    def marks(self, place: Place) -> Mark:
+        marks = Mark.CURSOR if place.target == self.cursor else Mark.NONE
+        if place in self.choice.picks:
+            return marks | Mark.PICKED
+        if place in self._joiners or place.target in self._receiving_piles:
+            return marks | Mark.FITTING
+        narrowed = self.choice.step is Step.KEEP or bool(self.choice.picks and self._joiners)
+        return marks | Mark.DIMMED if narrowed and not self.choice.is_peng else marks
+
+    @cached_property
+    def _joiners(self) -> set[Place]:
+        return self.choice.joiners()
+
+    @cached_property
+    def _receiving_piles(self) -> set[Target]:
+        if self.choice.step not in (Step.DISCARD, Step.PLACE):
+            return set()
+        offered = self.choice.of_kind(moves.DISCARD, moves.PLACE, card=self.choice.hand_pick)
+        return {("pile", moves.pile_of(move)) for move in offered}
+
+
+def has_teams(scene: CliffsScene) -> bool:
+    return scene.view.seats > scene.view.sides
+
+
+def side_name(scene: CliffsScene, side: int) -> Content:
+    if has_teams(scene):
+        return Content.styled(f"{TEAM_NAMES[side]} team", f"$team-{side}")
+    return plain(scene.seats[side].name)
+
+
+def seat_name(scene: CliffsScene, seat: int) -> Content:
+    """With its team's letter before it, so that teams show without colour."""
+    name = plain(scene.seats[seat].name, "bold" if seat == scene.seat else "")
+    if not has_teams(scene):
+        return name
+    side = scene.seats[seat].side
+    letter = TEAM_NAMES[side][0]
+    return Content.assemble((letter, f"bold reverse $team-{side}"), " ", name)

@@ -1,0 +1,33 @@
+"""How this game's cards look."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from battletable_games.red_cliffs.card_words import COLOUR_NAMES, face_name
+from battletable_games.red_cliffs.cards import (
+    TZQ,
+    colour_of,
+)
+from battletable_games.red_cliffs.notation import format_card
+from battletable_tui.look.cards import Face, card_word
+
+
+def face(card: int) -> Face:
+    colour = COLOUR_NAMES[colour_of(card)]
+    words = ("★", "wild") if card == TZQ else (face_name(card), colour)
+    return Face(format_card(card), f"$card-{colour}", words)
+
+
+def word(card: int) -> Content:
+    return card_word(face(card))
+
+
+def words(cards: Iterable[int]) -> Content:
+    return Content(" ").join(map(word, cards))
+
+
+def points(number: int) -> Content:
+    """A gain, which stands out unless it is nothing."""
+    style = "bold $success" if number > 0 else "bold $error" if number else "$muted"
+    return Content.styled(f"{number:+}", style)

@@ -1,0 +1,81 @@
+"""How to play, in brief, under a table's rules: what `?` shows."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from battletable_games.red_cliffs.card_words import (
+    BEAUTY_NAMES,
+    COLOUR_NAMES,
+    action_name,
+    category_name,
+    explain_action,
+    explain_command,
+    explain_event,
+)
+from battletable_games.red_cliffs.cards import RED, WARRIOR, make_card
+from battletable_games.red_cliffs.rules import Category, Effect, Rules, sizes_of
+from battletable_tui.look.text import listed, plain
+
+_SIZES = range(2, 7)
+
+_AIM = (
+    "Make sets of three cards. From each set you keep one as a score card, and score cards earn "
+    "points when they go together. The last lap begins when somebody ends a turn with five."
+)
+_CARDS = (
+    "B7 is a blue 7; R, G and W are red, green and white. The Beauties are wa (Warrior), "
+    "da (Dancer), ma (Maiden) and ds (Damsel)."
+)
+_SETS = (
+    "Colour does not matter. Trips: 7 7 7, or one Beauty three times. A straight: 3 4 5. Or three "
+    "different Beauties. A TZQ stands for anything; a Zero, for any number in a straight. One card "
+    "may be the top of pile B or C."
+)
+_TURN = (
+    "1. Peng! Anybody whose two cards make trips with the top of B or C may claim it.\n"
+    "2. Draw a card.\n"
+    "3. Make up to two sets, and play Zeros. Or else discard one or two cards.\n"
+    "4. Your hand is refilled to six. If you hold more, discard down to six."
+)
+
+
+def guide(rules: Rules) -> Sequence[tuple[str, str | Content]]:
+    levels = listed([str(level) for level in rules.levels])
+    sections: list[tuple[str, str | Content]] = [
+        ("The aim", _AIM),
+        ("Cards", _CARDS),
+        ("Sets", _SETS),
+        ("A turn", _TURN),
+        ("Points for score cards", score_table(rules)),
+        ("Levels", f"Between rounds a score falls back to the last level it reached: {levels}."),
+    ]
+    if actions := _actions(rules):
+        sections.append(("Actions: play a Zero, or make a set with a Beauty", actions))
+    if rules.event_enabled:
+        sections.append((f"The Event: {rules.event_name}", explain_event(rules)))
+    if rules.commands_enabled:
+        cards = [plain(card.name, "bold") + f": {explain_command(card)}" for card in rules.commands]
+        sections.append(("Command cards", Content("\n").join(cards)))
+    return sections
+
+
+def score_table(rules: Rules) -> Content:
+    rows = [Content.styled("Cards".ljust(20) + "".join(f"{n:>4}" for n in _SIZES), "$muted")]
+    for category, row in zip(Category, rules.score_table, strict=True):
+        values = dict(zip(sizes_of(category), row, strict=True))
+        cells = "".join(f"{values.get(size, ''):>4}" for size in _SIZES)
+        rows.append(Content(category_name(category).ljust(20) + cells))
+    return Content("\n").join(rows)
+
+
+def _actions(rules: Rules) -> Content:
+    cards = {make_card(colour, 0): f"{name} Zero" for colour, name in enumerate(COLOUR_NAMES[:4])}
+    cards |= {make_card(RED, face): name for face, name in enumerate(BEAUTY_NAMES, WARRIOR)}
+    lines = []
+    for action in dict.fromkeys(map(rules.action_of, cards)):
+        if action.effect is not Effect.NONE:
+            holders = ", ".join(name for c, name in cards.items() if rules.action_of(c) == action)
+            title = Content.styled(action_name(action), "bold")
+            lines.append(title + f" ({holders}): {explain_action(action)}")
+    return Content("\n").join(lines)

@@ -1,0 +1,128 @@
+"""Why a move may be good, in a few words, from what the player can see."""
+
+from itertools import combinations
+
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.cards import (
+    FROM_HAND,
+    PILE_A,
+    face_of,
+    is_wild,
+)
+from battletable_games.red_cliffs.notation import format_card, format_cards
+from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Effect
+from battletable_games.red_cliffs.sets import completions
+from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_games.red_cliffs.worlds import unseen_cards
+from battletable_tui.look.text import counted
+from battletable_tui.red_cliffs.places import CliffsScene
+from battletable_tui.red_cliffs.worth import (
+    completes_a_set,
+    gain,
+    gain_words,
+    powers_of,
+    prospect,
+    worth,
+)
+
+
+def reason(scene: CliffsScene, move: int) -> str:
+    view, card = scene.view, moves.card_of(move)
+    match moves.kind_of(move):
+        case moves.SET | moves.PENG:
+            return _keeping(view, move)
+        case moves.DISCARD:
+            return _discarding(view, card)
+        case moves.PLACE:
+            return _placing(view, card, moves.pile_of(move))
+        case moves.PLAY_ZERO | moves.BEAUTY:
+            return _acting(view, card)
+        case moves.RAID:
+            victim = moves.victim_of(move)
+            held = counted(view.hand_sizes[victim], "card")
+            return f"holds {held}, and has {worth(view, victim):+} on the table"
+        case moves.SALVAGE:
+            value = f"{gain(view, card):+} if kept"
+            return f"completes a set; {value}" if completes_a_set(view, card) else value
+        case moves.REDEPLOY:
+            return _points(view, moves.second_of(move), card) or "no change in points"
+        case moves.NO_PENG:
+            return "keeps your cards for your own turn"
+        case moves.NO_BEAUTY:
+            return "leaves every card where it is"
+    return _ending(view)
+
+
+def _points(view: RedCliffsView, card: int, instead_of: int | None = None) -> str:
+    sources = gain_words(view, card, instead_of).lower().replace("beaut", "Beaut")
+    if len(sources) <= 45:
+        return sources
+    return f"{gain(view, card, instead_of):+} points, in several categories"
+
+
+def _keeping(view: RedCliffsView, move: int) -> str:
+    kept = moves.kept_of(move)
+    if gained := _points(view, kept):
+        return gained
+    if near := prospect(view, kept).lower().split(" or ")[0]:
+        return near
+    count = len(view.score_cards[view.seat]) + 1
+    if count >= LAST_LAP_CARDS and not view.last_lap:
+        return "no points, but it starts the last lap"
+    wilds = sum(map(is_wild, moves.cards_of(move)))
+    spent = f"spends {counted(wilds, 'wild card')}" if wilds else "spends no wild card"
+    if not wilds and moves.pile_of(move) != FROM_HAND:
+        spent = "spends only two cards"
+    return f"score card {count} of {MOST_SCORE_CARDS}; {spent}"
+
+
+def _discarding(view: RedCliffsView, card: int) -> str:
+    rest = list(view.hand)
+    rest.remove(card)
+    table, unseen = powers_of(view, view.seat).sets, unseen_cards(view)
+
+    def outs(pair: tuple[int, int]) -> int:
+        return sum(completions(table, *pair) >> face_of(other) & 1 for other in unseen)
+
+    pairs = [pair for pair in combinations(rest, 2) if not any(map(is_wild, pair))]
+    best = max(pairs, key=outs, default=None)
+    kept = f"keeps {format_cards(best)}" if best and outs(best) else ""
+    return "; ".join(filter(None, [kept, _feeding(view, card)]))
+
+
+def _placing(view: RedCliffsView, card: int, pile: int) -> str:
+    if completes_a_set(view, card):
+        return f"leaves {format_card(card)} for a set of your own"
+    covered = "".join(f"covers {format_card(top)}" for top in view.piles[pile][-1:])
+    return "; ".join(filter(None, [covered if pile != PILE_A else "", _feeding(view, card)]))
+
+
+def _feeding(view: RedCliffsView, card: int) -> str:
+    """How likely a discard is to feed a Peng."""
+    if is_wild(card):
+        return "nobody can take it from A"
+    alike = sum(face_of(other) == face_of(card) for other in unseen_cards(view))
+    return f"{alike} unseen could Peng it" if alike else "all others like it are seen"
+
+
+def _acting(view: RedCliffsView, card: int) -> str:
+    action = view.rules.action_of(card)
+    if action.effect is Effect.MUSTER:
+        return f"draws {counted(action.amount, 'card')}"
+    if action.effect is Effect.RAID:
+        return f"takes {counted(action.amount, 'card')} from an opponent"
+    if action.effect is Effect.SALVAGE:
+        fitting = [c for pile in view.piles[1:] for c in pile if completes_a_set(view, c)]
+        best = max(fitting, key=lambda c: gain(view, c), default=None)
+        return "takes a card from B or C" if best is None else f"can take {format_card(best)}"
+    swaps = [
+        gain(view, held, scored) for held in view.hand for scored in view.score_cards[view.seat]
+    ]
+    return f"the best swap gives {max(swaps, default=0):+}"
+
+
+def _ending(view: RedCliffsView) -> str:
+    missing = powers_of(view, view.seat).hand_limit - len(view.hand)
+    if len(view.score_cards[view.seat]) >= LAST_LAP_CARDS and not view.last_lap:
+        return f"starts the last lap, with {worth(view, view.seat):+} on the table"
+    return f"keeps your hand, and draws {missing}" if missing > 0 else "keeps your whole hand"

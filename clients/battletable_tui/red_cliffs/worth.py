@@ -1,0 +1,83 @@
+"""What score cards are worth now, and what one more would add. The game does the sums."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from battletable_games.red_cliffs.card_words import category_name
+from battletable_games.red_cliffs.cards import colour_of, face_of, is_number
+from battletable_games.red_cliffs.rulebook import Powers, rulebook
+from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, sizes_of
+from battletable_games.red_cliffs.scoring import score_lines
+from battletable_games.red_cliffs.sets import is_set
+from battletable_games.red_cliffs.view import RedCliffsView
+
+
+def powers_of(view: RedCliffsView, seat: int) -> Powers:
+    return rulebook(view.rules).powers(view.seats, view.commands)[seat]
+
+
+def worth(view: RedCliffsView, seat: int, cards: Sequence[int] | None = None) -> int:
+    """What the seat would earn if the round ended with these score cards, or those it has."""
+    cards = view.score_cards[seat] if cards is None else cards
+    lines = score_lines(cards, view.rules)
+    return sum(line.points for line in lines) + powers_of(view, seat).bonus(len(cards))
+
+
+def side_worth(view: RedCliffsView, side: int) -> int:
+    return sum(worth(view, seat) for seat in range(side, view.seats, view.sides))
+
+
+def kept_score(view: RedCliffsView, side: int, score: int) -> int:
+    """What the side would keep of this score between rounds."""
+    held = sum(powers_of(view, seat).holds for seat in range(side, view.seats, view.sides))
+    return min(score, view.rules.level_at(score) + held)
+
+
+def gain(view: RedCliffsView, card: int, instead_of: int | None = None) -> int:
+    """The points that the viewer would add by making this a score card."""
+    return worth(view, view.seat, _with(view, card, instead_of)) - worth(view, view.seat)
+
+
+def gain_words(view: RedCliffsView, card: int, instead_of: int | None = None) -> str:
+    """Where those points come from, as in "Same number +2, Blue +2"."""
+    before, after = view.score_cards[view.seat], _with(view, card, instead_of)
+    changes = dict.fromkeys(map(category_name, Category), 0)
+    for sign, cards in ((-1, before), (1, after)):
+        for line in score_lines(cards, view.rules):
+            changes[category_name(line.category)] += sign * line.points
+    bonus = powers_of(view, view.seat).bonus
+    changes["Command card"] = bonus(len(after)) - bonus(len(before))
+    return ", ".join(f"{name} {points:+}" for name, points in changes.items() if points)
+
+
+def prospect(view: RedCliffsView, card: int) -> str:
+    """What a card that adds nothing yet would bring within reach, if anything."""
+    cards = _with(view, card, None)
+    if len(cards) >= MOST_SCORE_CARDS:
+        return ""
+    faces = {face_of(kept) for kept in cards if is_number(kept)}
+    windows = [set(range(low, low + 4)) for low in range(7)]
+    run = max((len(faces & w) for w in windows if face_of(card) in w), default=0)
+    alike = sum(colour_of(kept) == colour_of(card) for kept in cards)
+    colours = len({colour_of(kept) for kept in cards})
+    colour = Category(Category.RED.value + colour_of(card))
+    nearly = [
+        (run, Category.STRAIGHT),
+        (alike, colour),
+        (colours if alike == 1 else 0, Category.DIFFERENT_COLOURS),
+    ]
+    names = [category_name(kind) for count, kind in nearly if count + 1 == sizes_of(kind)[0]]
+    return f"one card short of {' or '.join(names)}" if names else ""
+
+
+def completes_a_set(view: RedCliffsView, card: int) -> bool:
+    """Whether the card is a set with two of the viewer's hand."""
+    table = powers_of(view, view.seat).sets
+    return any(is_set(table, *pair, card) for pair in combinations(view.hand, 2))
+
+
+def _with(view: RedCliffsView, card: int, instead_of: int | None) -> list[int]:
+    cards = [*view.score_cards[view.seat], card]
+    if instead_of is not None:
+        cards.remove(instead_of)
+    return cards

@@ -1,0 +1,92 @@
+"""One lesson being played: its script, followed on the real rules. No screen is needed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from battletable_games.chance_sources import SeededChance
+from battletable_games.game import AnyGame
+from battletable_games.state import Notice
+from battletable_tui.table.scene import AnyScene
+from battletable_tui.table.staging import Stage
+from battletable_tui.tutorial.lesson import LEARNER, Advance, Do, Lesson, Other, Read
+
+_ask_ids = count(1)
+
+
+class LessonRun:
+    """Rests at a `Read` or a `Do`, whose scene is `scene`."""
+
+    def __init__(self, game: AnyGame, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self._game = game
+        self._state = lesson.position()
+        self._chance = SeededChance(lesson.seed)
+        rules = game.default_rules if lesson.rules is None else lesson.rules
+        self._stage = Stage(game, rules, lesson.names, LEARNER)
+        self._place = -1
+        self.scene = self._play_on([])[-1]
+
+    @property
+    def step(self) -> Read | Do:
+        step = self.lesson.script[self._place]
+        assert isinstance(step, Read | Do)
+        return step
+
+    @property
+    def is_at_start(self) -> bool:
+        return self._place == 0
+
+    @property
+    def is_at_end(self) -> bool:
+        return self._place == len(self.lesson.script) - 1
+
+    def right_moves(self) -> list[int]:
+        """The offered moves that would do, the one to show first."""
+        step = self.step
+        if not isinstance(step, Do) or not step.right:
+            return list(self.scene.moves)
+        return [self._game.parse_move(text) for text in step.right]
+
+    def objection(self, move: int) -> str | None:
+        """Why this move is not the one to make, or None if it is."""
+        step = self.step
+        if not isinstance(step, Do) or move in self.right_moves():
+            return None
+        for text, reason in step.wrong.items():
+            if self._game.parse_move(text) == move:
+                return reason
+        if isinstance(step.otherwise, str):
+            return step.otherwise
+        return step.otherwise(self.scene, move)
+
+    def go_on(self, move: int | None = None) -> Sequence[AnyScene]:
+        """Finish a `Read`, or a `Do` with its move. Gives each scene up to the next rest."""
+        notices = [] if move is None else self._state.play(LEARNER, move, self._chance)
+        scenes = self._play_on(notices)
+        self.scene = scenes[-1]
+        return scenes
+
+    def _play_on(self, notices: list[Notice]) -> list[AnyScene]:
+        state, scenes = self._state, []
+        while True:
+            self._place += 1
+            step = self.lesson.script[self._place]
+            if isinstance(step, Do | Other):
+                seat = step.seat if isinstance(step, Other) else LEARNER
+                while seat not in state.owing():
+                    notices += state.proceed(self._chance)
+            if isinstance(step, Read | Do):
+                return [*scenes, self._scene(notices, asking=isinstance(step, Do))]
+            if (scene := self._scene(notices, asking=False)).fresh:
+                scenes.append(scene)
+            if isinstance(step, Advance):
+                notices = state.proceed(self._chance)
+            else:
+                notices = state.play(step.seat, self._game.parse_move(step.move), self._chance)
+
+    def _scene(self, notices: list[Notice], *, asking: bool) -> AnyScene:
+        scene = self._stage.scene(self._state, notices, asking=asking)
+        # A board starts afresh when the id changes, so no two lessons may share one.
+        ask = scene.ask and replace(scene.ask, id=next(_ask_ids))
+        return replace(scene, ask=ask, hints=asking)

@@ -1,0 +1,83 @@
+"""Makes any offered move on the board, as a person would: by keys alone, or by mouse alone."""
+
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.cards import FROM_HAND
+from battletable_tui.red_cliffs.controls import DIGITS
+from battletable_tui.red_cliffs.places import Place, set_places
+from tests.tui.harness import click, press, screen_text, targets
+
+_LETTERS = {moves.END_TURN: "e", moves.NO_PENG: "n", moves.NO_BEAUTY: "n"}
+_MOST_STEPS = 500
+
+
+def cards_to_pick(move):
+    kind = moves.kind_of(move)
+    if kind in (moves.SET, moves.PENG):
+        return set_places(move)
+    if kind in (moves.DISCARD, moves.PLAY_ZERO):
+        return [Place(FROM_HAND, moves.card_of(move))]
+    return [Place(FROM_HAND, moves.second_of(move))] if kind == moves.REDEPLOY else []
+
+
+async def by_keys(pilot, move):
+    board = pilot.app.screen.board
+    if board.sheet is not None:
+        await press(pilot, "escape")
+    controls = board.controls
+    if move in _LETTERS:
+        return await press(pilot, _LETTERS[move])
+    if controls.choice.picks:
+        await press(pilot, "escape")
+    for place in cards_to_pick(move):
+        if place.pile != FROM_HAND:
+            await press(pilot, "abc"[place.pile])
+        elif (index := controls.hand.index(place)) < len(DIGITS):
+            await press(pilot, DIGITS[index])
+        else:
+            await _walk_to(pilot, controls, place.target)
+            await press(pilot, "space")
+    if moves.kind_of(move) == moves.DISCARD:
+        await press(pilot, "d")
+    await _walk_to(pilot, controls, ("move", move))
+    return await press(pilot, "enter")
+
+
+async def by_mouse(pilot, move):
+    board = pilot.app.screen.board
+    if board.sheet is not None:
+        await click(pilot, ("do", "scores"))
+    choice = board.controls.choice
+    if ("move", move) not in targets(pilot.app):
+        while choice.picks:
+            await _click_when_shown(pilot, choice.picks[-1].target)
+        for place in cards_to_pick(move):
+            await _click_when_shown(pilot, place.target)
+        if moves.kind_of(move) == moves.DISCARD:
+            await click(pilot, ("do", "discard"))
+    await _click_when_shown(pilot, ("move", move))
+
+
+async def _walk_to(pilot, controls, target):
+    for _ in range(_MOST_STEPS):
+        if controls.cursor == target:
+            return
+        row = next((group.targets for group in controls.groups if target in group.targets), ())
+        assert row, f"the cursor cannot reach {target}:\n{screen_text(pilot.app)}"
+        if controls.cursor not in row:
+            await press(pilot, "down")
+        else:
+            ahead = (row.index(target) - row.index(controls.cursor)) % len(row)
+            await press(pilot, "right" if ahead <= len(row) // 2 else "left")
+    raise AssertionError(f"the cursor never reached {target}")
+
+
+async def _click_when_shown(pilot, target):
+    """Turns the pages of the hand or the choices until it shows."""
+    in_hand = target[0] == "hand"
+    for _ in range(_MOST_STEPS):
+        shown = targets(pilot.app)
+        more = [t for t in shown if t[0] == "more" and (t[1] == "hand") == in_hand]
+        if target in shown or not more:
+            break
+        await click(pilot, more[0])
+    await click(pilot, target)

@@ -1,0 +1,68 @@
+"""Set positions as scenes. Their Command cards are their own, so the defaults may change."""
+
+from battletable_games.chance_sources import SeededChance
+from battletable_games.red_cliffs.notation import parse_move
+from battletable_games.red_cliffs.position import position
+from battletable_games.red_cliffs.rules import Ability, AbilityKind, CommandCard
+from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_tui.table.staging import Stage
+from tests.tui.harness import NAMES
+
+COMMANDS = [
+    CommandCard(name, (Ability(AbilityKind[kind], amount),))
+    for name, kind, amount in (
+        ("Rally", "PENG_REFILL", 0),
+        ("Banner", "FULL_BONUS", 2),
+        ("Hold the Line", "HOLD_SCORE", 0),
+        ("Forage", "EXTRA_DRAW", 1),
+        ("Chained Ships", "WIDE_STRAIGHTS", 2),
+        ("Decoy", "WILD_ZEROS", 0),
+        ("Ambush", "PENG_ANY_SET", 0),
+        ("Pursuit", "SET_DRAW", 1),
+        ("Reserves", "HAND_LIMIT", 1),
+    )
+]
+SCORED = (
+    "B7 G6 R8",
+    "Rma Bma Gwa Wds",
+    "R1 R4",
+    "TZQ TZQ W9 W3",
+    "G0 G1 G2 B3 R3",
+    "Bda",
+    "",
+    "R9 B9 G9",
+    "W0 B1 G5 Rds",
+)
+OTHER_HANDS = (
+    "R2 B4 G8 Wwa Rda",
+    "B2 R5 G4 Bds W1 R0",
+    "R6 G3 B8 Gma",
+    "W2 B6 Gda Rwa",
+    "B0 W8 Bwa",
+    "W6 Gds Wma",
+    "G0 W4",
+    "Wda W5 TZQ",
+)
+
+
+def scene_of(state, *played, viewer=0, names=NAMES, **options):
+    """The scene after the moves `played`, each by the seat that owes one."""
+    stage = Stage(RED_CLIFFS, state.book.rules, names[: state.seats], viewer)
+    notices = []
+    for text in played:
+        notices += state.play(state.owing()[0], parse_move(text), SeededChance(0))
+    return stage.scene(state, notices, **options)
+
+
+def table(hand, seats=4, **options):
+    """A round in full swing, in which the viewer holds this hand."""
+    usual = {
+        "scored": SCORED[:seats],
+        "commands": dict(enumerate(COMMANDS[:seats])),
+        "a": "B0 TZQ",
+        "b": "R2 G8 B5",
+        "c": "Gwa G7",
+        "round": 2,
+        "scores": (6, 10, 3, 0, 15, 3, 6)[: seats // options.get("team_size", 1)],
+    }
+    return position(hand, *OTHER_HANDS[: seats - 1], **usual | options)

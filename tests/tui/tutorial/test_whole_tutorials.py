@@ -1,0 +1,98 @@
+"""Every game's tutorial, from its first lesson to the offer of a game."""
+
+from importlib import import_module
+from unittest import mock
+
+import pytest
+
+from battletable_games.registry import find_game
+from battletable_tui.dialogs import Question
+from battletable_tui.kits import LISTINGS, kit_for
+from battletable_tui.tutorial.lesson import Do, Read
+from battletable_tui.tutorial.panel import ROWS
+from battletable_tui.tutorial.run import LessonRun
+from battletable_tui.tutorial.screen import TutorialScreen
+from tests.tui.harness import (
+    LARGE,
+    SMALL,
+    click_text,
+    press,
+    screen_text,
+    showing,
+    strange_glyphs,
+    until,
+)
+
+every_game = pytest.mark.parametrize("game_id", LISTINGS)
+
+
+@every_game
+@pytest.mark.parametrize(("way", "size"), [("by_keys", SMALL), ("by_mouse", LARGE)])
+async def test_a_tutorial_is_finished_and_ends_by_offering_a_game(game_id, way, size):
+    make_move = getattr(import_module(f"tests.tui.{game_id.replace('-', '_')}.driver"), way)
+    async with showing(lambda: TutorialScreen(game_id, beat=0), size) as pilot:
+        app, screen, seen = pilot.app, pilot.app.screen, set()
+        app.play_against = mock.Mock()
+        while app.screen is screen:
+            await until(pilot, lambda: screen.is_at_rest and screen.board.has_focus)
+            seen.add(screen.number)
+            assert_all_shows(screen)
+            before = screen.run.scene
+            if isinstance(screen.run.step, Do):
+                await make_move(pilot, screen.run.right_moves()[0])
+            elif way == "by_keys":
+                await press(pilot, "enter")
+            else:
+                await click_text(pilot, f"[⏎ {screen.lesson_panel.leaf.onward}]")
+            await until(pilot, lambda b=before: screen.run.scene is not b or not screen.is_active)
+
+        assert seen == set(range(len(screen.lessons)))
+        assert isinstance(app.screen, Question)
+        await (press(pilot, "enter") if way == "by_keys" else click_text(pilot, "Play against"))
+        await until(pilot, lambda: app.play_against.called)
+        app.play_against.assert_called_once_with(game_id, "easy")
+
+
+def assert_all_shows(screen):
+    panel, text = screen.lesson_panel, screen_text(screen.app)
+    for line in panel.lines(panel.size.width):
+        assert line.plain.strip() in text, text
+    assert not screen.board.drawn().overflowed, text
+    assert not screen.has_class("-floating"), text
+    assert not strange_glyphs(screen.app)
+
+
+@every_game
+def test_every_right_move_is_offered_and_lets_the_lesson_go_on(game_id):
+    game = find_game(game_id)
+    for lesson in kit_for(game_id).lessons():
+        assert isinstance(lesson.script[-1], Read)
+        endings = 0
+        paths = [[]]
+        while paths and endings < 200:
+            path, run = paths.pop(), LessonRun(game, lesson)
+            for move in path:
+                run.go_on(move)
+            if run.is_at_end:
+                endings += 1
+            elif isinstance(run.step, Read):
+                paths.append([*path, None])
+            else:
+                assert set(run.right_moves()) <= set(run.scene.moves), (lesson.title, run.step)
+                paths += [[*path, move] for move in run.right_moves()]
+        assert endings
+
+
+@every_game
+async def test_every_wrong_move_gets_a_reason_that_fits_the_panel(game_id):
+    async with showing(lambda: TutorialScreen(game_id, beat=0)) as pilot:
+        screen, wrong_moves = pilot.app.screen, 0
+        for lesson in screen.lessons:
+            screen.run = run = LessonRun(find_game(game_id), lesson)
+            while not run.is_at_end:
+                for move in set(run.scene.moves) - set(run.right_moves()):
+                    screen.show_objection(run.objection(move))
+                    assert len(screen.lesson_panel.lines(78)) == ROWS, run.objection(move)
+                    wrong_moves += 1
+                run.go_on(run.right_moves()[0] if run.scene.ask else None)
+        assert wrong_moves
