@@ -66,7 +66,7 @@ async def refused(call, reason, words=""):
 
 async def eventually(condition):
     async with asyncio.timeout(PATIENCE):
-        while not await condition():
+        while not await condition():  # noqa: ASYNC110 (the condition is the server's)
             await asyncio.sleep(0.02)
 
 

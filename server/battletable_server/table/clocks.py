@@ -67,7 +67,9 @@ class Clocks:
         closes = self.pause_ends(Pause.CLAIMS)
         if presence.client is None:
             return closes
-        return max(presence.asked_at + timers.claim, closes) if timers.claim else inf
+        if not timers.claim:
+            return inf
+        return max(max(presence.asked_at, self._seating.resumed_at) + timers.claim, closes)
 
     def _bot_claim_deadline(self, seat: int) -> float:
         presence = self._seating.seats[seat]
