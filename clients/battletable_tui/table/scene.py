@@ -68,6 +68,8 @@ class Scene(Generic[ViewT]):
     #: None until the game is over; empty after a draw.
     winners: tuple[int, ...] | None = None
     hints: bool = False
+    #: The viewer steps through a finished game, so nothing need stay up for them to read.
+    replayed: bool = False
 
     @property
     def seat(self) -> int | None:
