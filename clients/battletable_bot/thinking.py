@@ -21,9 +21,10 @@ import psutil
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_ai import choose, usual_seconds
 from battletable_ai.levels import BASELINES
+from battletable_ai.minds import find_mind
 from battletable_client.place import Player
 from battletable_games.decision import read_decision
-from battletable_games.registry import find_game
+from battletable_games.registry import GAMES, find_game
 
 log = logging.getLogger(__name__)
 
@@ -143,6 +144,8 @@ def _become_worker() -> None:
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    for game_id in GAMES:
+        find_mind(game_id)  # Builds its tables, which the first search would pay for.
 
 
 def _end_with_parent() -> None:

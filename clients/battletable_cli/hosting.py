@@ -87,7 +87,8 @@ async def _keep_bot_host(config: Config, address: Address, log_level: str) -> No
         "key": config.bot_key,
         # Room for every bot's seat, and as many again to cover people.
         "capacity": min(2 * config.limits.bot_seats, 2**31 - 1),
-        "log_level": log_level,
+        # The server's log already says when its host comes and goes.
+        "log_level": "warning" if log_level == "info" else log_level,
     }
     delay = 0.5
     while True:

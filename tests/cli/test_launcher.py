@@ -1,0 +1,66 @@
+import pytest
+
+from battletable_cli.launcher import ProcessLauncher
+from battletable_client.channel import Access
+from battletable_client.errors import RefusedError, UnreachableError
+from battletable_client.place import Player
+from battletable_tui.launcher import LaunchError
+from tests.client.tables import connected, following, new_table, until
+
+
+@pytest.fixture
+async def window():
+    """Makes the launcher of one more open TUI."""
+    launchers = []
+
+    def open_one():
+        launchers.append(ProcessLauncher(discovery=False, host="127.0.0.1"))
+        return launchers[-1]
+
+    yield open_one
+    for launcher in launchers:
+        await launcher.stop()
+
+
+async def let_in(launched):
+    return await connected(launched.address, Access(launched.password))
+
+
+async def test_a_game_against_bots_is_continued_by_a_later_window(window):
+    first, second = window(), window()
+    await first.start_private()
+    async with await let_in(await second.start_private()) as connection:
+        before = Player(connection, await new_table(connection, bots=["greedy"]))
+        async with following(before):
+            await until(lambda: before.update.HasField("prompt"))
+    server_id = connection.server.id
+
+    with pytest.raises(LaunchError, match="Another Battle Table window"):
+        await first.start_private(server_id)
+    await second.stop()
+    async with await let_in(await first.start_private(server_id)) as connection:
+        after = Player(connection, before.table_id, token=before.token)
+        async with following(after):
+            await until(lambda: after.update.HasField("prompt"))
+    assert after.update.prompt == before.update.prompt
+    with pytest.raises(LaunchError, match="no longer"):
+        await first.start_private("unknown")
+
+
+async def test_a_private_server_keeps_the_machines_other_users_out(window):
+    async with await connected((await window().start_private()).address) as connection:
+        with pytest.raises(RefusedError, match="password"):
+            await new_table(connection)
+
+
+async def test_hosting_names_a_port_in_use_and_ends_when_told(window):
+    host = window()
+    taken = int((await host.start_private()).address.rpartition(":")[2])
+    with pytest.raises(LaunchError, match=str(taken)):
+        await host.start_hosting("The den", taken, None)
+    hosted = await host.start_hosting("The den", 0, "pw")
+    async with await let_in(hosted) as connection:
+        assert connection.server.name == "The den"
+        await host.stop_hosting()
+        with pytest.raises(UnreachableError):
+            await new_table(connection)
