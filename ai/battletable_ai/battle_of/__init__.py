@@ -18,7 +18,7 @@ class BattleMind(Mind[BattleView]):
     simulations = MappingProxyType({"easy": 60, "normal": 1000, "hard": 10000})
     #: Turns that a playout goes on for, after the present one.
     horizon = 1
-    style = Style(whim=20)
+    style = Style(whim=15)
     weights = WEIGHTS
 
     def worlds(self, view: BattleView, history: Sequence[Event]) -> BattleWorlds:

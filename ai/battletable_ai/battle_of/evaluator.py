@@ -123,8 +123,8 @@ def _add_attacks(values: list[int], army: Army, enemy: Army, rules: BattleRules)
         for lane in range(i64(LANES)):
             if can_attack(army, lane, enemy, target_lane):
                 unit = army.unit(lane)
-                lead = best_total(army, unit, target, rules) + gain
-                lead -= best_total(enemy, target, unit, rules)
+                lead = best_total(army, army.hand, unit, target, rules) + gain
+                lead -= best_total(enemy, enemy.hand, target, unit, rules)
                 best = lead if lead > best else best
                 winning += 1 if lead > 0 else 0
     values.append(best if best < 12 else 12)

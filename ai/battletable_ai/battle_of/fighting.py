@@ -77,8 +77,8 @@ def defender_move(world: Battle, style: Style, rng: Rng) -> i64:
     if better != NO_CARD:
         return move_of(EXCHANGE, 0, 0, better)
 
-    hidden = size(enemy.face_down())
-    expected = 10 * worth(enemy.unit, rules) + expected_power(hidden, NO_CARD, hidden, style)
+    hidden = style.one_hidden if size(enemy.face_down()) == 1 else style.two_hidden
+    expected = 10 * worth(enemy.unit, rules) + hidden
     if enemy.king_card != NO_CARD:
         expected += 10 * worth(enemy.king_card, rules)
     free = free_cards(own.unit, enemy.unit) - size(own.power)
@@ -121,7 +121,8 @@ def _next_card(
     """The card to lay in one of `free` places, or else from `suit` for the King; or `NO_CARD`."""
     rules = world.rules
     allowed = hand if free else hand & suit
-    junk = allowed & ~worth_at_least(style.junk // 10 + 1, rules)
+    junk_worth = style.attack_junk if own is world.attacker else style.defense_junk
+    junk = allowed & ~worth_at_least(junk_worth // 10 + 1, rules)
     # A winner is damaged by lower cards of its own suit, whoever laid them.
     harmless = ~lower_in_suit(own.unit)
     if need <= 0:

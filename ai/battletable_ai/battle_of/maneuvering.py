@@ -16,10 +16,9 @@ from battletable_games.battle_of.arrows import may_shoot
 from battletable_games.battle_of.battle import Battle
 from battletable_games.battle_of.cards import (
     ARCHERS,
-    KING,
     NO_CARD,
+    higher_in_suit,
     just,
-    rank_of,
     same_suit,
     size,
     suit_of,
@@ -32,7 +31,9 @@ from battletable_games.battle_of.moves import (
     REGROUP,
     REINFORCE,
     SHOOT,
+    card_in,
     move_of,
+    target_lane_of,
 )
 from battletable_games.battle_of.rules import LANES, BattleRules
 from battletable_games.battle_of.turn import can_attack
@@ -40,13 +41,15 @@ from battletable_games.battle_of.units import (
     arrow_cards,
     can_move,
     free_cards,
-    has_advantage,
     helping_royal,
     reaches,
     worth,
 )
 
 _HOPELESS: Final = -10_000
+# In worth: what the advantage's card adds, and the edge beyond which a skirmish is as good as won.
+_ADVANTAGE: Final = 8
+_DECISIVE: Final = 5
 
 
 def deploy_move(world: Battle, seat: i64, style: Style, rng: Rng) -> i64:
@@ -58,45 +61,36 @@ def deploy_move(world: Battle, seat: i64, style: Style, rng: Rng) -> i64:
     return move_of(DEPLOY, lane, 0, strongest(cards, world.rules))
 
 
-def best_total(army: Army, unit: i64, enemy_unit: i64, rules: BattleRules) -> i64:
-    """The most that a unit can fight with, leaving a Jack aside."""
+def best_total(army: Army, hand: i64, unit: i64, enemy_unit: i64, rules: BattleRules) -> i64:
+    """The most that a unit can fight with from this hand, leaving a Jack aside."""
     suit = king_suit(unit, helping_royal(unit, army.units))
-    return worth(unit, rules) + most_power(army.hand, free_cards(unit, enemy_unit), suit, rules)
+    return worth(unit, rules) + most_power(hand, free_cards(unit, enemy_unit), suit, rules)
 
 
 def attack_move(world: Battle, style: Style, rng: Rng) -> i64:
-    """The attack with the best lead, or first the arrow that makes it so."""
-    rules = world.rules
+    """The attack with the best lead, or first the arrow that prepares it."""
     army, enemy = world.army(world.active_seat), world.army(1 - world.active_seat)
-    hand_size = size(enemy.hand)
+    richest = _richest_arrow(world)
     best: i64 = 0
     best_score: i64 = _HOPELESS
     for target_lane in range(i64(LANES)):
-        target = enemy.unit(target_lane)
-        if target == NO_CARD:
-            continue
-        royal, arrow = helping_royal(target, enemy.units), _arrow_card(world, target)
-        defense = 10 * worth(target if arrow == NO_CARD else arrow, rules)
+        softening = _arrow(world, target_lane)
         for lane in range(i64(LANES)):
             if not can_attack(army, lane, enemy, target_lane):
                 continue
-            unit = army.unit(lane)
-            lead = 10 * best_total(army, unit, target, rules) - defense
-            lead -= expected_power(free_cards(target, unit), royal, hand_size, style)
-            if lead > style.safe_lead:  # Among safe attacks, the larger prize counts for more.
-                lead = style.safe_lead + (lead - style.safe_lead + defense) // 4
-            score = lead + style.stray(rng)
+            arrow, score = richest, _attack_score(world, lane, target_lane, richest, style)
+            if softening and softening != richest:
+                softened = _attack_score(world, lane, target_lane, softening, style)
+                if softened > score:
+                    arrow, score = softening, softened
+            score += style.stray(rng)
             if score > best_score:
-                best_score = score
-                if arrow == NO_CARD:
-                    best = move_of(ATTACK, lane, target_lane)
-                else:
-                    best = move_of(SHOOT, 0, target_lane, arrow)
+                best, best_score = arrow if arrow else move_of(ATTACK, lane, target_lane), score
     return best
 
 
 def maneuver_move(world: Battle, style: Style, rng: Rng) -> i64:
-    arrow = _late_arrow(world)
+    arrow = _richest_arrow(world)
     if arrow:
         return arrow
     army = world.army(world.active_seat)
@@ -124,26 +118,47 @@ def reinforce_move(world: Battle, style: Style) -> i64:
     return move_of(REINFORCE, lane, 0, _best_fit(world, lane, style))
 
 
-def _arrow_card(world: Battle, target: i64) -> i64:
-    """The weakest card that may be given for a target, if it is weaker; or `NO_CARD`."""
-    if not may_shoot(world):
-        return NO_CARD
-    army, rules = world.army(world.active_seat), world.rules
-    card = weakest(arrow_cards(army.units, target, army.hand, rules), rules)
-    return card if card != NO_CARD and worth(card, rules) < worth(target, rules) else NO_CARD
+def _attack_score(world: Battle, lane: i64, target_lane: i64, arrow: i64, style: Style) -> i64:
+    """What an attack promises after the move `arrow`, which is 0 for none."""
+    rules = world.rules
+    army, enemy = world.army(world.active_seat), world.army(1 - world.active_seat)
+    unit, target, hand = army.unit(lane), enemy.unit(target_lane), army.hand
+    if arrow:
+        hand ^= just(card_in(arrow)) | just(enemy.unit(target_lane_of(arrow)))
+        if target_lane_of(arrow) == target_lane:
+            target = card_in(arrow)
+    royal = helping_royal(target, enemy.units)
+    lead = 10 * (best_total(army, hand, unit, target, rules) - worth(target, rules))
+    lead -= expected_power(free_cards(target, unit), royal, size(enemy.hand), style)
+    if lead > style.safe_lead:
+        lead = style.safe_lead + (lead - style.safe_lead) // 4
+    return lead + style.prize * worth(target, rules) + style.loot * _arrow_gain(world, arrow)
 
 
-def _late_arrow(world: Battle) -> i64:
-    """The arrow that gains the most worth; 0 if none gains any."""
+def _arrow(world: Battle, lane: i64) -> i64:
+    """The move that shoots a lane with the weakest card, if that gains worth; or 0."""
+    army, target = world.army(world.active_seat), world.army(1 - world.active_seat).unit(lane)
+    if target == NO_CARD or not may_shoot(world):
+        return 0
+    card = weakest(arrow_cards(army.units, target, army.hand, world.rules), world.rules)
+    if card == NO_CARD or worth(card, world.rules) >= worth(target, world.rules):
+        return 0
+    return move_of(SHOOT, 0, lane, card)
+
+
+def _arrow_gain(world: Battle, arrow: i64) -> i64:
+    if not arrow:
+        return 0
+    target = world.army(1 - world.active_seat).unit(target_lane_of(arrow))
+    return worth(target, world.rules) - worth(card_in(arrow), world.rules)
+
+
+def _richest_arrow(world: Battle) -> i64:
     best: i64 = 0
-    best_gain: i64 = 0
     for lane in range(i64(LANES)):
-        target = world.army(1 - world.active_seat).unit(lane)
-        card = NO_CARD if target == NO_CARD else _arrow_card(world, target)
-        if card != NO_CARD:
-            gain = worth(target, world.rules) - worth(card, world.rules)
-            if gain > best_gain:
-                best, best_gain = move_of(SHOOT, 0, lane, card), gain
+        arrow = _arrow(world, lane)
+        if arrow and _arrow_gain(world, arrow) > _arrow_gain(world, best):
+            best = arrow
     return best
 
 
@@ -167,15 +182,13 @@ def _fit(world: Battle, card: i64, lane: i64, style: Style) -> i64:
     fit = style.unit_worth * worth(card, world.rules)
     if reaches(card, 0, 1):
         fit += style.reach
-    if rank_of(card) == KING:
-        fit += style.king
-    if suit_of(card) == ARCHERS and not army.units & same_suit(card) & ~just(card):
-        fit += style.archers
-    ahead = enemy.unit(lane)
-    if ahead != NO_CARD and has_advantage(card, ahead):
-        fit += style.advantage
+    if suit_of(card) == ARCHERS and not army.units & higher_in_suit(card):
+        fit += style.archers * worth(card, world.rules)
+    threat: i64 = -_DECISIVE
     for other in range(lane - 1 if lane else lane, lane + 2):
         unit = enemy.unit(other)
-        if unit != NO_CARD and has_advantage(unit, card) and reaches(unit, other, lane):
-            return fit - style.exposure
-    return fit
+        if unit != NO_CARD and reaches(unit, other, lane):
+            edge = worth(unit, world.rules) - worth(card, world.rules)
+            edge += _ADVANTAGE * (free_cards(unit, card) - free_cards(card, unit))
+            threat = edge if edge > threat else threat
+    return fit - style.exposure * (threat if threat < _DECISIVE else _DECISIVE)
