@@ -75,9 +75,9 @@ class CliffsBoard(Board[RedCliffsView]):
         elif len(self._rounds) < known:
             self.sheet = None
         # A player closes the scores when they have read them, but a Peng cannot wait.
-        if (new_ask and scene.ask and scene.ask.interrupt) or (
-            scene.seat is None and scene.fresh and not between_rounds and scene.view.turn > 1
-        ):
+        is_urgent = new_ask and scene.ask is not None and scene.ask.interrupt
+        has_moved_on = scene.fresh > 0 and not between_rounds
+        if is_urgent or (has_moved_on and (scene.replayed or self._is_left_open())):
             self.sheet = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -196,6 +196,10 @@ class CliffsBoard(Board[RedCliffsView]):
     def action_scores(self) -> None:
         self.sheet = len(self._rounds) - 1 if self.sheet is None else None
         self.redraw()
+
+    def _is_left_open(self) -> bool:
+        """Nobody may be at a spectator's keys, so the scores go after the new round's first lap."""
+        return self.scene.seat is None and self.scene.view.turn == self.scene.view.seats
 
     def _carry_out(self, outcome: Outcome) -> None:
         match outcome:

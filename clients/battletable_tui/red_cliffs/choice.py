@@ -7,7 +7,14 @@ from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.cards import FROM_HAND, is_wild
 from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_tui.red_cliffs import objections
-from battletable_tui.red_cliffs.places import Place, hand_places, holds, set_places, top_places
+from battletable_tui.red_cliffs.places import (
+    Place,
+    hand_places,
+    holds,
+    set_places,
+    still_needed,
+    top_places,
+)
 from battletable_tui.red_cliffs.worth import gain, prospect
 
 
@@ -86,9 +93,9 @@ class Choice:
 
     def different_sets(self) -> list[int]:
         """The same, each with only its best card to keep."""
-        best: dict[tuple[Place, ...], int] = {}
+        best: dict[object, int] = {}
         for move in self.sets():
-            best.setdefault(tuple(set_places(move)), move)
+            best.setdefault((moves.cards_of(move), moves.pile_of(move)), move)
         return list(best.values())
 
     def swaps(self) -> list[int]:
@@ -103,11 +110,9 @@ class Choice:
     def joiners(self) -> set[Place]:
         """The cards that could be picked next for a set."""
         sets = self.different_sets() if self.step is Step.PICK else []
-        return {
-            place
-            for place in (*hand_places(self.view.hand), *top_places(self.view))
-            if place not in self.picks and any(holds(move, [*self.picks, place]) for move in sets)
-        }
+        missing = {kind for move in sets for kind in still_needed(move, self.picks) or ()}
+        places = (*hand_places(self.view.hand), *top_places(self.view))
+        return {place for place in places if place.kind in missing and place not in self.picks}
 
     def pick(self, place: Place) -> str | None:
         """Pick a card, or put it back. Gives the reason if it cannot be picked."""
@@ -162,5 +167,5 @@ def _keeping(picked: list[Place], places: list[Place]) -> list[Place]:
     """`places`, with each of `picked` in the stead of an equal card."""
     rest = list(places)
     for place in sorted(picked, key=lambda place: place not in places):
-        rest.remove(place if place in rest else next(p for p in rest if p[:2] == place[:2]))
+        rest.remove(place if place in rest else next(p for p in rest if p.kind == place.kind))
     return [*picked, *rest]

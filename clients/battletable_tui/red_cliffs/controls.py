@@ -32,6 +32,7 @@ class Controls:
         self.choice = Choice(scene.view, scene.moves)
         self.by_colour = False
         self.cursor: Target = ()
+        self._offers: tuple[object, Offers] | None = None
         self._rest_cursor()
 
     def follow(self, scene: CliffsScene, *, new_ask: bool) -> None:
@@ -43,7 +44,12 @@ class Controls:
 
     @property
     def offers(self) -> Offers:
-        return offers_for(self.scene, self.choice)
+        """Worked out again only when the choice changes, not as the cursor moves."""
+        choice = self.choice
+        state = (choice, choice.step, tuple(choice.picks), choice.remark)
+        if self._offers is None or self._offers[0] != state:
+            self._offers = state, offers_for(self.scene, choice)
+        return self._offers[1]
 
     @property
     def hand(self) -> list[Place]:
@@ -118,7 +124,7 @@ class Controls:
     def peng(self) -> Outcome:
         sets = self.choice.sets()
         under_cursor = [move for move in sets if self.cursor[1:] == (move,)]
-        return (under_cursor or sets or [None])[0]
+        return next(iter(under_cursor or sets), None)
 
     def discard(self) -> Outcome:
         if not self.choice.of_kind(moves.DISCARD):

@@ -1,6 +1,7 @@
 """How this game's cards look."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from textual.content import Content
 
@@ -13,12 +14,14 @@ from battletable_games.red_cliffs.notation import format_card
 from battletable_tui.look.cards import Face, card_word
 
 
+@cache
 def face(card: int) -> Face:
     colour = COLOUR_NAMES[colour_of(card)]
     words = ("★", "wild") if card == TZQ else (face_name(card), colour)
     return Face(format_card(card), f"$card-{colour}", words)
 
 
+@cache
 def word(card: int) -> Content:
     return card_word(face(card))
 

@@ -46,6 +46,9 @@ class Offers:
         return next((o for o in (*self.choices, *self.commands) if o.key == key), None)
 
 
+#: Before a card is picked, a long list of sets would only be in the way.
+_SUGGESTED = 3
+
 _BACK = Offer(("do", "back"), "Back", "esc")
 _PENG = Offer(("do", "peng"), "Peng!", "p")
 _NO_PENG = Offer(("move", moves.NO_PENG), "No Peng", "n")
@@ -75,7 +78,9 @@ def _pick(scene: CliffsScene, choice: Choice) -> Offers:
         commands.append(Offer(("move", moves.END_TURN), "End turn", "e"))
     picked = words(place.card for place in choice.picks)
     if not choice.picks:
-        heading = Content(f"You can make {counted(len(sets), 'set')}:" if sets else "")
+        few = ", such as" if len(sets) > _SUGGESTED else ""
+        heading = Content(f"You can make {counted(len(sets), 'set')}{few}:" if sets else "")
+        sets = sets[:_SUGGESTED]
     elif playable and card is not None:
         heading = Content(action_line(card, view.rules))
     elif sets:

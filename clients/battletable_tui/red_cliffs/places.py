@@ -22,6 +22,11 @@ class Place(NamedTuple):
     twin: int = 0
 
     @property
+    def kind(self) -> tuple[int, int]:
+        """The same for equal hand cards, which stand for each other."""
+        return self.pile, self.card
+
+    @property
     def target(self) -> Target:
         return ("hand", self.card, self.twin) if self.pile == FROM_HAND else ("pile", self.pile)
 
@@ -48,7 +53,16 @@ def set_places(move: int) -> list[Place]:
     return [*hand_places(cards[:2]), Place(pile, cards[2])]
 
 
+def still_needed(move: int, picks: Sequence[Place]) -> list[tuple[int, int]] | None:
+    """The `kind`s of the set's other cards; or None, if a pick is not in the set."""
+    first, second, third = moves.cards_of(move)
+    needed = [(FROM_HAND, first), (FROM_HAND, second), (moves.pile_of(move), third)]
+    for place in picks:
+        if place.kind not in needed:
+            return None
+        needed.remove(place.kind)
+    return needed
+
+
 def holds(move: int, picks: Sequence[Place]) -> bool:
-    """Whether the set has all of these cards. Equal hand cards stand for each other."""
-    wanted = Counter((place.pile, place.card) for place in picks)
-    return wanted <= Counter((place.pile, place.card) for place in set_places(move))
+    return still_needed(move, picks) is not None

@@ -7,7 +7,7 @@ from battletable_games.red_cliffs.card_words import category_name
 from battletable_games.red_cliffs.cards import colour_of, face_of, is_number
 from battletable_games.red_cliffs.rulebook import Powers, rulebook
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, sizes_of
-from battletable_games.red_cliffs.scoring import score_lines
+from battletable_games.red_cliffs.scoring import score_lines, tally_of, tally_points
 from battletable_games.red_cliffs.sets import is_set
 from battletable_games.red_cliffs.view import RedCliffsView
 
@@ -19,8 +19,9 @@ def powers_of(view: RedCliffsView, seat: int) -> Powers:
 def worth(view: RedCliffsView, seat: int, cards: Sequence[int] | None = None) -> int:
     """What the seat would earn if the round ended with these score cards, or those it has."""
     cards = view.score_cards[seat] if cards is None else cards
-    lines = score_lines(cards, view.rules)
-    return sum(line.points for line in lines) + powers_of(view, seat).bonus(len(cards))
+    book = rulebook(view.rules)
+    bonus = book.powers(view.seats, view.commands)[seat].bonus(len(cards))
+    return tally_points(tally_of(list(cards)), book.points) + bonus
 
 
 def side_worth(view: RedCliffsView, side: int) -> int:

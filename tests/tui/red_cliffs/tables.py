@@ -1,12 +1,22 @@
 """Set positions as scenes. Their Command cards are their own, so the defaults may change."""
 
+from dataclasses import replace
+
 from battletable_games.chance_sources import SeededChance
+from battletable_games.game import Setup, Shape
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import Ability, AbilityKind, CommandCard
+from battletable_games.red_cliffs.rules import (
+    DEFAULT_RULES,
+    Ability,
+    AbilityKind,
+    Action,
+    CommandCard,
+    Effect,
+)
 from battletable_games.red_cliffs.wire import RED_CLIFFS
 from battletable_tui.table.staging import Stage
-from tests.tui.harness import NAMES
+from tests.tui.harness import HOSTILE, NAMES
 
 COMMANDS = [
     CommandCard(name, (Ability(AbilityKind[kind], amount),))
@@ -43,6 +53,49 @@ OTHER_HANDS = (
     "G0 W4",
     "Wda W5 TZQ",
 )
+
+HAND = "R0 B3 R4 R7 B9 Bda TZQ"
+
+USUAL = replace(DEFAULT_RULES, commands=tuple(COMMANDS), max_rounds=2)
+PLAIN = replace(USUAL, actions_enabled=False, event_enabled=False, commands_enabled=False)
+#: Huge hands and scores, every ability at once, and names that try to be markup.
+LAVISH = replace(
+    DEFAULT_RULES,
+    actions=(
+        Action(Effect.RAID, 3),
+        Action(Effect.MUSTER, 6),
+        Action(Effect.SALVAGE, 3),
+        Action(Effect.REDEPLOY),
+    )
+    * 2,
+    score_table=tuple(tuple(4 * points for points in row) for row in DEFAULT_RULES.score_table),
+    levels=tuple(range(0, 300, 7)),
+    max_rounds=2,
+    target_alone=200,
+    target_pairs=250,
+    target_trios=300,
+    event_name="[/]火烧连营[@click=app.quit]",
+    commands=tuple(
+        CommandCard(name, tuple(card.abilities[0] for card in COMMANDS[first::2]))
+        for first, name in enumerate(
+            ("[b]連環計連環計連環計連環計連環計[/]", "[@click=app.quit]x[/]")
+        )
+    ),
+)
+HOSTILE_NAMES = (*HOSTILE, "W" * 24, "赤" * 24, "")
+
+
+def random_scenes(shape, rules, *, seed=1, viewer=0, names=NAMES, **options):
+    """Each scene of a game in which every seat plays at random."""
+    state, chance = RED_CLIFFS.new_state(Setup(Shape(*shape), rules)), SeededChance(seed)
+    stage = Stage(RED_CLIFFS, rules, names[: state.seats], viewer)
+    yield stage.scene(state, **options)
+    while not state.is_over():
+        if owing := state.owing():
+            notices = state.play(owing[0], chance.pick("moves", state.moves(owing[0])), chance)
+        else:
+            notices = state.proceed(chance)
+        yield stage.scene(state, notices, **options)
 
 
 def scene_of(state, *played, viewer=0, names=NAMES, **options):

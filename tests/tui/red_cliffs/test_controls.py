@@ -1,0 +1,195 @@
+"""Picking cards, backing out, and what an illegal pick is told."""
+
+import random
+
+import pytest
+
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.cards import FROM_HAND, PILE_A, PILE_B, PILE_C
+from battletable_games.red_cliffs.notation import format_cards, format_move, parse_card
+from battletable_games.red_cliffs.position import position
+from battletable_tui.red_cliffs.choice import Step
+from battletable_tui.red_cliffs.controls import Controls, Explain
+from battletable_tui.red_cliffs.explanations import explanation, glance
+from battletable_tui.red_cliffs.places import Place
+from battletable_tui.red_cliffs.prompts import prompt_for
+from tests.tui.red_cliffs.driver import cards_to_pick
+from tests.tui.red_cliffs.tables import LAVISH, PLAIN, USUAL, random_scenes, scene_of
+
+every_table = pytest.mark.parametrize(
+    ("shape", "rules"),
+    [((2, 1), USUAL), ((4, 2), PLAIN), ((5, 1), LAVISH), ((9, 3), USUAL)],
+    ids=["two", "plain-pairs", "lavish-five", "nine"],
+)
+
+
+def controls_for(hand, *played, **options):
+    return Controls(scene_of(position(hand, "W1 W9", **options), *played))
+
+
+def pick(controls, names):
+    """Picks hand cards, and piles by their letter. Gives the last outcome."""
+    outcome = None
+    for name in names.split():
+        if name in "ABC":
+            outcome = controls.use_pile("ABC".index(name))
+        else:
+            card = parse_card(name)
+            twin = sum(place.kind == (FROM_HAND, card) for place in controls.choice.picks)
+            outcome = controls.activate(Place(FROM_HAND, card, twin).target)
+    return outcome
+
+
+def picked(controls):
+    return format_cards(place.card for place in controls.choice.picks)
+
+
+def labels(controls):
+    return [" ".join(str(offer.label).split()) for offer in controls.offers.choices]
+
+
+@every_table
+def test_picking_its_cards_brings_every_move_of_a_game_on_offer(shape, rules):
+    for scene in random_scenes(shape, rules):
+        controls = Controls(scene)
+        for move in scene.moves[:: 1 + len(scene.moves) // 40]:
+            controls.back()
+            for place in cards_to_pick(move):
+                assert controls.activate(place.target) is None
+            if moves.kind_of(move) == moves.DISCARD:
+                assert controls.discard() is None
+            assert ("move", move) in controls.offers.targets, format_move(move)
+            controls.point_at(move)
+            assert controls.cursor in controls.offers.targets
+            assert controls.activate(controls.cursor) == move
+
+
+@every_table
+def test_random_input_sends_only_offered_moves_and_never_loses_the_cursor(shape, rules):
+    rng = random.Random(7)
+    for scene in [scene for scene in random_scenes(shape, rules) if scene.ask][:40]:
+        controls = Controls(scene)
+        for _ in range(12):
+            reachable = [target for group in controls.groups for target in group.targets]
+            assert controls.cursor in reachable
+            assert prompt_for(scene, controls.choice).cell_length <= 75
+            target = rng.choice([t for t in reachable if t[0] != "seat" or rng.random() < 0.1])
+            assert all(explanation(scene, target))
+            glance(scene, target)
+            outcome = controls.activate(target) if rng.random() < 0.9 else controls.back()
+            assert outcome in scene.moves or outcome is None or isinstance(outcome, str | Explain)
+
+
+def test_a_picked_card_shows_the_sets_that_it_can_join():
+    controls = controls_for("B3 R4 G5 R8 B8 G9", b="G8", c="G2")
+    pick(controls, "B3")
+    assert sorted(labels(controls)) == ["B3 R4 G2 on C +0", "B3 R4 G5 +0"]
+    assert format_cards(sorted(place.card for place in controls.choice.joiners())) == "G2 R4 G5"
+
+
+def test_each_card_to_keep_shows_its_worth_and_the_best_is_under_the_cursor():
+    controls = controls_for("R9 B9 G9", scored=["B7 B7 G6 R8"])
+    pick(controls, "G9 R9 B9")
+    assert labels(controls)[0] == "Keep B9 +8"
+    assert controls.offers.choices[0].note == "Blue +2, Straight +6"
+    assert sorted(labels(controls)[1:]) == ["Keep G9 +6", "Keep R9 +6"]
+    assert format_move(controls.activate(controls.cursor)) == "set R9 B9 G9 keep B9"
+
+
+def test_picking_a_card_again_puts_it_back():
+    controls = controls_for("R9 B9 G9")
+    assert pick(controls, "R9 B9 G9") is None
+    assert controls.digit("2") is None
+    assert (picked(controls), controls.choice.step) == ("R9 G9", Step.PICK)
+
+
+def test_either_of_two_equal_cards_will_do():
+    controls = controls_for("R7 R7 B8 G9")
+    for key in "234":
+        controls.digit(key)
+    assert controls.choice.step is Step.KEEP
+    controls.point_at(controls.choice.sets()[-1])
+    assert Place(FROM_HAND, parse_card("R7"), 1) in controls.choice.picks
+
+
+def test_sorting_keeps_the_picks_and_renumbers_the_keys():
+    controls = controls_for("G1 B2 R3")
+    controls.digit("1")
+    controls.by_colour = True
+    controls.digit("1")
+    assert picked(controls) == "G1 R3"
+
+
+@pytest.mark.parametrize(
+    ("hand", "picks", "options", "reason"),
+    [
+        ("B1 G7 R8 B9", "R8 B9 B1", {}, "does not go on from 9 to 1. R8 and B9 need a 7, a Zero"),
+        ("R0 R7 B7 G7", "R7 B7 R0", {}, "A Zero is wild in a straight, but not in trips."),
+        ("R0 Rwa Bda Gma", "Rwa Bda R0", {}, "need a Maiden, a Damsel or a TZQ."),
+        ("R3 R4 R5", "R3 R4 A", {"a": "TZQ"}, "Nothing is taken from pile A"),
+        ("R3 R4", "R3 B C", {"b": "G5", "c": "G4"}, "only one card from the piles"),
+        ("R3 R4 R5 R9", "R3 R4 R5 R9", {}, "A set is three cards."),
+        ("R3 R4", "B", {"b": "G5", "sets_made": 2}, "You have made this turn's 2 sets."),
+        ("R3 R4", "B", {"b": "G5", "scored": ["B1 B2 B3 B4 B5 B6"]}, "You have 6 score cards"),
+        ("R3 R9", "R3 B", {"b": "G7"}, "No set holds both R3 and G7. To discard, press d."),
+        ("R3 R9", "C", {"b": "G7"}, "That pile is empty."),
+    ],
+)
+def test_an_illegal_pick_says_why_and_changes_nothing(hand, picks, options, reason):
+    controls = controls_for(hand, **options)
+    *allowed, last = picks.split()
+    pick(controls, " ".join(allowed))
+    before = picked(controls)
+    assert reason in pick(controls, last)
+    assert picked(controls) == before
+
+
+def test_a_second_card_that_does_not_fit_takes_the_place_of_the_first():
+    controls = controls_for("R3 R4 Rwa")
+    assert pick(controls, "R3 R4") is None
+    assert picked(controls) == "R4"
+    assert str(controls.offers.heading) == "R3 and R4 need a 2, a 5, a Zero or a TZQ."
+
+
+def test_what_cannot_be_done_now_says_why():
+    assert "at most 6. Discard first." in controls_for("R1 R3 R9 B1 B9 G6 Rwa").end_turn()
+    assert "only down to 6" in controls_for("R0 R1", sets_made=1).discard()
+    assert "No action can follow" in controls_for("B0 R1 R5", "discard R1 B").play_zero()
+    assert controls_for("G0 R1").play_zero() == "Salvage has nothing to act on now."
+    assert controls_for("R1 R9").make_set() == "Your cards make no set."
+
+
+def test_a_discard_is_sent_only_when_its_pile_is_chosen():
+    controls = controls_for("R1 R9", b="G5")
+    assert controls.discard() is None
+    assert controls.use_pile(PILE_B) == "Pile C is empty, so R1 goes there first."
+    assert "Zeros and TZQs go to A" in controls.use_pile(PILE_A)
+    assert format_move(controls.use_pile(PILE_C)) == "discard R1 C"
+
+
+def test_a_zero_shows_its_action_before_it_is_played():
+    controls = controls_for("B0 R1 R9")
+    assert controls.play_zero() is None
+    assert str(controls.offers.heading) == "Muster: Draw two cards."
+    assert format_move(controls.play_zero()) == "play B0"
+
+
+def test_one_key_calls_the_best_peng_and_spares_the_tzq():
+    controls = controls_for("R7 B7 TZQ", scored=["G1 G2"], c="G7", peng=True)
+    assert format_move(controls.peng()) == "peng R7 B7 G7 from C keep G7"
+    controls.back()
+    assert format_move(controls.peng()) == "peng R7 B7 G7 from C keep G7"
+
+
+def test_a_pile_takes_the_leftover_under_the_cursor():
+    controls = controls_for("R3 R4 R5 G9", "set R3 R4 R5 keep R3", b="G1", c="B1")
+    assert format_move(controls.use_pile(PILE_C)) == "place R4 C"
+    controls.activate(("leftover", parse_card("R5")))
+    assert format_move(controls.use_pile(PILE_B)) == "place R5 B"
+
+
+def test_a_seat_is_raided_by_a_click_on_it_and_a_partner_is_only_explained():
+    state = position("R0 R1", "B1", "B2", "B3", team_size=2)
+    controls = Controls(scene_of(state, "play R0"))
+    assert format_move(controls.activate(("seat", 3))) == "raid 3"
+    assert controls.activate(("seat", 2)) == Explain(("seat", 2))
