@@ -1,0 +1,212 @@
+"""Games that differ only in hidden cards send equal messages (RC-12, RC-18)."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from battletable.v1 import update_pb2
+from battletable_games.chance_sources import SeededChance
+from battletable_games.game import Setup, Shape
+from battletable_games.red_cliffs import events, moves
+from battletable_games.red_cliffs.cards import EVENT, FROM_HAND, NO_CARD, is_zero
+from battletable_games.red_cliffs.position import position
+from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_games.red_cliffs.worlds import state_from_view, unseen_cards, with_hidden
+from battletable_games.state import SPECTATOR, Pause, events_for
+from tests.games.conformance.promises import NAMES, choose_move, fields_of, next_to_move
+from tests.games.red_cliffs.playing import play, rules
+
+
+def sent(state, notices, viewer):
+    """All that a server can tell the viewer after a step."""
+    view, names, update = state.view(viewer), NAMES[: state.seats], update_pb2.Update()
+    RED_CLIFFS.write_view(view, update)
+    for event in events_for(viewer, notices):
+        RED_CLIFFS.write_event(event, view.rules, names, update.events.add())
+    if viewer in state.owing():
+        update.prompt.text = RED_CLIFFS.question(view, names)
+        update.prompt.interrupt = state.is_interrupt(viewer)
+        for move in state.moves(viewer):
+            RED_CLIFFS.write_move(move, view, names, update.prompt.options.add())
+    return update, state.pause()
+
+
+def steps_of_games(games):
+    """Each state of some random games, with the seat and move that come next."""
+    for seed in range(games):
+        dice, chance = random.Random(seed), SeededChance(seed)
+        shape = [Shape(2), Shape(3), Shape(4, 2), Shape(9, 3)][seed % 4]
+        state = RED_CLIFFS.new_state(Setup(shape, rules(max_rounds=2)))
+        while not state.is_over():
+            seat = next_to_move(state, dice)
+            move = None if seat is None else choose_move(RED_CLIFFS, state.moves(seat), dice)
+            yield state, seat, move, dice
+            state.advance(chance) if seat is None else state.apply(seat, move, chance)
+        yield state, None, None, dice
+
+
+def cards_shown_by(move):
+    """The hand cards that a move brings into the open."""
+    kind = moves.kind_of(move)
+    if kind in (moves.SET, moves.PENG):
+        return list(moves.cards_of(move))[: 3 if moves.pile_of(move) == FROM_HAND else 2]
+    if kind in (moves.DISCARD, moves.PLAY_ZERO):
+        return [moves.card_of(move)]
+    return [moves.second_of(move)] if kind == moves.REDEPLOY else []
+
+
+def another_world(state, viewer, shown, dice):
+    """Others hold other cards, but for those `shown`. The top of the draw pile stays."""
+    hands = [list(shown.get(seat, [])) for seat in range(state.seats)]
+    others = [seat for seat in range(state.seats) if seat != viewer]
+    bottom, top = state.draw_pile[:-20], state.draw_pile[-20:]
+    loose = Counter(bottom + state.trash)
+    for seat in others:
+        loose += Counter(state.hands[seat]) - Counter(hands[seat])
+    pool = [card for card in loose.elements() if card != EVENT]
+    dice.shuffle(pool)
+    for seat in others:
+        hands[seat] += [pool.pop() for _ in range(len(state.hands[seat]) - len(hands[seat]))]
+    if viewer != SPECTATOR:
+        hands[viewer] = list(state.hands[viewer])
+    pool += [EVENT] * loose[EVENT]
+    dice.shuffle(pool)
+    return with_hidden(state, hands, pool[: len(bottom)] + top, pool[len(bottom) :])
+
+
+def test_rc_12_no_view_or_prompt_in_any_phase_depends_on_hidden_cards():
+    phases = set()
+    for state, _, _, dice in steps_of_games(12):
+        for viewer in (SPECTATOR, dice.randrange(state.seats)):
+            twin = another_world(state, viewer, {}, dice)
+            if viewer != SPECTATOR:
+                twin.claims[viewer] = state.claims[viewer]
+            assert sent(twin, [], viewer) == sent(state, [], viewer)
+        phases.add(state.phase)
+    assert phases == set(Phase)
+
+
+def test_rc_12_what_a_move_leads_to_does_not_depend_on_hidden_cards():
+    compared = Counter()
+    for state, seat, move, dice in steps_of_games(24):
+        if seat is None:
+            continue
+        for viewer in (SPECTATOR, dice.randrange(state.seats)):
+            twin = another_world(state, viewer, {seat: cards_shown_by(move)}, dice)
+            if viewer != SPECTATOR:
+                twin.claims[viewer] = state.claims[viewer]
+            if move not in twin.moves(seat):
+                continue
+            real, chance = state.copy(), SeededChance(0)
+            notices = real.play(seat, move, chance), twin.play(seat, move, chance)
+            # Only in these does a viewer rightly see a card that was hidden.
+            in_a_raid = any(
+                isinstance(event, events.Raided) and event.card != NO_CARD
+                for event in events_for(viewer, notices[0])
+            )
+            reshuffled = any(isinstance(n.event, events.Reshuffled) for n in notices[0])
+            if not in_a_raid and not reshuffled:
+                assert sent(real, notices[0], viewer) == sent(twin, notices[1], viewer)
+                compared[moves.kind_of(move)] += 1
+    assert set(compared) == set(range(moves.NO_PENG, moves.REDEPLOY + 1))
+
+
+@pytest.mark.parametrize("viewer", [SPECTATOR, 0, 2])
+@pytest.mark.parametrize("claimed", [False, True])
+def test_rc_18_nobody_could_and_somebody_passed_or_lost_look_the_same(viewer, claimed):
+    claim = ["0: peng R7 R7 B7 from B keep B7" if claimed else "0: pass"]
+    answers = {"G1 G9": [[]], "G7 G7": [["1: pass"]]}
+    if claimed:
+        answers["G7 G7"] += [[], ["1: peng G7 G7 B7 from B keep G7"]]
+    transcripts = []
+    for hand, ways in answers.items():
+        for answer in ways:
+            state = position("R7 R7", hand, "W1 W2", b="B7", draw="B9", peng=True)
+            transcript = [sent(state, [], viewer)]
+            assert sent(state, play(state, *answer), viewer) == transcript[0]
+            transcripts.append(
+                transcript + [sent(state, play(state, m), viewer) for m in [*claim, "go"]]
+            )
+    assert all(transcript == transcripts[0] for transcript in transcripts)
+    assert transcripts[0][0][1] is Pause.CLAIMS
+
+
+@pytest.mark.parametrize(
+    ("hands", "steps"),
+    [
+        # A Zero or none, after the turn's last set.
+        (("R1 B1 G1 B0", "R1 B1 G1 B9"), ["set R1 B1 G1 keep R1"]),
+        # A card that the Damsel could exchange, or none.
+        (("Rds Bds Gds B9", "Rds Bds Gds Rds"), ["set Rds Bds Gds keep Rds"]),
+        # Several cards to exchange, or one.
+        (
+            ("Rds Bds Gds B8 B9", "Rds Bds Gds B9 B9"),
+            ["set Rds Bds Gds keep Rds", "beauty Rds"],
+        ),
+    ],
+)
+def test_a_seat_is_asked_even_when_its_hand_leaves_no_choice(hands, steps):
+    first, second = (position(hand, "W1", sets_made=1) for hand in hands)
+    assert sent(first, play(first, *steps), 1) == sent(second, play(second, *steps), 1)
+    assert len(first.moves(0)) > len(second.moves(0)) == 1
+
+
+def test_rc_12_hands_go_to_the_trash_unseen():
+    hands = ("R1 R2 R4 R5 R7 R8", "B1 B2 B4 B5 B7 B8")
+    first, second = (position("W1", hand, active=1, last_lap=True) for hand in hands)
+    assert sent(first, play(first, "end"), 0) == sent(second, play(second, "end"), 0)
+    assert first.pause() is Pause.ROUND
+
+
+def test_a_view_and_the_hidden_cards_make_the_same_game_again():
+    for state, seat, move, _ in steps_of_games(4):
+        if seat is None:
+            continue
+        view = state.view(seat)
+        others = [card for other, hand in enumerate(state.hands) if other != seat for card in hand]
+        assert unseen_cards(view) == sorted(others + state.draw_pile + state.trash)
+        hands = [hand[::-1] for hand in state.hands]
+        rebuilt = state_from_view(view, hands, list(state.draw_pile), list(state.trash))
+        assert rebuilt.moves(seat) == state.moves(seat)
+        real = state.copy()
+        for each in (real, rebuilt):
+            each.apply(seat, move, SeededChance(1))
+        assert fields_of(rebuilt.view(seat)) == fields_of(real.view(seat))
+
+
+def test_a_spectators_events_account_for_every_card_that_moves():
+    state, chance = RED_CLIFFS.new_state(Setup(Shape(9, 3), rules(max_rounds=6))), SeededChance(3)
+    dice, sizes, draw_size = random.Random(3), [0] * 9, 117
+    while not state.is_over():
+        seat = next_to_move(state, dice)
+        if seat is None:
+            notices = state.proceed(chance)
+        else:
+            notices = state.play(seat, choose_move(RED_CLIFFS, state.moves(seat), dice), chance)
+        for event in events_for(SPECTATOR, notices):
+            match event:
+                case events.RoundBegan():
+                    sizes, draw_size = [1] * 9, draw_size - event.tzqs_from_draw_pile
+                case events.Drew():
+                    sizes[event.seat] += event.count
+                    draw_size -= event.count
+                case events.Reshuffled():
+                    draw_size += event.size
+                case events.EventResolved():
+                    draw_size -= 1
+                case events.SetMade():
+                    sizes[event.seat] -= len(cards_shown_by(event.move))
+                case events.Discarded(leftover=False):
+                    sizes[event.seat] -= 1
+                case events.ActionTaken() if is_zero(event.card):
+                    sizes[event.seat] -= 1
+                case events.Salvaged():
+                    sizes[event.seat] += 1
+                case events.Raided():
+                    sizes[event.seat] += 1
+                    sizes[event.victim] -= 1
+                case events.RoundScored():
+                    sizes = [0] * 9
+        assert (sizes, draw_size) == (list(map(len, state.hands)), len(state.draw_pile))
