@@ -23,6 +23,11 @@ class Check:
     needs: tuple[str, ...] = ()
 
 
+MEND_LATE = (
+    "REFUSAL_REASON_STALE_PROMPT is no fault: the prompt closed first. Drop that answer, do not "
+    "send it again, and go on reading the Join stream."
+)
+
 _SHORT_BATTLE = CreateTableRequest(
     game="battle-of", seats=2, rules=Rules(battle_of=BattleOfRules(points_to_win=3))
 )
@@ -61,8 +66,7 @@ CHECKS = (
         "Goes on after a refused late answer",
         stages.LateAnswer,
         (_SHORT_BATTLE,),
-        "REFUSAL_REASON_STALE_PROMPT is no fault: the prompt closed first. Drop that answer, do "
-        "not send it again, and go on reading the Join stream.",
+        MEND_LATE,
         needs=("battle-of",),
     ),
     Check(

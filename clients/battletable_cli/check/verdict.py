@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from battletable.v1 import refusal_pb2
-from battletable_cli.check.checks import Check
+from battletable_cli.check.checks import MEND_LATE, Check
 from battletable_cli.check.stages import Trial
 from battletable_cli.outside.conduct import Conduct
 
@@ -58,4 +58,7 @@ def _plain_mend(conduct: Conduct) -> str:
         return _JOIN if exited else f"{_JOIN} {_SLOW}"
     if conduct.result:
         return _EXIT
+    if conduct.late and exited:
+        # Any game can bring a late answer, as when another seat's Peng outranks this one's.
+        return MEND_LATE
     return _FOLLOW if exited or not conduct.streams else f"{_ANSWER} {_SLOW}"

@@ -21,6 +21,8 @@ class Conduct:
     strayed: bool = False
     #: The first refusal that a sound client never gets.
     mistake: Refusal | None = None
+    #: Its last answer came too late.
+    late: bool = False
     #: None while it runs, and if it had to be stopped.
     exit_status: int | None = None
     output: list[str] = field(default_factory=list)

@@ -128,6 +128,7 @@ class _Relay(grpc.GenericRpcHandler):
         )
         if reply.HasField("accepted"):
             self._conduct.note_accepted(reply.prompt_id)
+        self._conduct.late = reply.refusal.reason == refusal_pb2.REFUSAL_REASON_STALE_PROMPT
         self._note(reply.refusal)
         return reply
 
