@@ -84,7 +84,7 @@ def export_rules(game: AnyGame, rules: Any = None) -> str:
 
 def _check_format(number: object) -> None:
     if type(number) is not int or number < 1:
-        raise RulesError(f"format must be {FORMAT}, not {shown(number)}")
+        raise RulesError(f"format must be the number {FORMAT}, without quotes, not {shown(number)}")
     if number > FORMAT:
         raise RulesError(f"format {shown(number)} needs a newer version of Battle Table")
 

@@ -75,30 +75,40 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
 
 def _explain(fault: ErrorDetails, settings: type[Section]) -> str:
     path = [part[:60] for part in fault["loc"] if isinstance(part, str)]
-    key = ".".join(path)
+    key, keys = ".".join(path), list(_key_paths(settings))
     if fault["type"] == "extra_forbidden":
-        return _explain_unknown(path, fault["input"], settings)
+        return f"there is no key '{key}'. {_suggest(path, fault['input'], keys)}"
     if fault["type"] == "value_error":
         return f"{key} {fault['ctx']['error']}"
     subject = f"each value of {key}" if isinstance(fault["loc"][-1], int) else key
     expected = _EXPECTED.get(fault["type"], "of another type")
-    return f"{subject} must be {expected}, not {shown(fault['input'])}"
+    if inner := _keys_in(path, keys):
+        expected += f", such as {key}.{inner[0]}"
+    quotes = "the text " if isinstance(fault["input"], str) else ""
+    return f"{subject} must be {expected}, not {quotes}{shown(fault['input'])}"
 
 
-def _explain_unknown(path: list[str], value: object, settings: type[Section]) -> str:
+def _suggest(path: list[str], value: object, keys: list[list[str]]) -> str:
     *parents, word = path
-    keys = list(_key_paths(settings))
-    siblings = [key[-1] for key in keys if key[:-1] == parents]
-    close = nearest(word, siblings, 0.7)
-    # A right key in the wrong table, perhaps under a heading that we do not have.
-    inner = [word, *value] if isinstance(value, dict) else [word]
-    misplaced = next((key for key in keys if key[-1] in inner), None)
-    start = f"there is no key '{'.'.join(path)}'."
-    if close is None and misplaced is not None:
-        return f"{start} Did you mean '{'.'.join(misplaced)}'? It goes above any [heading]."
-    if close := close or nearest(word, siblings):
-        return f"{start} Did you mean '{'.'.join([*parents, close])}'?"
-    return f"{start} `battletable rules --export` lists the keys."
+    siblings = _keys_in(parents, keys)
+    if close := nearest(word, siblings, 0.7):
+        return f"Did you mean '{'.'.join([*parents, close])}'?"
+    # A right key in the wrong table: too shallow, or under a heading where it does not belong.
+    for key in keys:
+        if key[-1] == word and key[: len(parents)] == parents:
+            return f"Did you mean '{'.'.join(key)}'?"
+    for top in _keys_in([], keys):
+        if top == word or (isinstance(value, dict) and top in value):
+            return f"Did you mean '{top}'? It goes above any [heading]."
+    if close := nearest(word, siblings):
+        return f"Did you mean '{'.'.join([*parents, close])}'?"
+    if parents:
+        return f"The keys there are {', '.join(siblings[:5])}{' and more' * (len(siblings) > 5)}."
+    return "`battletable rules --export` lists the keys."
+
+
+def _keys_in(table: list[str], keys: list[list[str]]) -> list[str]:
+    return [key[-1] for key in keys if key[:-1] == table]
 
 
 def _key_paths(section: type[Section]) -> Iterator[list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Any
 
 from battletable_games.errors import RulesError
@@ -24,6 +25,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
             raise RulesError(f"line {number} is longer than {_LONGEST_LINE} characters")
+    # macOS and word processors have their own ways to write an accent and a space.
+    text = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
     try:
         return _with_plain_keys(tomllib.loads(_TOKEN.sub(_standard, text)))
     except tomllib.TOMLDecodeError as error:
@@ -70,8 +73,14 @@ def _with_plain_keys(table: dict[str, Any], path: str = "") -> dict[str, Any]:
         key = plain_word(written)
         if isinstance(value, dict):
             value = _with_plain_keys(value, f"{path}{key}.")
+        elif any(map(_is_absurd, value if isinstance(value, list) else [value])):
+            raise RulesError(f"{(path + key)[:60]} has a number that is far too large")
         plain[key] = _merged(plain[key], value, path + key) if key in plain else value
     return plain
+
+
+def _is_absurd(value: object) -> bool:
+    return isinstance(value, int) and abs(value) >= 2**31
 
 
 def _merged(first: Any, second: Any, path: str) -> dict[str, Any]:

@@ -113,7 +113,7 @@ def explain_action(action: Action) -> str:
     match action.effect:
         case Effect.RAID:
             taken = counted(action.amount, "random card")
-            return f"Take {taken} from the hand of an opponent. Only the two of you see what."
+            return f"Take {taken} from the hand of an opponent. Nobody else sees what you take."
         case Effect.MUSTER:
             return f"Draw {counted(action.amount, 'card')}."
         case Effect.SALVAGE:

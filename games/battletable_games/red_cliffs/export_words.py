@@ -105,7 +105,7 @@ def _ability_list() -> Iterator[str]:
 
 def _commands(rules: Rules) -> Iterator[str]:
     for number, card in enumerate(rules.commands, 1):
-        abilities = ", ".join(map(_ability, card.abilities))
-        yield f"commands.{number} = {{ name = {quoted(card.name)}, abilities = {{ {abilities} }} }}"
+        abilities = f"{{ {', '.join(map(_ability, card.abilities))} }}" if card.abilities else "{}"
+        yield f"commands.{number} = {{ name = {quoted(card.name)}, abilities = {abilities} }}"
     for number in range(len(rules.commands) + 1, len(DEFAULT_RULES.commands) + 1):
         yield f"commands.{number} = {{ enabled = false }}"

@@ -142,5 +142,4 @@ def _check_amount(key: str, amount: int, allowed: Amounts) -> None:
 
 def _check_number(key: str, number: int, least: int, most: int) -> None:
     if not least <= number <= most:
-        given = str(number) if abs(number) < 10**12 else "a number that large"
-        raise RulesError(f"{key} must be from {least} to {most}, not {given}")
+        raise RulesError(f"{key} must be from {least} to {most}, not {number}")

@@ -128,8 +128,9 @@ def _turn() -> list[str]:
         "## A turn",
         "Turns pass clockwise. Each has four steps: Peng!, Draw, Actions and Refill.",
         _rules(
-            (16, "S", """**Peng!** Anybody who holds two cards that make trips with the top card
-                of B or C may claim it, even if they discarded it. They keep one of the three as a
+            (16, "S", """**Peng!** As any turn begins, anybody who holds two cards that make
+                trips with the top card of B or C may claim it, even their own discard.
+                They keep one of the three as a
                 score card and put the others in the Trash, and their hand stays short until their
                 own Refill. The turn then goes on. There is no limit to Pengs in a round, and they
                 do not count among a turn's two sets."""),

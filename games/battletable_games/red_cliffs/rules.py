@@ -104,7 +104,7 @@ ACTION_CARDS: Final = (
     "damsel",
 )
 
-#: The fields of `Rules` that messages and files hold as they are, under the same name.
+#: The fields of `Rules` that its message holds as they are, under the same name.
 PLAIN_FIELDS: Final = (
     "target_alone",
     "target_pairs",
