@@ -39,6 +39,25 @@ _ONE_ROUND = CreateTableRequest(
     timers=_LENIENT,
     rules=Rules(red_cliffs=RedCliffsRules(max_rounds=1)),
 )
+_Ability = RedCliffsRules.Ability
+_GENEROUS = (
+    _Ability(kind=_Ability.KIND_PENG_ANY_SET),
+    _Ability(kind=_Ability.KIND_EXTRA_DEAL, amount=3),
+    _Ability(kind=_Ability.KIND_HAND_LIMIT, amount=3),
+)
+# With large hands and more ways to claim, any deal brings many Pengs, some of them of Beauties.
+_MANY_PENGS = CreateTableRequest(
+    game="red-cliffs",
+    seats=3,
+    rules=Rules(
+        red_cliffs=RedCliffsRules(
+            commands=[
+                RedCliffsRules.CommandCard(name=f"Scouts {number}", abilities=_GENEROUS)
+                for number in range(1, 10)
+            ]
+        )
+    ),
+)
 
 CHECKS = (
     Check(
@@ -57,7 +76,7 @@ CHECKS = (
         "peng",
         "Answers every chance to Peng",
         stages.Peng,
-        (CreateTableRequest(game="red-cliffs", seats=3),),
+        (_MANY_PENGS,),
         "A Peng's prompt comes out of turn, with `interrupt` true, and so does the choice of a "
         "Beauty's action after it. Answer on Interrupt, with a `peng` option or with `no_peng`.",
     ),

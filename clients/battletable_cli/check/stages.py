@@ -30,11 +30,14 @@ class Peng(Trial):
     def __init__(self) -> None:
         self._claims: dict[int, set[int]] = {}
         self._claimed: set[int] = set()
+        self._beauty_prompts: set[int] = set()
 
     def deliver(self, message: JoinResponse) -> list[JoinResponse]:
         prompt = message.update.prompt
         if claims := {option.id for option in prompt.options if option.red_cliffs.HasField("peng")}:
             self._claims[prompt.id] = claims
+        elif prompt.interrupt:
+            self._beauty_prompts.add(prompt.id)
         if prompt.id:
             self.done_so_far = "it was offered a Peng" if prompt.interrupt else ""
         return [message]
@@ -48,7 +51,8 @@ class Peng(Trial):
         return bool(self._claims)
 
     def summary(self) -> str:
-        return f"claimed {len(self._claimed)} of {len(self._claims)}"
+        claimed = f"claimed {len(self._claimed)} of {len(self._claims)}"
+        return f"{claimed}; Beauty choices: {len(self._beauty_prompts)}"
 
 
 class LateAnswer(Trial):

@@ -58,7 +58,8 @@ class _Relay(grpc.GenericRpcHandler):
         self, venue: Venue, channel: grpc.aio.Channel, seat: int, conduct: Conduct, stage: Stage
     ) -> None:
         self._venue = venue
-        self._channel = channel
+        # Without serializers, its calls take and give bytes, which its type cannot say.
+        self._channel: Any = channel
         self._seat = seat
         self._conduct = conduct
         self._stage = stage
@@ -84,7 +85,7 @@ class _Relay(grpc.GenericRpcHandler):
         return grpc.stream_stream_rpc_method_handler(handle)
 
     async def _other(self, method: str, requests: AsyncIterator[bytes], context: _Context) -> None:
-        call: Any = self._channel.stream_stream(method)(requests)
+        call = self._channel.stream_stream(method)(requests)
         try:
             async for reply in call:
                 await context.write(reply)
@@ -102,7 +103,7 @@ class _Relay(grpc.GenericRpcHandler):
                 (("battletable-reason", "REFUSAL_REASON_UNKNOWN_TABLE"),),
             )
         request.seat = self._seat
-        call: Any = self._channel.unary_stream(method)(request.SerializeToString())
+        call = self._channel.unary_stream(method)(request.SerializeToString())
         conduct.streams += 1
         try:
             async for data in call:
