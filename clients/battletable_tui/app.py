@@ -64,8 +64,8 @@ class BattleTableApp(GuardedApp):
         self.chosen_name = name or self.settings.name
         #: What quitting would do to others. Empty: nothing.
         self.quit_warning = ""
-        #: Printed after the screen is given back.
-        self.last_words = ""
+        #: Why the app ended, to print once the screen is given back.
+        self.fault = ""
         #: Unwound as the app ends.
         self.closers = AsyncExitStack()
         self.closers.push_async_callback(launcher.stop)

@@ -69,6 +69,10 @@ class Question(Dialog[str]):
     """Dismissed with the id of the chosen button."""
 
     AUTO_FOCUS = "Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "turn_page(-1)", show=False),
+        Binding("pagedown", "turn_page(1)", show=False),
+    ]
 
     def __init__(self, heading: str, body: str | Content, **answers: str) -> None:
         super().__init__()
@@ -78,8 +82,13 @@ class Question(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         with Box(self._heading):
-            yield Static(self._body)
+            with VerticalScroll(classes="reading", can_focus=False):
+                yield Static(self._body)
             yield Buttons(**self._answers)
+
+    def action_turn_page(self, pages: int) -> None:
+        text = self.query_one(VerticalScroll)
+        text.scroll_relative(y=pages * text.size.height, animate=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.finish(event.button.id)

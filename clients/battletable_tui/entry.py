@@ -2,7 +2,9 @@
 
 import os
 import sys
+from datetime import UTC, datetime
 
+from battletable_client.saved_seats import saved_seats
 from battletable_tui.launcher import Launcher
 from battletable_tui.start import Start
 
@@ -25,7 +27,10 @@ def run_tui(
     from battletable_tui.app import BattleTableApp
 
     app = BattleTableApp(launcher, start, name=name, ascii_only=ascii_only, discovery=discovery)
+    began = datetime.now(UTC)
     app.run()
-    if app.last_words:
-        print(app.last_words, file=sys.stderr if app.return_code else sys.stdout)
+    if app.fault:
+        print(app.fault, file=sys.stderr)
+    elif any(seat.saved >= began for seat in saved_seats()):
+        print("Your seat is kept. To go back to it, run `battletable` and choose Continue.")
     return app.return_code or 0

@@ -34,7 +34,7 @@ async def open_at(app: BattleTableApp, start: Start) -> None:
     try:
         await _first_errand(app, start)
     except FAULTS as fault:
-        app.last_words = str(fault)
+        app.fault = str(fault)
         app.exit(return_code=1)
     except GivenUpError:
         app.exit()

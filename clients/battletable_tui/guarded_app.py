@@ -4,6 +4,7 @@ import os
 
 from textual import events
 from textual.app import App
+from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.timer import Timer
@@ -39,6 +40,10 @@ class GuardedApp(App[None]):
     def get_line_filters(self) -> list[LineFilter]:
         filters = [*super().get_line_filters()]
         return [*filters, self._ascii_filter] if self.ascii_only else filters
+
+    def get_key_display(self, binding: Binding) -> str:
+        display = super().get_key_display(binding)
+        return display.replace("⏎", "enter") if self.ascii_only else display
 
     @property
     def ascii_only(self) -> bool:

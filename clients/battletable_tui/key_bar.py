@@ -23,19 +23,38 @@ def live_bindings(screen: Screen[object]) -> list[Binding]:
     return list(by_action.values())
 
 
-class KeyBar(Widget):
-    """Textual's Footer mounts a widget for each key at every change, and cuts off the last keys."""
+class KeyStrip(Widget):
+    """Shows some of the screen's keys, and presses the one that is clicked."""
 
     ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys: list[Binding] = []
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._follow)
+        self._follow(self.screen)
+
+    def on_click(self, event: events.Click) -> None:
+        if (target := target_of(event)) is not None:
+            self.app.simulate_key(str(target[1]))
+
+    def _follow(self, screen: Screen[object]) -> None:
+        if (keys := live_bindings(screen)) != self.keys:
+            self.keys = keys
+            self.refresh()
+
+
+class KeyBar(KeyStrip):
+    """Textual's Footer mounts a widget for each key at every change, and cuts off the last keys."""
+
     DEFAULT_CSS = """
     KeyBar { dock: bottom; height: 1; background: $panel; text-wrap: nowrap; pointer: pointer; }
     """
 
-    def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
-
     def render(self) -> Content:
-        shown = [binding for binding in live_bindings(self.screen) if binding.show]
+        shown = [binding for binding in self.keys if binding.show]
         kept = (binding for action in _ALWAYS for binding in shown if binding.action == action)
         right = Content().join(map(self._entry, kept))
         room = self.size.width - right.cell_length
@@ -48,10 +67,6 @@ class KeyBar(Widget):
             right = self._entry(_PALETTE) + right
             room = self.size.width - right.cell_length
         return left + " " * (room - left.cell_length) + right
-
-    def on_click(self, event: events.Click) -> None:
-        if (target := target_of(event)) is not None:
-            self.app.simulate_key(str(target[1]))
 
     def _entry(self, binding: Binding) -> Content:
         key = self.app.get_key_display(binding)

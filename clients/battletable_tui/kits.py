@@ -25,6 +25,8 @@ class Kit:
     reason: Callable[[AnyScene, int], str]
     #: How to play under a table's rules: headings and their text.
     guide: Callable[[Any], Sequence[tuple[str, str | Content]]]
+    #: For a board that sends a series of moves in one go: a short name for one, and its reason.
+    describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]] | None = None
 
 
 class Listing(NamedTuple):

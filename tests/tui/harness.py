@@ -10,6 +10,7 @@ from unittest import mock
 from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
+from textual.widgets import Input
 
 from battletable_client.folders import config_folder
 from battletable_games.chance_sources import SeededChance
@@ -22,6 +23,7 @@ from battletable_tui.table.screen import TableScreen
 from battletable_tui.table.staging import Stage
 
 SMALL, LARGE = (80, 24), (140, 40)
+PATIENCE = float(os.environ.get("TUI_PATIENCE", 60))
 NAMES = ("Ann", "Cao Cao", "Sun Quan", "Liu Bei", "Zhou Yu", "Lu Su", "Guan Yu", "Mei", "Bo")
 HOSTILE = ("[/]", "[@click=app.quit]x[/]", "\x1b[31mred", "赤壁之戰赤壁之戰赤壁之戰", "[b", "a\\")
 
@@ -52,6 +54,7 @@ async def running(make_app, size=SMALL, *, colour=True, theme="dark", guard=Fals
         app = make_app()
         app.theme = theme
         app.animation_level = "none"
+        Input.cursor_blink._default = False
         if not guard:
             app.held_keys = None
         async with app.run_test(size=size, notifications=True) as pilot:
@@ -145,7 +148,7 @@ async def settle(pilot):
         await pilot.pause(0)
 
 
-async def until(pilot, condition, timeout=60):
+async def until(pilot, condition, timeout=PATIENCE):
     try:
         async with asyncio.timeout(timeout):
             while not (outcome := condition()):
@@ -165,7 +168,8 @@ async def until_shown(pilot, text):
 async def press(pilot, *keys):
     """As `pilot.press`, without its waits for an idle processor."""
     for key in keys:
-        pilot.app.simulate_key(_character_to_key(key) if len(key) == 1 else key)
+        typed = key if len(key) == 1 else " " if key == "space" else None
+        pilot.app.post_message(events.Key(_character_to_key(typed) if typed else key, typed))
         await settle(pilot)
 
 

@@ -20,7 +20,7 @@ from battletable_server.errors import StartError
 from battletable_tui.launcher import Launched, LaunchError
 from battletable_tui.live.screen import LiveTableScreen
 from tests.server.running import BOT_KEY, running_server
-from tests.tui.harness import until
+from tests.tui.harness import PATIENCE, until
 
 NO_WAITS = Timing(beat=0.01, beats={}, reveal=0.01, round_end=0.01)
 
@@ -120,11 +120,26 @@ class Friend(Player):
         super().__init__(*arguments, **options)
         self.news = []
         self.playing = asyncio.Event()
-        self.seated = asyncio.Event()
+        self._told = asyncio.Event()
 
     async def say(self, text):
         request = SayRequest(token=self.token, text=text)
         await self.connection.call(self.connection.tables.Say, request)
+
+    async def sees(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                self._told.clear()
+                await self._told.wait()
+
+    async def leave(self):
+        request = lobby.LeaveTableRequest(token=self.token)
+        await self.connection.call(self.connection.lobby.LeaveTable, request)
+
+    async def start_with_bots(self):
+        call, stub = self.connection.call, self.connection.lobby
+        await call(stub.AddBots, lobby.AddBotsRequest(token=self.token, level="greedy"))
+        await call(stub.StartTable, lobby.StartTableRequest(token=self.token))
 
     async def attend(self):
         async with asyncio.TaskGroup() as answers:
@@ -132,7 +147,7 @@ class Friend(Player):
                 async with aclosing(stream()) as all_news:
                     async for news in all_news:
                         self.news.append(news)
-                        self.seated.set()
+                        self._told.set()
                         if isinstance(news, Update) and news.HasField("prompt"):
                             answers.create_task(self._answer(news.prompt))
 
@@ -146,7 +161,7 @@ class Friend(Player):
 async def friend_at(server, table_id, name="Bo", **options):
     friend = Friend(server.link, table_id, name=name, **options)
     async with background(friend.attend()):
-        await asyncio.wait_for(friend.seated.wait(), 60)
+        await friend.sees(lambda: friend.token and friend.table.id)
         yield friend
 
 
@@ -173,7 +188,7 @@ async def play_to_the_end(pilot, make_move=None):
         await until(pilot, lambda answered=answered: _is_new(table.scene, answered))
         scene = table.scene
         if scene.winners is not None:
-            await until(pilot, lambda: table.record)
+            await until(pilot, lambda: table.sitting.record)
             return table
         answered, move = scene.ask_id, greedy_move(scene.game, scene.as_update())
         if make_move is None:

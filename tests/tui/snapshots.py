@@ -5,6 +5,7 @@ A diff of one can be read, and it takes a few kilobytes where an SVG takes sixty
 """
 
 import os
+import re
 import zlib
 from itertools import groupby
 from pathlib import Path
@@ -21,11 +22,14 @@ every_look = pytest.mark.parametrize(
 )
 
 
-def assert_snapshot(app, name):
+def assert_snapshot(app, name, masks=()):
+    """Each of `masks` is a pattern for what differs from run to run. It is written as `?`s."""
     look = f"{app.size.width}x{app.size.height}{'-plain' if app.no_color else ''}"
     path = Path(__file__).parent / "snapshots" / f"{name}-{look}.txt"
     styles = " ".join(_checksum(strip) for strip in strips(app))
     actual = f"{screen_text(app)}\nstyles: {styles}\n"
+    for mask in masks:
+        actual = re.sub(mask, lambda match: "?" * len(match[0]), actual)
     if folder := os.environ.get("SNAPSHOT_PICTURES"):
         Path(folder).mkdir(parents=True, exist_ok=True)
         save_picture(app, Path(folder) / f"{path.stem}.png")

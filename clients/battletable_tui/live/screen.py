@@ -1,6 +1,5 @@
 """The table screen of a game on a server: chat, cover, outages, leaving, and the game's end."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
@@ -13,17 +12,13 @@ from textual.message import Message
 
 from battletable.v1.lobby_service_pb2 import StartRematchRequest
 from battletable_client.errors import ClientError
-from battletable_client.folders import records_folder
-from battletable_games.record import Record
-from battletable_games.record_file import parse_record
-from battletable_games.record_store import save_record
-from battletable_games.registry import GAMES
 from battletable_tui.dialogs import Question
-from battletable_tui.errands import FAULTS, ask, run_errand, waiting
+from battletable_tui.errands import ask, run_errand, waiting
 from battletable_tui.live.chat import ChatInput, chat_line
 from battletable_tui.live.ending import Ending, result_line
 from battletable_tui.live.sitting import Sitting
 from battletable_tui.lobby.details import table_details, table_name
+from battletable_tui.look.text import plain
 from battletable_tui.page import TitleBar
 from battletable_tui.table.log import Ticker
 from battletable_tui.table.scene import AnyScene
@@ -44,7 +39,6 @@ class LiveTableScreen(TableScreen):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting, table_name(sitting.table, sitting.venue.private))
         self.sitting = sitting
-        self.record: Record | None = None
         self._chat_input = ChatInput(sitting)
         self._chat = Ticker("Chat", id="chat")
         self._lines_heard = len(sitting.chat)
@@ -64,7 +58,6 @@ class LiveTableScreen(TableScreen):
         if scene.winners is not None and self._ending is None:
             self._ending = Ending(self.sitting)
             self.app.call_attention()
-            self.run_worker(self._keep_record())
             await self.show_panel(self._ending)
         self.post_message(self.News())
 
@@ -94,7 +87,7 @@ class LiveTableScreen(TableScreen):
             case "rematch":
                 return bool(self._ending) and sitting.is_host and not (sitting.fault or typing)
             case "review":
-                return self.record is not None and not typing
+                return sitting.record is not None and not typing
             case "talk":
                 return sitting.own_seat is not None and not sitting.venue.private
             case "skip_wait" if not sitting.is_alone:
@@ -124,7 +117,8 @@ class LiveTableScreen(TableScreen):
 
     def _notice(self) -> str | Content | None:
         if self.scene is not None and self.scene.winners is not None:
-            return result_line(self.scene)
+            won = self.scene.seat in self.scene.winners
+            return plain(result_line(self.scene), "$success" if won else "")
         if self.sitting.outage:
             return f"Reconnecting… {self.sitting.outage}"
         if self._is_covered:
@@ -141,18 +135,6 @@ class LiveTableScreen(TableScreen):
         for line, _ in unheard[-2:]:
             if line.seat != self.sitting.place.seat and not self.has_class("-wide"):
                 self.notify(line.text, title=line.name)
-
-    async def _keep_record(self) -> None:
-        sitting = self.sitting
-        try:
-            text = await sitting.venue.connection.record_text(sitting.table.id)
-            self.record = await asyncio.to_thread(parse_record, text, GAMES)
-            if sitting.place.seat is not None:
-                save_record(self.record, records_folder())
-            sitting.forget_seat()
-        except (*FAULTS, OSError) as error:
-            self.notify(str(error), title="The game was not saved", severity="warning")
-        self.refresh_bindings()
 
     # Keys
 
@@ -174,9 +156,9 @@ class LiveTableScreen(TableScreen):
         from battletable_tui.coach.replay import ReplayScreen
         from battletable_tui.coach.review import ReviewScreen
 
-        if self.record is not None:
+        if (record := self.sitting.record) is not None:
             seat = self.sitting.place.seat
-            page = ReplayScreen(self.record) if seat is None else ReviewScreen(self.record, seat)
+            page = ReplayScreen(record) if seat is None else ReviewScreen(record, seat)
             self.app.push_screen(page)
 
     def action_rematch(self) -> None:

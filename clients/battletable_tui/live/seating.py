@@ -1,12 +1,12 @@
 """The errand of sitting at a table: the waiting room, the game, and any rematches."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from battletable.v1 import refusal_pb2
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable_client.errors import RefusedError
 from battletable_client.place import Place, Player, Spectator
-from battletable_client.saved_seats import save_seat, saved_seats
 from battletable_tui.errands import waiting
 from battletable_tui.live.screen import LiveTableScreen
 from battletable_tui.live.sitting import Sitting
@@ -33,7 +33,7 @@ async def create_table(venue: Venue, request: CreateTableRequest, name: str) -> 
 async def attend(app: "BattleTableApp", venue: Venue, place: Place) -> None:
     """Returns when the user leaves. Raises what ended the sitting, if it was not the user."""
     while True:
-        sitting = Sitting(venue, place)
+        sitting = Sitting(venue, place, partial(app.notify, severity="warning", timeout=15))
         following = app.run_worker(sitting.follow())
         try:
             await _sit_through(app, sitting)
@@ -50,13 +50,15 @@ async def attend(app: "BattleTableApp", venue: Venue, place: Place) -> None:
 async def _sit_through(app: "BattleTableApp", sitting: Sitting) -> None:
     await waiting(app, "Going to the table", sitting.ready.wait())
     _check(sitting)
-    _save_seat(app, sitting)
+    sitting.save_seat()
     if sitting.scene is None:
         await app.visit(WaitingRoom(sitting))
         _check(sitting)
     if sitting.scene is not None and not sitting.left:
         await app.visit(LiveTableScreen(sitting))
         _check(sitting)
+    if sitting.keeping is not None and not sitting.keeping.done():
+        await waiting(app, "Saving the game", sitting.keeping)
 
 
 def _check(sitting: Sitting) -> None:
@@ -64,16 +66,5 @@ def _check(sitting: Sitting) -> None:
     if fault is None or sitting.is_over:
         return
     if isinstance(fault, RefusedError) and fault.reason in _SEAT_IS_GONE:
-        for saved in saved_seats():
-            if saved.token == sitting.place.token:
-                saved.forget()
+        sitting.forget_seat()
     raise fault
-
-
-def _save_seat(app: "BattleTableApp", sitting: Sitting) -> None:
-    if isinstance(sitting.place, Player):
-        try:
-            sitting.saved = save_seat(sitting.place, private_server=sitting.venue.private)
-        except OSError as error:
-            note = f"If this program ends, you cannot return to the seat: {error}"
-            app.notify(note, title="Your seat is not saved", severity="warning")

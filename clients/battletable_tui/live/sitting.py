@@ -9,10 +9,15 @@ from typing import Any, NamedTuple
 from battletable.v1 import lobby_service_pb2, refusal_pb2, table_pb2, table_service_pb2
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_client.errors import ClientError, IncompatibleError, RefusedError
+from battletable_client.folders import records_folder
 from battletable_client.place import News, Place, Player
 from battletable_client.retrying import Reconnected, Reconnecting
-from battletable_client.saved_seats import SavedSeat
+from battletable_client.saved_seats import save_seat, saved_seats
 from battletable_games.errors import GameError
+from battletable_games.record import Record
+from battletable_games.record_file import parse_record
+from battletable_games.record_store import save_record
+from battletable_games.registry import GAMES
 from battletable_tui.live.reading import next_scene, read_seats
 from battletable_tui.live.venue import Venue
 from battletable_tui.table.scene import AnyScene, Ask
@@ -28,9 +33,10 @@ class Said(NamedTuple):
 class Sitting:
     """The `Source` of a live table. `changed` is called after each piece of news."""
 
-    def __init__(self, venue: Venue, place: Place) -> None:
+    def __init__(self, venue: Venue, place: Place, warn: Callable[[str], object]) -> None:
         self.venue = venue
         self.place = place
+        self._warn = warn
         self.lobby = venue.connection.lobby
         self._tables = venue.connection.tables
         self.changed: Callable[[], object] = lambda: None
@@ -45,7 +51,9 @@ class Sitting:
         self.rematch: table_service_pb2.Rematch | None = None
         #: The user chose to go, so the end of the stream is no fault.
         self.left = False
-        self.saved: SavedSeat | None = None
+        #: Fetches and saves the record, once the game is over.
+        self.keeping: asyncio.Task[None] | None = None
+        self.record: Record | None = None
         self._scenes: asyncio.Queue[AnyScene] = asyncio.Queue()
         self._prompt = Prompt()
 
@@ -74,6 +82,7 @@ class Sitting:
     async def follow(self) -> None:
         try:
             await self._take_all(self.place.follow())
+            self.keeping = asyncio.create_task(self._keep_record())
             await self._take_all(self.place.stay())
         except ClientError as fault:
             self.fault = None if self.left else fault
@@ -115,14 +124,35 @@ class Sitting:
             raise
         self.forget_seat()
 
+    def save_seat(self) -> None:
+        try:
+            if isinstance(self.place, Player) and not self.is_over:
+                save_seat(self.place, private_server=self.venue.private)
+        except OSError as error:
+            self._warn(f"Your seat is not saved, so a restart would lose it. {error}")
+
     def forget_seat(self) -> None:
-        if self.saved is not None:
-            self.saved.forget()
+        for saved in saved_seats():
+            if saved.token == self.place.token:
+                with suppress(OSError):
+                    saved.forget()
 
     async def call(self, method: Any, request: Any) -> None:
         """Make a call in this seat's name."""
         request.token = self.place.token
         await self.venue.connection.call(method, request)
+
+    async def _keep_record(self) -> None:
+        """Until that has worked the seat stays saved, so that going back to it tries again."""
+        try:
+            text = await self.venue.connection.record_text(self.table.id)
+            self.record = await asyncio.to_thread(parse_record, text, GAMES)
+            if self.place.seat is not None:
+                save_record(self.record, records_folder())
+            self.forget_seat()
+        except (ClientError, GameError, OSError) as error:
+            self._warn(f"The game was not saved. {error}")
+        self.changed()
 
     async def _take_all(self, stream: AsyncGenerator[News, None]) -> None:
         async with aclosing(stream):

@@ -10,7 +10,6 @@ from battletable_tui.kits import title_of
 from battletable_tui.live.resuming import resume
 from battletable_tui.live.seating import attend, create_table
 from battletable_tui.live.venue import private_venue
-from battletable_tui.lobby.new_table import set_table
 from battletable_tui.look.text import moment
 from battletable_tui.settings import LastTable
 
@@ -38,6 +37,8 @@ async def play_or_continue(app: "BattleTableApp", request: CreateTableRequest) -
 
 
 async def set_table_and_play(app: "BattleTableApp") -> None:
+    from battletable_tui.lobby.new_table import set_table  # rules files are slow to import
+
     async with private_venue(app) as venue:
         await set_table(app, venue)
 

@@ -59,6 +59,7 @@ class WaitingRoom(Page):
         levels = [(level, level) for level in LEVELS]
         self._level = Choice("New bots", levels, self.app.settings.last_table.level)
         self._level.can_focus = False
+        self._details = Static()
         self._chat_input = ChatInput(sitting)
 
     def compose(self) -> ComposeResult:
@@ -69,11 +70,11 @@ class WaitingRoom(Page):
                 yield self._seats
                 yield self._level
                 yield Actions("move", "add_bot", "remove_bot")
-            with Box("Table", classes="filling"), VerticalScroll(can_focus=False):
-                yield Static(table_details(table))
+                yield Actions("start", "fill")
+            with Box("Table", classes="filling"), VerticalScroll():
+                yield self._details
         yield Ticker("Chat", id="chat")
         yield PromptLine()
-        yield Actions("start", "fill", "talk", "leave")
         yield KeyBar()
         yield self._chat_input
 
@@ -117,6 +118,7 @@ class WaitingRoom(Page):
             self.close()
             return
         self._seats.show(sitting.table.seats)
+        self._details.update(table_details(sitting.table))
         self._level.display = sitting.is_host
         self.query_one(Ticker).show([chat_line(said.line) for said in sitting.chat])
         notice = f"Reconnecting… {sitting.outage}" if sitting.outage else self._state()
@@ -164,8 +166,10 @@ class WaitingRoom(Page):
     def action_level(self, step: int) -> None:
         self._level.action_step(step)
 
+    @on(Ticker.Opened)
     def action_talk(self) -> None:
-        self._chat_input.open()
+        if self.check_action("talk", ()):
+            self._chat_input.open()
 
     @on(ChatInput.Done)
     def _back_to_seats(self) -> None:

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from battletable.v1 import table_pb2
 from battletable.v1.table_pb2 import Seat, Table
-from battletable_tui.kits import shape_words, title_of
+from battletable_tui.kits import LISTINGS, shape_words, title_of
 from battletable_tui.look.text import clip, columns, counted, fit, plain
 
 TEAMS = ("red", "blue", "green", "white")
@@ -37,13 +37,13 @@ def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Cont
     cells: list[tuple[str | Content, int]] = [(str(seat.number + 1), 1)]
     if table.team_size > 1:
         team = seat.side % len(TEAMS)
-        cells.append((TEAMS[team], 5))
+        cells.append((plain(TEAMS[team], f"$team-{team}"), 5))
     if seat.occupant == table_pb2.OCCUPANT_EMPTY:
         return columns(width, *cells, ("· empty", 0))
     facts = {
         "you": you,
         "host": seat.host,
-        f"{seat.bot_level} bot".strip(): seat.occupant == table_pb2.OCCUPANT_BOT,
+        seat.bot_level or "bot": seat.occupant == table_pb2.OCCUPANT_BOT,
         f"on {seat.bot_host}": bool(seat.bot_host),
         "away": seat.away and not seat.bot_level,
     }
@@ -63,7 +63,7 @@ def table_details(table: Table) -> Content:
 def table_sheet(table: Table) -> Content:
     """Who sits there, and the details."""
     seated = [seat for seat in table.seats if seat.occupant != table_pb2.OCCUPANT_EMPTY]
-    names = [seat.name + (f" ({seat.bot_level} bot)" if seat.bot_level else "") for seat in seated]
+    names = [seat.name + (f" ({seat.bot_level})" if seat.bot_level else "") for seat in seated]
     return Content.assemble(table_details(table), "\n\n", plain(", ".join(names) or "Nobody yet"))
 
 
@@ -80,7 +80,8 @@ def _settings(table: Table) -> Iterator[tuple[str, str]]:
     yield "Start", f"{start}, {first}" if first else start
     yield "Pace", "fast" if table.pace == table_pb2.PACE_FAST else "normal"
     yield "Clock", f"{_limit(timers.decision)}, cover after {_seconds(timers.away):g} s"
-    yield "Claims", f"{_limit(timers.claim)}, at least {_seconds(timers.claim_minimum):g} s"
+    if table.game in LISTINGS and LISTINGS[table.game].has_claims:
+        yield "Peng", f"{_limit(timers.claim)}, pause {_seconds(timers.claim_minimum):g} s"
     yield "Hints", "allowed" if table.hints else "off"
     watching = f", {table.spectators} watching" if table.spectators else ""
     yield "Access", ("private" if table.private else "public") + watching

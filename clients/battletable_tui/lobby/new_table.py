@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from battletable_games.rules_file import load_rules
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,6 +17,7 @@ from battletable_client.place import Player
 from battletable_games.errors import GameError
 from battletable_games.game import AnyGame
 from battletable_games.registry import GAMES
+from battletable_games.rules_file import load_rules
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.fields import Choice, Form, Note
 from battletable_tui.dialogs import Box
@@ -135,9 +135,10 @@ class NewTableForm(InnerPage):
 
     def _base_rules(self) -> Rules:
         """The file's rules, or else the server's."""
-        if (path := self._file.value) is None:
-            return self._game.write_rules(self._game.read_rules(self._offered[self._game.id].rules))
-        return self._game.write_rules(load_rules(path, self._game)[1])
+        game, path = self._game, self._file.value
+        if path is None:
+            return game.write_rules(game.read_rules(self._offered[game.id].rules))
+        return game.write_rules(load_rules(path, game)[1])
 
     def _rules(self) -> Any:
         message = self._base_rules()

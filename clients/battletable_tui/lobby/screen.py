@@ -22,7 +22,6 @@ from battletable_tui.key_bar import KeyBar
 from battletable_tui.live.venue import Venue
 from battletable_tui.lobby import entering
 from battletable_tui.lobby.details import table_name, table_row, table_sheet
-from battletable_tui.lobby.new_table import set_table
 from battletable_tui.look.text import plain
 from battletable_tui.page import InnerPage, TitleBar
 from battletable_tui.table.prompt_line import PromptLine
@@ -125,6 +124,8 @@ class Lobby(InnerPage):
             run_errand(self, entering.enter(self.app, self.venue, table, way))
 
     def action_new_table(self) -> None:
+        from battletable_tui.lobby.new_table import set_table  # rules files are slow to import
+
         run_errand(self, set_table(self.app, self.venue))
 
     def action_by_id(self) -> None:

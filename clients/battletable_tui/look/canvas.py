@@ -40,7 +40,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self._rows = [Content()] * height
+        self.rows = [Content()] * height
         #: Whether anything was cut off, which tests forbid.
         self.overflowed = False
 
@@ -53,8 +53,12 @@ class Canvas:
             if not (0 <= x < self.width and 0 <= y < self.height):
                 return end
             content = content.truncate(self.width - x)
-        row = self._rows[y]
-        self._rows[y] = Content.assemble(_before(row, x), content, _after(row, end))
+        row = self.rows[y]
+        if row.cell_length <= x:
+            self.rows[y] = row + " " * (x - row.cell_length) + content
+        else:
+            before = row.truncate(x) if x else ""
+            self.rows[y] = Content.assemble(before, content, _after(row, end))
         return end
 
     def put_lines(
@@ -80,13 +84,7 @@ class Canvas:
             self.put(x + 2, y, Content.assemble(" ", clip(title, width - 6), " "))
 
     def content(self) -> Content:
-        return Content("\n").join(self._rows)
-
-
-def _before(row: Content, column: int) -> Content:
-    if row.cell_length <= column:
-        return row + " " * (column - row.cell_length)
-    return row.truncate(column) if column else Content()
+        return Content("\n").join(self.rows)
 
 
 def _after(row: Content, column: int) -> Content:

@@ -1,7 +1,8 @@
 """The dark and the light theme.
 
 Reds lean to orange and greens to blue, which keeps them apart for most colour-blind players.
-Colour only ever repeats what a letter or a shape already says.
+Colour only ever repeats what a letter or a shape already says. The dark shades are grey
+enough to stay grey in a terminal with 256 colours.
 """
 
 from textual.theme import Theme
@@ -55,9 +56,9 @@ DARK = Theme(
     error="#ff7b6b",
     success="#45cfa5",
     foreground="#e6e3dc",
-    background="#12151c",
-    surface="#1a1f29",
-    panel="#252c3a",
+    background="#14161a",
+    surface="#1c1f24",
+    panel="#292d35",
     variables=_variables(
         red="#ff8360",
         blue="#6cb4f5",
@@ -65,9 +66,9 @@ DARK = Theme(
         white="#f4f1e8",
         black="#b4a5d6",
         gold="#f0d264",
-        paper="#12151c",
-        muted="#98a0b0",
-        faint="#4a5366",
+        paper="#14161a",
+        muted="#9a9faa",
+        faint="#505764",
     ),
 )
 

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from battletable_games.game import ViewT
 from battletable_tui.dialogs import Explanation
 from battletable_tui.look.canvas import Canvas, Target, target_of
+from battletable_tui.look.rows import Rows
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.table.scene import Scene
 
@@ -44,6 +45,10 @@ class Board(Widget, Generic[ViewT], can_focus=True):
     def __init__(self, scene: Scene[ViewT]) -> None:
         super().__init__()
         self.scene = scene
+        #: On a board that sends a series of moves in one go: those that follow the one just sent.
+        self.planned: tuple[int, ...] = ()
+        self.auto_links = False
+        self._rows = Rows()
 
     # For a game's board to fill in
 
@@ -111,8 +116,9 @@ class Board(Widget, Generic[ViewT], can_focus=True):
         self.draw(canvas)
         return canvas
 
-    def render(self) -> Content:
-        return self.drawn().content()
+    def render(self) -> Rows:
+        self._rows.rows = self.drawn().rows
+        return self._rows
 
     def on_compose(self) -> None:
         self.scene_changed(True)

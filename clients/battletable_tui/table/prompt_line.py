@@ -37,6 +37,7 @@ class PromptLine(Widget):
         self._prompt = Content()
         self._ask: Ask | None = None
         self._allowed = 1.0
+        self._look: object = None
         self._notice: Content | None = None
         self._fault: Content | None = None
         self._fault_timer: Timer | None = None
@@ -91,13 +92,17 @@ class PromptLine(Widget):
         return Content(f" {'█' * full}{'░' * (_BAR - full)}{seconds}")
 
     def _restyle(self) -> None:
-        asked = self._ask is not None
+        shown = self._fault or self._notice or self._prompt
+        look = shown.plain, tuple(shown.spans), self._ask, self._notice is None, self._fault is None
+        if look == self._look:
+            return
+        self._look = look
         self.update_classes(
             {
-                "-asked": asked,
+                "-asked": self._ask is not None,
                 "-urgent": self._ask is not None and self._ask.interrupt,
                 "-notice": self._notice is not None,
                 "-fault": self._fault is not None,
             }
         )
-        self.refresh(layout=True)
+        self.refresh(layout=self.render().plain.count("\n") + 1 != self.size.height)

@@ -20,6 +20,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from battletable_tui.dialogs import Explanation
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import kit_for
 from battletable_tui.look.text import as_content, plain
@@ -185,7 +186,11 @@ class TableScreen(Page):
             self._settled_at = 0.0 if expected else time.monotonic() + SETTLING_SECONDS
         if not expected:
             self.app.call_attention()
-            if ask.deadline is not None and not self.is_active:
+            if ask.deadline is None or self.is_active:
+                return
+            if ask.interrupt and isinstance(self.app.screen, Explanation):
+                self.app.screen.finish(None)
+            else:
                 self.notify(ask.text, title="The clock is running", severity="warning")
 
     @on(Board.Chosen)

@@ -1,0 +1,124 @@
+import asyncio
+import subprocess
+import sys
+
+from battletable_client.saved_seats import saved_seats
+from battletable_games.registry import GAMES
+from battletable_tui.dialogs import Question, Waiting
+from battletable_tui.home.screen import HomeScreen
+from battletable_tui.kits import LISTINGS
+from battletable_tui.launcher import LaunchError
+from battletable_tui.start import Play
+from battletable_tui.tutorial.screen import TutorialScreen
+from tests.tui.harness import (
+    NoLauncher,
+    at_home,
+    click_text,
+    press,
+    screen_text,
+    until,
+    until_shown,
+)
+from tests.tui.serving import LocalLauncher, at_live_table, on_page, play_to_the_end, short_game
+
+
+def test_the_listings_agree_with_the_games():
+    assert list(LISTINGS) == list(GAMES)
+    for game in GAMES.values():
+        shapes = LISTINGS[game.id].shapes
+        assert (shapes[0], sorted(shapes)) == (game.usual_shape, sorted(game.shapes))
+
+
+def test_the_first_screen_imports_nothing_heavy():
+    heavy = ("grpc", "google.protobuf", "pydantic", "zeroconf", "battletable_ai", "battletable.v1")
+    script = (
+        "import sys, battletable_tui.app, battletable_tui.home.screen\n"
+        f"print([name for name in {heavy} if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+async def test_only_the_first_launch_offers_the_tutorial():
+    async with at_home(first_launch=True) as pilot:
+        await on_page(pilot, Question)
+        await press(pilot, "right", "enter")
+        assert (await on_page(pilot, TutorialScreen)).heading == "Learn The Battle Of…"
+    async with at_home(first_launch=True) as pilot:
+        await until_shown(pilot, "Play now")
+        assert isinstance(pilot.app.screen, HomeScreen)
+
+
+async def test_the_quick_choice_sets_the_table_and_is_remembered(tmp_path):
+    async with at_home(launcher=LocalLauncher(tmp_path)) as pilot:
+        await press(pilot, "up", "right", "up", *["right"] * 4, "enter")
+        scene = (await at_live_table(pilot)).scene
+        assert [(seat.side, seat.level) for seat in scene.seats[1:]] == [
+            (1, "hard"),
+            (0, "hard"),
+            (1, "hard"),
+        ]
+    async with at_home() as pilot:
+        await until_shown(pilot, "4, in teams of 2")
+        assert "hard" in screen_text(pilot.app)
+
+
+async def test_play_offers_an_unfinished_game_and_giving_up_ends_the_offer(tmp_path):
+    start = Play(short_game("battle-of"))
+    async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
+        first = (await at_live_table(pilot)).sitting.table.id
+    async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
+        await click_text(pilot, "Continue it")
+        assert (await at_live_table(pilot)).sitting.table.id == first
+        await press(pilot, "q")
+        await click_text(pilot, "Give up my seat")
+        await until(pilot, lambda: pilot.app.return_code == 0)
+    assert not saved_seats()
+
+
+async def test_a_past_game_is_replayed_from_ones_own_seat(tmp_path):
+    start = Play(short_game("battle-of"))
+    async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
+        await play_to_the_end(pilot)
+    async with at_home() as pilot:
+        await click_text(pilot, "Past games")
+        await until_shown(pilot, "Ann, Bot")
+        await click_text(pilot, "Replay]")
+        scene = await until(pilot, lambda: getattr(pilot.app.screen, "scene", None))
+        assert scene.seat == 0
+
+
+class Failing(NoLauncher):
+    async def start_private(self, server_id=None):
+        raise LaunchError("The disk is [full].")
+
+
+async def test_a_server_that_does_not_start_is_explained():
+    async with at_home(launcher=Failing()) as pilot:
+        await press(pilot, "enter")
+        await until_shown(pilot, "The disk is [full].")
+    async with at_home(launcher=Failing(), start=Play(short_game("battle-of"))) as pilot:
+        await until(pilot, lambda: pilot.app.return_code is not None)
+    assert (pilot.app.return_code, pilot.app.fault) == (1, "The disk is [full].")
+
+
+async def test_a_slow_start_can_be_given_up():
+    class Slow(NoLauncher):
+        async def start_private(self, server_id=None):
+            await asyncio.Event().wait()
+
+    async with at_home(launcher=Slow()) as pilot:
+        for _ in range(2):
+            await press(pilot, "p")
+            await on_page(pilot, Waiting)
+            await press(pilot, "escape")
+            home = await on_page(pilot, HomeScreen)
+            await until(pilot, lambda home=home: home.errand.is_finished)
+
+
+async def test_the_palette_runs_the_pages_keys():
+    async with at_home() as pilot:
+        await press(pilot, "ctrl+p", *"past")
+        await until(pilot, lambda: "Theme" not in screen_text(pilot.app))
+        await until_shown(pilot, "Replay or review a game (r)")
+        await press(pilot, "enter")
+        await until_shown(pilot, "Each game that you finish")
