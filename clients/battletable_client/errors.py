@@ -1,6 +1,9 @@
 """What can go wrong between a client and a server. Each message says what to do about it."""
 
-from battletable.v1.refusal_pb2 import RefusalReason
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # The TUI imports this on the way to its first screen.
+    from battletable.v1.refusal_pb2 import RefusalReason
 
 
 class ClientError(Exception):
@@ -26,6 +29,6 @@ class DiscoveryError(ClientError):
 class RefusedError(ClientError):
     """The server refused the request, which changed nothing."""
 
-    def __init__(self, reason: RefusalReason.ValueType, message: str) -> None:
+    def __init__(self, reason: "RefusalReason.ValueType", message: str) -> None:
         super().__init__(message)
         self.reason = reason
