@@ -26,7 +26,7 @@ from battletable_tui.table.board import Board
 from battletable_tui.table.scene import Scene
 
 #: How long a point is shown before the damage that came with it.
-_POINT_SECONDS = 0.6
+POINT_SECONDS = 0.6
 
 
 class BattleBoard(Board[BattleView]):
@@ -52,9 +52,7 @@ class BattleBoard(Board[BattleView]):
     def __init__(self, scene: Scene[BattleView]) -> None:
         super().__init__(scene)
         self.selection = Selection(scene)
-        #: The rest of a confirmed plan, to be sent as the rules ask for it.
-        self.planned: tuple[int, ...] = ()
-        self._planned_in: tuple[int, Phase] | None = None
+        self._planned_in = scene.view
         self._withheld: Damaged | None = None
 
     # For the frame
@@ -75,11 +73,13 @@ class BattleBoard(Board[BattleView]):
         scene = self.scene
         self.selection.follow(scene, new_ask)
         self._withhold_damage()
-        if (scene.view.turn, scene.view.phase) != self._planned_in:
+        view, before = scene.view, self._planned_in
+        if (view.turn, view.phase) != (before.turn, before.phase):
             self.planned = ()
         if self.planned and new_ask and scene.ask is not None:
             plan, self.planned = self.planned, ()
-            if plan[0] in scene.moves:
+            # Each move of a plan lays one card. If none has gone, the last was refused.
+            if len(view.hand) == len(before.hand) - 1 and plan[0] in scene.moves:
                 self.selection.point_along(plan)
                 self._send(plan, planned=True)
 
@@ -162,8 +162,7 @@ class BattleBoard(Board[BattleView]):
             self.redraw()
 
     def _send(self, moves: Sequence[int], *, planned: bool = False) -> None:
-        view = self.scene.view
-        self.planned, self._planned_in = tuple(moves[1:]), (view.turn, view.phase)
+        self.planned, self._planned_in = tuple(moves[1:]), self.scene.view
         self.choose(moves[0], planned=planned)
 
     def _picture(self) -> Picture:
@@ -176,7 +175,7 @@ class BattleBoard(Board[BattleView]):
         self._withheld = None
         if damage and just_fought and self.app.animation_level != "none":
             self._withheld = damage[-1]
-            self.set_timer(_POINT_SECONDS, self._show_damage)
+            self.set_timer(POINT_SECONDS, self._show_damage)
 
     def _show_damage(self) -> None:
         self._withheld = None

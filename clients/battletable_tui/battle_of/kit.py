@@ -2,7 +2,8 @@
 
 from battletable_tui.battle_of.board import BattleBoard
 from battletable_tui.battle_of.guide import guide
-from battletable_tui.battle_of.reasons import reason
+from battletable_tui.battle_of.lessons import lessons
+from battletable_tui.battle_of.reasons import describe, reason
 from battletable_tui.kits import Kit
 
-KIT = Kit(board=BattleBoard, lessons=tuple, reason=reason, guide=guide)
+KIT = Kit(board=BattleBoard, lessons=lessons, reason=reason, guide=guide, describe=describe)

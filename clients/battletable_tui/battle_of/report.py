@@ -8,7 +8,7 @@ from textual.content import Content
 from battletable_games.battle_of import events as told
 from battletable_games.battle_of.card_words import ROYAL_NAMES, counted
 from battletable_games.battle_of.cards import NO_CARD, rank_of
-from battletable_games.battle_of.units import has_advantage
+from battletable_games.battle_of.units import has_advantage, worth
 from battletable_games.battle_of.view import FighterView, Phase
 from battletable_games.state import Event
 from battletable_tui.battle_of.card_art import word
@@ -19,7 +19,7 @@ from battletable_tui.battle_of.choices.shooting import Shooting
 from battletable_tui.battle_of.picture import Picture
 from battletable_tui.battle_of.recollection import Fought, last_skirmish
 from battletable_tui.battle_of.spots import OWN, Spot
-from battletable_tui.battle_of.sums import Span, coming_span, laid_span, unfought
+from battletable_tui.battle_of.sums import Span, coming_span, laid_span, own_best, unfought
 from battletable_tui.look.text import clip, plain
 
 _LONGEST_NAME = 11
@@ -113,6 +113,9 @@ def _side(
         span = laid_span(fighter, view)
     else:
         span, to_come = coming_span(fighter, foe, seat, view)
+        if seat == view.seat and view.hand:
+            least = min(worth(card, view.rules) for card in view.hand)
+            span = Span(worth(fighter.unit, view.rules) + least, own_best(fighter, foe, view))
     notes = ["advantage"] if has_advantage(fighter.unit, foe) else []
     if fighter.royal != NO_CARD:
         notes.append(f"{ROYAL_NAMES[rank_of(fighter.royal)]} helps")
@@ -128,7 +131,9 @@ def _prospect(total: int, other: Span, *, attacking: bool) -> Content:
         return plain("They can only tie", "bold $success")
     if total <= other.least:
         return plain("You cannot win", "bold $warning")
-    return plain(f"They need {total + 1} to win" if attacking else f"You win if they have <{total}")
+    if attacking:
+        return plain(f"They need {total + 1} to win")
+    return plain(f"That beats {Span(other.least, total - 1)}")
 
 
 def _arrow(choice: Shooting) -> Report:

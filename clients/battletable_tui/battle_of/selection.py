@@ -57,6 +57,7 @@ class Selection:
     def __init__(self, scene: Scene[BattleView]) -> None:
         self.scene = scene
         self.by_kind = False
+        self.cursor: Spot | None = None
         self._begin()
 
     @property
@@ -85,11 +86,11 @@ class Selection:
         return [Spot(row, int(place)) for place in places]
 
     def follow(self, scene: Scene[BattleView], new_ask: bool) -> None:
-        # A move that is on its way stays picked, so that the board does not blink.
-        on_its_way = scene.ask is None and scene.view == self.scene.view
-        self.scene = scene
-        if not on_its_way and (new_ask or scene.ask is None):
+        cursor, self.scene = self.cursor, scene
+        if new_ask or scene.ask is None:
             self._begin()
+        if not new_ask and cursor is not None and cursor in self.spots(cursor.row):
+            self.cursor = cursor
 
     def pick(self, spot: Spot) -> None:
         """Raises `PickError`."""
@@ -168,7 +169,7 @@ class Selection:
     def _begin(self, kind: type[Choice] | None = None) -> None:
         if self.scene.ask is None:
             self.choice = Choice(self.scene.view)
-            self.cursor: Spot | None = None
+            self.cursor = None
             return
         self.choice = (kind or _USUAL[self.scene.view.phase])(self.scene.view, self.scene.moves)
         if isinstance(self.choice, Maneuvering):

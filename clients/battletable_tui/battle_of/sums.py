@@ -13,7 +13,7 @@ from battletable_games.battle_of.cards import (
     suit_of,
 )
 from battletable_games.battle_of.move_words import shown_total
-from battletable_games.battle_of.units import helping_royal, most_cards, worth
+from battletable_games.battle_of.units import free_cards, helping_royal, most_cards, total, worth
 from battletable_games.battle_of.view import BattleView, FighterView
 
 
@@ -39,6 +39,17 @@ def coming_span(fighter: FighterView, foe: int, seat: int, view: BattleView) -> 
         best = max(unit, worth(card_of(KING, suit_of(fighter.unit)), view.rules))
     cards = min(held, most_cards(fighter.unit, foe, fighter.royal))
     return Span(unit + min(1, held) * card.least, best + cards * card.most), cards
+
+
+def own_best(fighter: FighterView, foe: int, view: BattleView) -> int:
+    """The highest total that the viewer's hand can give its fighter, without a Jack."""
+    hand = sorted(view.hand, key=lambda card: -worth(card, view.rules))
+    free = free_cards(fighter.unit, foe)
+    choices = [hand[:free]]
+    if rank_of(fighter.royal) == KING:
+        for extra in (card for card in hand if suit_of(card) == suit_of(fighter.unit)):
+            choices.append([extra, *[card for card in hand if card != extra][:free]])
+    return max(total(fighter.unit, set_of(cards), view.rules) for cards in choices)
 
 
 def unfought(view: BattleView, seat: int, lane: int) -> FighterView:

@@ -30,6 +30,7 @@ class Do:
     #: What to do about it, in one line.
     task: str
     #: The moves that will do. The first is shown to a learner who asks. Empty: any move.
+    #: Where the board sends a series in one go, commas part its moves, whose order is not judged.
     right: tuple[str, ...] = ()
     #: Why another move will not do, in words or worked out from the scene and the move.
     otherwise: str | Callable[[AnyScene, int], str] = "That is allowed, but try the task first."

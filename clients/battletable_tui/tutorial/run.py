@@ -41,34 +41,38 @@ class LessonRun:
     def is_at_end(self) -> bool:
         return self._place == len(self.lesson.script) - 1
 
-    def right_moves(self) -> list[int]:
-        """The offered moves that would do, the one to show first."""
+    def right_series(self) -> list[list[int]]:
+        """Each move or series of moves that would do, the one to show first."""
         step = self.step
         if not isinstance(step, Do) or not step.right:
-            return list(self.scene.moves)
-        return [self._game.parse_move(text) for text in step.right]
+            return [[move] for move in self.scene.moves]
+        return [self._series(text) for text in step.right]
 
-    def objection(self, move: int) -> str | None:
-        """Why this move is not the one to make, or None if it is."""
-        step = self.step
-        if not isinstance(step, Do) or move in self.right_moves():
+    def objection(self, move: int, *then: int) -> str | None:
+        """Why this is not the move or the series to make, or None if it is."""
+        step, made = self.step, {move, *then}
+        if not isinstance(step, Do) or not step.right or made in map(set, self.right_series()):
             return None
         for text, reason in step.wrong.items():
-            if self._game.parse_move(text) == move:
+            if set(self._series(text)) == made:
                 return reason
         if isinstance(step.otherwise, str):
             return step.otherwise
         return step.otherwise(self.scene, move)
 
-    def go_on(self, move: int | None = None) -> Sequence[AnyScene]:
-        """Finish a `Read`, or a `Do` with its move. Gives each scene up to the next rest."""
-        notices = [] if move is None else self._state.play(LEARNER, move, self._chance)
+    def go_on(self, *moves: int) -> Sequence[AnyScene]:
+        """Finish a `Read`, or a `Do` with its moves. Gives each scene up to the next rest."""
+        notices = [told for move in moves for told in self._state.play(LEARNER, move, self._chance)]
         scenes = self._play_on(notices)
         self.scene = scenes[-1]
         return scenes
 
+    def _series(self, text: str) -> list[int]:
+        return [self._game.parse_move(move.strip()) for move in text.split(",")]
+
     def _play_on(self, notices: list[Notice]) -> list[AnyScene]:
-        state, scenes = self._state, []
+        state = self._state
+        scenes: list[AnyScene] = []
         while True:
             self._place += 1
             step = self.lesson.script[self._place]

@@ -62,12 +62,13 @@ class TutorialScreen(TableScreen):
                 pass
 
     async def answer(self, ask: Ask, move: int) -> None:
-        if not self.is_at_rest:
+        if self.board is None or not self.is_at_rest:
             return
-        if (objection := self.run.objection(move)) is not None:
+        moves, self.board.planned = (move, *self.board.planned), ()
+        if (objection := self.run.objection(*moves)) is not None:
             self.show_objection(objection)
             raise MoveRefusedError("Not that one. Try again, or press h to be shown.")
-        self._play(self.run.go_on(move))
+        self._play(self.run.go_on(*moves))
 
     async def skip_wait(self) -> None:
         self._play(self._coming[-1:])
@@ -100,7 +101,7 @@ class TutorialScreen(TableScreen):
 
     async def action_hint(self) -> None:
         if self.board is not None and self.is_at_rest:
-            self.board.point_at(self.run.right_moves()[0])
+            self.board.point_along(self.run.right_series()[0])
             self.board.redraw()
 
     def action_skip(self) -> None:

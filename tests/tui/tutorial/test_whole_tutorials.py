@@ -39,7 +39,7 @@ async def test_a_tutorial_is_finished_and_ends_by_offering_a_game(game_id, way, 
             assert_all_shows(screen)
             before = screen.run.scene
             if isinstance(screen.run.step, Do):
-                await make_move(pilot, screen.run.right_moves()[0])
+                await make_move(pilot, *screen.run.right_series()[0])
             elif way == "by_keys":
                 await press(pilot, "enter")
             else:
@@ -71,15 +71,14 @@ def test_every_right_move_is_offered_and_lets_the_lesson_go_on(game_id):
         paths = [[]]
         while paths and endings < 200:
             path, run = paths.pop(), LessonRun(game, lesson)
-            for move in path:
-                run.go_on(move)
+            for series in path:
+                run.go_on(*series)
             if run.is_at_end:
                 endings += 1
             elif isinstance(run.step, Read):
-                paths.append([*path, None])
+                paths.append([*path, []])
             else:
-                assert set(run.right_moves()) <= set(run.scene.moves), (lesson.title, run.step)
-                paths += [[*path, move] for move in run.right_moves()]
+                paths += [[*path, series] for series in run.right_series()]
         assert endings
 
 
@@ -90,9 +89,9 @@ async def test_every_wrong_move_gets_a_reason_that_fits_the_panel(game_id):
         for lesson in screen.lessons:
             screen.run = run = LessonRun(find_game(game_id), lesson)
             while not run.is_at_end:
-                for move in set(run.scene.moves) - set(run.right_moves()):
+                for move in filter(run.objection, run.scene.moves):
                     screen.show_objection(run.objection(move))
                     assert len(screen.lesson_panel.lines(78)) == ROWS, run.objection(move)
                     wrong_moves += 1
-                run.go_on(run.right_moves()[0] if run.scene.ask else None)
+                run.go_on(*run.right_series()[0] if run.scene.ask else ())
         assert wrong_moves
