@@ -1,0 +1,112 @@
+"""A panel of moves with their chances, each of which can be shown on the board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+
+from battletable_tui.coach.wording import percent
+from battletable_tui.look.canvas import clickable, target_of
+from battletable_tui.look.text import clip, fit, plain
+from battletable_tui.table.screen import TableScreen
+
+_INDENT = 8
+_SIDE_BAR = 60
+
+
+class Option(NamedTuple):
+    moves: tuple[int, ...]
+    chance: float
+    name: str
+    reason: str
+    #: It cannot be told from the best within the search's noise.
+    as_good: bool = False
+
+
+class OptionsPanel(Widget):
+    """Lasts as long as the ask that it is about."""
+
+    ALLOW_SELECT = False
+    SCOPED_CSS = False
+    DEFAULT_CLASSES = "for-ask"
+    DEFAULT_CSS = """
+    OptionsPanel { height: auto; padding: 0 1; background: $surface; text-wrap: nowrap; }
+    TableScreen.-wide OptionsPanel { border: round $secondary; background: transparent; }
+    """
+
+    def __init__(self, table: TableScreen, heading: str, note: str) -> None:
+        super().__init__()
+        self.options: Sequence[Option] = ()
+        #: The option that the board shows.
+        self.current: int | None = None
+        self._table = table
+        self._heading = heading
+        self._note = note
+
+    async def present(self, options: Sequence[Option] = (), note: str | None = None) -> None:
+        self.options, self._note = options, self._note if note is None else note
+        width = self._table.size.width - 2
+        overlong = any(self._row(n).cell_length > width for n in range(len(options)))
+        await self._table.show_panel(self, max(2, 1 + len(options) + overlong))
+        self.refresh(layout=True)
+
+    def point(self, number: int) -> None:
+        self.current = number
+        if (board := self._table.board) is not None:
+            board.point_along(self.options[number].moves)
+            board.redraw()
+        self.refresh(layout=True)
+
+    def lines(self, width: int) -> list[Content]:
+        heading = plain(self._heading, "bold $secondary")
+        note = clickable(plain(self._note, "$muted"), ("key", "h"))
+        if width < _SIDE_BAR:
+            blocks = [self._block(number, width) for number in range(len(self.options))]
+            return [heading, *note.wrap(width), *(line for block in blocks for line in block)]
+        lines = [clip(Content.assemble(heading, "  ", note), width)]
+        for number, option in enumerate(self.options):
+            rows = [self._row(number)]
+            if rows[0].cell_length > width and number == (self.current or 0):
+                rows = [self._row(number, reason=False), _indented(plain(option.reason, "$muted"))]
+            lines += [clickable(fit(row, width), ("option", number)) for row in rows]
+        return lines
+
+    def get_content_height(self, container: object, viewport: object, width: int) -> int:
+        return len(self.lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self.lines(max(1, self.size.width)))
+
+    def on_click(self, event: events.Click) -> None:
+        match target_of(event):
+            case ("option", int(number)):
+                self.point(number)
+            case ("key", str(key)):
+                self.app.simulate_key(key)
+
+    def _lead(self, number: int) -> Content:
+        option = self.options[number]
+        chance = f"{'≈' if option.as_good else ''}{percent(option.chance)}"
+        style = "bold $success" if number == 0 or option.as_good else "bold"
+        sign = "► " if number == self.current else "  "
+        return Content.assemble((sign, "bold $primary"), (f"{chance:>5} ", style))
+
+    def _move_name(self, number: int) -> Content:
+        return plain(self.options[number].name, "bold $primary" if number == self.current else "")
+
+    def _row(self, number: int, *, reason: bool = True) -> Content:
+        why = self.options[number].reason if reason else ""
+        return self._lead(number) + self._move_name(number) + plain(why and f" · {why}", "$muted")
+
+    def _block(self, number: int, width: int) -> list[Content]:
+        room = max(1, width - _INDENT)
+        first, *rest = self._move_name(number).wrap(room) or [Content()]
+        rest += plain(self.options[number].reason, "$muted").wrap(room)
+        rows = [self._lead(number) + first, *map(_indented, rest)]
+        return [Content(), *(clickable(fit(row, width), ("option", number)) for row in rows)]
+
+
+def _indented(row: Content) -> Content:
+    return " " * _INDENT + row

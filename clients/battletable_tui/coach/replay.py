@@ -1,0 +1,201 @@
+"""A finished game, stepped through both ways, from any view."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual import events, on
+from textual.binding import Binding, BindingType
+
+from battletable_games.record import Record
+from battletable_games.state import SPECTATOR
+from battletable_tui.coach.hints import toggle_hint
+from battletable_tui.coach.options_panel import Option, OptionsPanel
+from battletable_tui.coach.replay_bar import replay_bar, view_switches
+from battletable_tui.coach.timeline import Timeline, next_among
+from battletable_tui.look.canvas import target_of
+from battletable_tui.table.board import Board
+from battletable_tui.table.screen import TableScreen
+
+#: How long each moment stays while the replay runs by itself.
+BEAT_SECONDS = 1.0
+_ON_ARROWS = ("step", "turn")
+
+
+def _pair(
+    keys: tuple[str, str], action: str, name: str, shown: str, tooltip: str, *, show: bool = True
+) -> list[Binding]:
+    """The keys that go back and on. They come before the board's."""
+    return [
+        Binding(keys[1], f"{action}(1)", name, show, shown, priority=True, tooltip=tooltip),
+        Binding(keys[0], f"{action}(-1)", show=False, priority=True),
+    ]
+
+
+class ReplayScreen(TableScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *_pair(("left", "right"), "step", "Step", "←→", "One step back or on"),
+        *_pair(("up", "down"), "turn", "Turn", "↑↓", "One turn back or on"),
+        *_pair(("pageup", "pagedown"), "round", "Round", "pgup pgdn", "One round", show=False),
+        *_pair(("home", "end"), "edge", "Start, end", "home end", "The start, the end", show=False),
+        Binding(
+            "v", "view", "View", priority=True, tooltip="The next seat's view, or a spectator's"
+        ),
+        Binding("o", "open_hands", "Hands", priority=True, tooltip="Open or close all hands"),
+        Binding(
+            "space", "run", "Play", False, priority=True, tooltip="Let the game run, or stop it"
+        ),
+        Binding(
+            "tab", "cursor", "Cursor", False, priority=True, tooltip="Lend the arrows to the board"
+        ),
+        Binding("escape", "leave", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        record: Record,
+        seat: int | None = None,
+        moment: int = 0,
+        mistakes: Mapping[int, Sequence[Option]] | None = None,
+    ) -> None:
+        """`mistakes` are the seat's, by moment: the better move, then the one played."""
+        super().__init__(None, f"Replay of {record.game.title}")
+        self.timeline: Timeline | None = None
+        self.moment = moment
+        self.viewer = SPECTATOR if seat is None else seat
+        self.open_hands = seat is None
+        self._record = record
+        self._mistakes = {(seat, at): options for at, options in (mistakes or {}).items()}
+        self._stops: list[int] = []
+        self._playing = False
+        self._arrows_lent = False
+
+    async def on_mount(self) -> None:  # type: ignore[override]
+        self._beat = self.set_interval(
+            BEAT_SECONDS, lambda: self.call_next(self._run_on), pause=True
+        )
+        self.timeline = await asyncio.to_thread(Timeline, self._record)
+        self.call_next(self._look_anew)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "hint":
+            return self.timeline is not None and self._next_decision() is not None
+        if action in _ON_ARROWS:
+            return not self._arrows_lent
+        if action == "round":
+            return self.timeline is not None and self.timeline.dates[-1].round > 0
+        return super().check_action(action, parameters)
+
+    # Moving in time
+
+    async def action_step(self, direction: int) -> None:
+        await self._go_among(self._stops, direction)
+
+    async def action_turn(self, direction: int) -> None:
+        await self._go_among(self._timeline.turn_starts(), direction)
+
+    async def action_round(self, direction: int) -> None:
+        await self._go_among(self._timeline.round_starts(), direction)
+
+    async def action_edge(self, direction: int) -> None:
+        await self._go_among([], direction)
+
+    def action_run(self) -> None:
+        self._set_playing(not self._playing)
+
+    async def _run_on(self) -> None:
+        if self._playing and self.is_active:
+            await self._go(next_among(self._stops, self.moment, 1) or self._timeline.last)
+            self._set_playing(self.moment < self._timeline.last and self.panel is None)
+
+    def _set_playing(self, playing: bool) -> None:
+        self._playing = playing
+        (self._beat.reset if playing else self._beat.pause)()
+        self._show_bar()
+
+    async def _go_among(self, moments: Sequence[int], direction: int) -> None:
+        self._set_playing(False)
+        moment = next_among(moments, self.moment, direction)
+        await self._go(moment if moment is not None else self._timeline.last * (direction > 0))
+
+    async def _go(self, moment: int, *, asking: bool = False) -> None:
+        self.moment = moment
+        mistake = self._mistakes.get((self.viewer, moment))
+        await self.show_panel(None)
+        await self.show(
+            self._timeline.scene(
+                moment, self.viewer, asking=asking or bool(mistake), open_hands=self.open_hands
+            )
+        )
+        self._show_bar()
+        if mistake:
+            panel = OptionsPanel(
+                self, "Review", "A better move, then the one played. h shows each."
+            )
+            await panel.present(mistake)
+            panel.point(0)
+
+    # Views
+
+    async def action_view(self) -> None:
+        self.viewer = self.viewer + 1 if self.viewer + 1 < len(self._record.names) else SPECTATOR
+        await self._look_anew()
+
+    async def action_open_hands(self) -> None:
+        self.open_hands = not self.open_hands
+        await self._look_anew()
+
+    def action_cursor(self) -> None:
+        self._arrows_lent = not self._arrows_lent
+        self.refresh_bindings()
+        self._show_bar()
+
+    async def action_hint(self) -> None:
+        """At the viewer's next decision, if this is not one."""
+        if self.panel is None and (moment := self._next_decision()) is not None:
+            self._set_playing(False)
+            await self._go(moment, asking=True)
+            if self.panel is not None:
+                return
+        await toggle_hint(self)
+
+    async def _look_anew(self) -> None:
+        self._stops = self._timeline.stops(self.viewer, self.open_hands)
+        await self._go(self.moment)
+
+    def _next_decision(self) -> int | None:
+        coming = range(self.moment, self._timeline.last)
+        return next((at for at in coming if self._timeline.is_decision(at, self.viewer)), None)
+
+    @property
+    def _timeline(self) -> Timeline:
+        assert self.timeline is not None  # no key is handled until the screen is mounted
+        return self.timeline
+
+    # The bar
+
+    def _show_bar(self) -> None:
+        if self.board is None:
+            return
+        if self._arrows_lent:
+            self.show_notice("The arrows move the board's cursor. Tab gives them back.")
+            return
+        viewer = "Spectator" if self.viewer == SPECTATOR else self._record.names[self.viewer]
+        width = self.query_one("#felt").size.width or self.app.size.width
+        view = view_switches(viewer, self.open_hands)
+        self.show_notice(replay_bar(self._timeline, self.moment, view, self._playing, width - 4))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_bar)
+
+    async def on_click(self, event: events.Click) -> None:
+        match target_of(event):
+            case ("replay", str(action)):
+                await self.run_action(action)
+            case ("moment", int(moment)):
+                self._set_playing(False)
+                await self._go(next_among(self._stops, moment + 1, -1) or 0)
+
+    @on(Board.Chosen)
+    def _refuse_move(self) -> None:
+        self.show_fault("This is a replay. Step on to see what was played.")

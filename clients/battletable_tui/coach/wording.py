@@ -1,0 +1,21 @@
+"""Moves and chances in words, the same in hints, reviews and replays."""
+
+from collections.abc import Sequence
+
+from battletable_tui.kits import kit_for
+from battletable_tui.table.scene import AnyScene
+
+
+def name_and_reason(scene: AnyScene, moves: Sequence[int]) -> tuple[str, str]:
+    """Of a series that starts with one of the scene's moves."""
+    kit = kit_for(scene.game.id)
+    if kit.describe is not None:
+        return kit.describe(scene, moves)
+    assert scene.ask is not None
+    return scene.ask.label(moves[0]), kit.reason(scene, moves[0])
+
+
+def percent(chance: float) -> str:
+    """An estimate is never shown as a certainty."""
+    whole = round(100 * chance)
+    return "<1%" if whole < 1 else ">99%" if whole > 99 else f"{whole}%"
