@@ -120,7 +120,7 @@ def test_rc_29_six_score_cards_bar_a_peng(scored, owing):
         ("R1 R9", SIX_SCORED, "B5", Pause.NONE),
     ],
 )
-def test_the_window_opens_by_public_facts_even_if_nobody_can_claim(hand, scored, pile, pause):
+def test_rc_18_the_window_opens_by_public_facts_even_if_nobody_can_claim(hand, scored, pile, pause):
     full = "G1 G3 G5 G7 G9 Gwa"
     state = position("B1 B2 B4 B7 B8 Bwa", hand, scored=[full, scored], b=pile)
     play(state, "end")

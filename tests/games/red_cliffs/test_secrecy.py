@@ -9,14 +9,15 @@ from battletable.v1 import update_pb2
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import Setup, Shape
 from battletable_games.red_cliffs import events, moves
-from battletable_games.red_cliffs.cards import EVENT, FROM_HAND, NO_CARD, is_zero
+from battletable_games.red_cliffs.cards import EVENT, FROM_HAND, is_zero
+from battletable_games.red_cliffs.peng import first_in_line
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.view import NOBODY, Phase
 from battletable_games.red_cliffs.wire import RED_CLIFFS
 from battletable_games.red_cliffs.worlds import state_from_view, unseen_cards, with_hidden
 from battletable_games.state import SPECTATOR, Pause, events_for
 from tests.games.conformance.promises import NAMES, choose_move, fields_of, next_to_move
-from tests.games.red_cliffs.playing import play, rules
+from tests.games.red_cliffs.playing import play, rules, told
 
 
 def sent(state, notices, viewer):
@@ -57,60 +58,76 @@ def cards_shown_by(move):
     return [moves.second_of(move)] if kind == moves.REDEPLOY else []
 
 
-def another_world(state, viewer, shown, dice):
-    """Others hold other cards, but for those `shown`. The top of the draw pile stays."""
-    hands = [list(shown.get(seat, [])) for seat in range(state.seats)]
+def another_world(state, viewer, dice, shown=None, same_top=0):
+    """The hidden cards lie elsewhere, but for the Event, those `shown` and the top of the pile."""
+    hands = [list((shown or {}).get(seat, [])) for seat in range(state.seats)]
+    split = max(0, len(state.draw_pile) - same_top)
+    bottom, top = state.draw_pile[:split], state.draw_pile[split:]
     others = [seat for seat in range(state.seats) if seat != viewer]
-    bottom, top = state.draw_pile[:-20], state.draw_pile[-20:]
-    loose = Counter(bottom + state.trash)
+    pool = [card for card in bottom + state.trash if card != EVENT]
     for seat in others:
-        loose += Counter(state.hands[seat]) - Counter(hands[seat])
-    pool = [card for card in loose.elements() if card != EVENT]
+        pool += (Counter(state.hands[seat]) - Counter(hands[seat])).elements()
     dice.shuffle(pool)
     for seat in others:
         hands[seat] += [pool.pop() for _ in range(len(state.hands[seat]) - len(hands[seat]))]
-    if viewer != SPECTATOR:
-        hands[viewer] = list(state.hands[viewer])
-    pool += [EVENT] * loose[EVENT]
-    dice.shuffle(pool)
-    return with_hidden(state, hands, pool[: len(bottom)] + top, pool[len(bottom) :])
+    bottom, trash = (
+        [card if card == EVENT else pool.pop() for card in cards] for cards in (bottom, state.trash)
+    )
+    if viewer == SPECTATOR:
+        return with_hidden(state, hands, bottom + top, trash)
+    hands[viewer] = list(state.hands[viewer])
+    twin = with_hidden(state, hands, bottom + top, trash)
+    twin.claims[viewer] = state.claims[viewer]
+    return twin
 
 
 def test_rc_12_no_view_or_prompt_in_any_phase_depends_on_hidden_cards():
     phases = set()
     for state, _, _, dice in steps_of_games(12):
         for viewer in (SPECTATOR, dice.randrange(state.seats)):
-            twin = another_world(state, viewer, {}, dice)
-            if viewer != SPECTATOR:
-                twin.claims[viewer] = state.claims[viewer]
+            twin = another_world(state, viewer, dice)
             assert sent(twin, [], viewer) == sent(state, [], viewer)
         phases.add(state.phase)
     assert phases == set(Phase)
 
 
-def test_rc_12_what_a_move_leads_to_does_not_depend_on_hidden_cards():
-    compared = Counter()
+def test_rc_12_what_a_step_leads_to_does_not_depend_on_hidden_cards():
+    compared = set()
     for state, seat, move, dice in steps_of_games(24):
-        if seat is None:
+        if seat is None and (state.phase is not Phase.PENG or first_in_line(state) != NOBODY):
             continue
         for viewer in (SPECTATOR, dice.randrange(state.seats)):
-            twin = another_world(state, viewer, {seat: cards_shown_by(move)}, dice)
-            if viewer != SPECTATOR:
-                twin.claims[viewer] = state.claims[viewer]
-            if move not in twin.moves(seat):
+            real, notices = after(state, seat, move)
+            # Only the viewer's own draws and Raids rightly show it a card that was hidden.
+            drew = any(event.seat == viewer for event in told(notices, events.Drew))
+            raided = any(viewer in (e.seat, e.victim) for e in told(notices, events.Raided))
+            if raided or (drew and told(notices, events.Reshuffled)):
                 continue
-            real, chance = state.copy(), SeededChance(0)
-            notices = real.play(seat, move, chance), twin.play(seat, move, chance)
-            # Only in these does a viewer rightly see a card that was hidden.
-            in_a_raid = any(
-                isinstance(event, events.Raided) and event.card != NO_CARD
-                for event in events_for(viewer, notices[0])
-            )
-            reshuffled = any(isinstance(n.event, events.Reshuffled) for n in notices[0])
-            if not in_a_raid and not reshuffled:
-                assert sent(real, notices[0], viewer) == sent(twin, notices[1], viewer)
-                compared[moves.kind_of(move)] += 1
-    assert set(compared) == set(range(moves.NO_PENG, moves.REDEPLOY + 1))
+            shown = {} if seat is None else {seat: cards_shown_by(move)}
+            twin = another_world(state, viewer, dice, shown, same_top=20 if drew else 0)
+            if seat is None:
+                play(twin, *(f"{other}: pass" for other in twin.owing()))
+            elif move not in twin.moves(seat):
+                continue
+            assert sent(real, notices, viewer) == sent(*after(twin, seat, move), viewer)
+            compared.add(moves.kind_of(move or moves.NO_MOVE))
+    assert compared == set(range(moves.NO_MOVE, moves.REDEPLOY + 1))
+
+
+def after(state, seat, move):
+    twin, chance = state.copy(), SeededChance(0)
+    return twin, twin.proceed(chance) if seat is None else twin.play(seat, move, chance)
+
+
+def test_rc_12_a_deal_shows_a_seat_only_its_own_cards():
+    hand = "R1 R2 R4 R5 R7 R8"
+    updates = []
+    for others in ("B1 B2 B3 B4 B5", "W1 W2 W3 W4 W5"):
+        draw = f"{others} G1 G2 G3 G4 G5"
+        state = position("", hand, draw=draw, trash="TZQ TZQ", active=1, last_lap=True)
+        notices = play(state, "end", "go")
+        updates.append([sent(state, notices, viewer) for viewer in (SPECTATOR, 0)])
+    assert updates[0] == updates[1]
 
 
 @pytest.mark.parametrize("viewer", [SPECTATOR, 0, 2])
@@ -147,7 +164,7 @@ def test_rc_18_nobody_could_and_somebody_passed_or_lost_look_the_same(viewer, cl
         ),
     ],
 )
-def test_a_seat_is_asked_even_when_its_hand_leaves_no_choice(hands, steps):
+def test_rc_12_a_seat_is_asked_even_when_its_hand_leaves_no_choice(hands, steps):
     first, second = (position(hand, "W1", sets_made=1) for hand in hands)
     assert sent(first, play(first, *steps), 1) == sent(second, play(second, *steps), 1)
     assert len(first.moves(0)) > len(second.moves(0)) == 1

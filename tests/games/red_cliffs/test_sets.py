@@ -37,7 +37,7 @@ def fitting(table, text):
 @pytest.mark.parametrize(
     ("sets", "others"),
     [
-        ("7 7 7, 0 0 0, ma ma ma, 1 2 3, 7 8 9, wa da ds", "8 9 1, 9 1 2, 1 2 4, 7 7 8, wa wa da"),
+        ("7 7 7, 0 0 0, ma ma ma, 1 2 3, 7 8 9, wa da ds", "8 9 1, 9 1 2, 8 9 wa, 7 7 8, wa wa da"),
         (
             "2 0 4, 0 1 2, 8 9 0, 7 7 TZQ, 0 0 TZQ, wa da TZQ, wa wa TZQ, 1 3 TZQ",
             "wa da 0, wa wa 0, 1 4 TZQ, 1 4 0, wa 5 TZQ, 9 1 TZQ, TZQ TZQ TZQ",
