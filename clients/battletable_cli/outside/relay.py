@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 import grpc
+from google.protobuf.message import DecodeError
 
 from battletable.v1 import refusal_pb2
 from battletable.v1.table_service_pb2 import ActRequest, ActResponse, JoinRequest, JoinResponse
@@ -81,6 +82,11 @@ class _Relay(grpc.GenericRpcHandler):
                     self._note(refusal_pb2.Refusal(reason=cause.reason, message=str(cause)))
                 trailers = tuple(error.trailing_metadata() or ())
                 await context.abort(error.code(), error.details() or "", trailers)
+            except DecodeError:
+                reason = refusal_pb2.REFUSAL_REASON_BAD_ARGUMENT
+                message = f"The request to {details.method} is not a message of that call's type."
+                self._note(refusal_pb2.Refusal(reason=reason, message=message))
+                await context.abort(grpc.StatusCode.INVALID_ARGUMENT, message)
 
         return grpc.stream_stream_rpc_method_handler(handle)
 

@@ -18,7 +18,8 @@ from battletable.v1.table_service_pb2_grpc import TableServiceStub
 FAULT = sys.argv[1] if sys.argv[1:] else "none"
 QUICK = [("grpc.initial_reconnect_backoff_ms", 200), ("grpc.max_reconnect_backoff_ms", 500)]
 
-tables = TableServiceStub(grpc.insecure_channel(os.environ["BATTLETABLE_ADDRESS"], QUICK))
+channel = grpc.insecure_channel(os.environ["BATTLETABLE_ADDRESS"], QUICK)
+tables = TableServiceStub(channel)
 join = pb.JoinRequest(table_id=os.environ["BATTLETABLE_TABLE"], bot=True)
 answered = set()
 
@@ -98,15 +99,17 @@ def play():
 
 def connect_or_give_up():
     own_connection = [("grpc.use_local_subchannel_pool", 1)]
-    with grpc.insecure_channel(os.environ["BATTLETABLE_ADDRESS"], own_connection) as channel:
+    with grpc.insecure_channel(os.environ["BATTLETABLE_ADDRESS"], own_connection) as fresh:
         try:
-            next(TableServiceStub(channel).Join(join))
+            next(TableServiceStub(fresh).Join(join))
         except grpc.RpcError:
             sys.exit("the server is gone")
 
 
 if FAULT == "joins-elsewhere":
     join.table_id = "MINE"
+if FAULT == "sends-json":
+    next(channel.unary_stream("/battletable.v1.TableService/Join")(b'{"table_id": "MINE"}'))
 play()
 if FAULT == "stays":
     hang()

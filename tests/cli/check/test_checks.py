@@ -1,5 +1,8 @@
 """Each check fails a client that is broken in that one way, and says how to mend it."""
 
+import sys
+from pathlib import Path
+
 import pytest
 
 from battletable_cli.check import running
@@ -18,6 +21,7 @@ FAULTS = [
     ("battle-of", "stays", "did not exit after the result", "exit with 0"),
     ("battle-of", "exits-with-3", "exited with status 3 after the result", "exit with 0"),
     ("battle-of", "joins-elsewhere", "another table", "BATTLETABLE_TABLE"),
+    ("battle-of", "sends-json", "BAD_ARGUMENT", "not a message of that call's type"),
     ("battle-of", "sends-no-token", "BAD_TOKEN", "`seated`"),
     ("battle-of", "sends-an-index", "UNKNOWN_OPTION", "`id`"),
     ("battle-of", "sends-a-future-prompt", "UNKNOWN_PROMPT", "`prompt`"),
@@ -67,6 +71,13 @@ async def test_a_fault_fails_its_check(name, fault, detail, mend, tmp_path, monk
 async def test_a_fault_fails_no_other_check(name, fault):
     results = await verdicts(CHECKS, fault, patience=30)
     assert [verdict.check.name for verdict in results if verdict.outcome != "pass"] == [name]
+
+
+async def test_a_sound_client_of_another_build_passes():
+    command = [sys.executable, str(Path(__file__).with_name("streaming_client.py"))]
+    chosen = [BY_NAME[name] for name in ("late-answer", "dropped-stream", "restart")]
+    async for verdict in running.run_checks(chosen, command, PATIENCE):
+        assert verdict.outcome == "pass", verdict
 
 
 async def test_checks_that_would_fail_for_the_same_reason_are_skipped():
