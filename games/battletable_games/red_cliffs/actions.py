@@ -4,7 +4,15 @@ from mypy_extensions import i64
 
 from battletable_games.chance import Chance
 from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import NO_CARD, PILE_A, PILE_B, PILE_C, is_beauty, is_zero
+from battletable_games.red_cliffs.cards import (
+    NO_CARD,
+    PILE_A,
+    PILE_B,
+    PILE_C,
+    is_beauty,
+    is_zero,
+    take_card,
+)
 from battletable_games.red_cliffs.drawing import draw
 from battletable_games.red_cliffs.events import (
     ActionTaken,
@@ -25,7 +33,7 @@ def can_act(state: Tableau, card: i64) -> bool:
     """Whether the action of this Zero in the hand, or of this Beauty, has a target."""
     if state.book.effects[card] is not Effect.REDEPLOY:
         return _might_act(state, card)
-    leaving = card if is_zero(card) else NO_CARD
+    leaving = card if is_zero(card) else i64(NO_CARD)
     for held in state.hands[state.to_move]:
         if held == leaving:
             leaving = NO_CARD
@@ -62,7 +70,7 @@ def zero_moves(state: Tableau) -> list[int]:
 
 
 def play_zero(state: Tableau, move: i64, chance: Chance) -> None:
-    state.hands[state.to_move].remove(moves.card_of(move))
+    take_card(state.hands[state.to_move], moves.card_of(move))
     state.actions_played += 1
     _begin_action(state, moves.card_of(move), chance)
 

@@ -42,7 +42,8 @@ def face_of(card: i64) -> i64:
 
 
 def colour_of(card: i64) -> i64:
-    return BLACK if card == TZQ else card & 3
+    # Without the i64(), mypyc would box both arms.
+    return i64(BLACK) if card == TZQ else card & 3
 
 
 def is_zero(card: i64) -> bool:
@@ -61,6 +62,16 @@ def is_beauty(card: i64) -> bool:
 def is_wild(card: i64) -> bool:
     """A Zero or a TZQ, which is discarded to A."""
     return is_zero(card) or card == TZQ
+
+
+def take_card(cards: list[int], card: i64) -> None:
+    """As `cards.remove(card)`, which is several times slower when compiled."""
+    index: i64 = 0
+    while i64(cards[index]) != card:
+        index += 1
+    for later in range(index + 1, i64(len(cards))):
+        cards[later - 1] = cards[later]
+    cards.pop()
 
 
 def copies_of(card: i64) -> i64:

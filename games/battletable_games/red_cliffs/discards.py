@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from battletable_games.chance import Chance
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.actions import offer_beauty
-from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C, is_wild
+from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C, is_wild, take_card
 from battletable_games.red_cliffs.drawing import draw
 from battletable_games.red_cliffs.events import Discarded, DrawReason
 from battletable_games.red_cliffs.tableau import Tableau
@@ -22,7 +22,7 @@ def discard_moves(state: Tableau) -> list[int]:
 
 
 def discard(state: Tableau, move: i64, chance: Chance) -> None:
-    state.hands[state.active].remove(moves.card_of(move))
+    take_card(state.hands[state.active], moves.card_of(move))
     state.discards += 1
     _put(state, moves.card_of(move), moves.pile_of(move), False)
     carry_on(state, chance)
@@ -37,7 +37,7 @@ def place_moves(state: Tableau) -> list[int]:
 
 
 def place(state: Tableau, move: i64, chance: Chance) -> None:
-    state.leftovers.remove(moves.card_of(move))
+    take_card(state.leftovers, moves.card_of(move))
     _put(state, moves.card_of(move), moves.pile_of(move), True)
     ask_leftovers(state, chance)
 

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from battletable_games.chance import Chance
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.actions import note_beauty
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C
+from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C, take_card
 from battletable_games.red_cliffs.discards import ask_leftovers, leave_over
 from battletable_games.red_cliffs.events import SetMade
 from battletable_games.red_cliffs.sets import completions, face_bit
@@ -50,10 +50,10 @@ def lay_down(state: Tableau, seat: i64, move: i64) -> None:
     """Take up the cards of a set or a Peng, and keep one. The caller deals with the other two."""
     hand = state.hands[seat]
     first, second, third = moves.card_of(move), moves.second_of(move), moves.third_of(move)
-    hand.remove(first)
-    hand.remove(second)
+    take_card(hand, first)
+    take_card(hand, second)
     if moves.pile_of(move) == FROM_HAND:
-        hand.remove(third)
+        take_card(hand, third)
     else:
         state.piles[moves.pile_of(move)].pop()
     state.score_cards[seat].append(moves.kept_of(move))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from battletable_games.red_cliffs.cards import CARDS, WHITE
@@ -31,8 +32,8 @@ class Powers:
         wild_zeros = AbilityKind.WILD_ZEROS in amounts
         self.peng_any_set: bool = AbilityKind.PENG_ANY_SET in amounts
         #: Tables for `sets.completions` and `sets.is_set`.
-        self.sets: list[int] = set_table(step, wild_zeros)
-        self.pengs: list[int] = peng_table(step, wild_zeros, self.peng_any_set)
+        self.sets: vec[i64] = set_table(step, wild_zeros)
+        self.pengs: vec[i64] = peng_table(step, wild_zeros, self.peng_any_set)
         self.dealt: i64 = DEALT_CARDS + amounts.get(AbilityKind.EXTRA_DEAL, 0)
         self.hand_limit: i64 = HAND_LIMIT + amounts.get(AbilityKind.HAND_LIMIT, 0)
         self.draws: i64 = 1 + amounts.get(AbilityKind.EXTRA_DRAW, 0)
@@ -49,7 +50,7 @@ class Powers:
 
     def bonus(self, score_cards: i64) -> i64:
         """The points added to a round that ends with this many score cards."""
-        return self.round_bonus + (self.full_bonus if score_cards >= LAST_LAP_CARDS else 0)
+        return self.round_bonus + (self.full_bonus if score_cards >= LAST_LAP_CARDS else i64(0))
 
 
 class Rulebook:

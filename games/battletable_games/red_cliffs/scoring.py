@@ -102,7 +102,7 @@ def tally_points(tally: i64, table: bytes) -> i64:
     for _ in range(i64(WARRIOR)):
         count = tally & 7
         tally >>= 3
-        run = run + 1 if count else 0
+        run = run + 1 if count else i64(0)
         if run > longest:
             longest = run
         if count > 1:

@@ -6,12 +6,13 @@ A table of sets gives, for each pair of faces, a mask of the faces that complete
 from functools import cache
 from itertools import combinations, permutations, product
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from battletable_games.red_cliffs.cards import FACES, TZQ_FACE, WARRIOR, ZERO, face_of
 
 
-def completions(table: list[int], first: i64, second: i64) -> i64:
+def completions(table: vec[i64], first: i64, second: i64) -> i64:
     """The faces that make a set with these two cards: face `f` is bit `f`."""
     return table[face_of(first) * FACES + face_of(second)]
 
@@ -21,28 +22,28 @@ def face_bit(card: i64) -> i64:
     return one << face_of(card)
 
 
-def is_set(table: list[int], first: i64, second: i64, third: i64) -> bool:
+def is_set(table: vec[i64], first: i64, second: i64, third: i64) -> bool:
     return completions(table, first, second) & face_bit(third) != 0
 
 
 @cache
-def set_table(widest_step: int, wild_zeros: bool) -> list[int]:
+def set_table(widest_step: int, wild_zeros: bool) -> vec[i64]:
     """The sets of a seat's own turn. Shared: never change it."""
     table = [0] * (FACES * FACES)
     wild = [TZQ_FACE, ZERO] if wild_zeros else [TZQ_FACE]
     _allow(table, _trips() + _three_beauties(), wild)
     _allow(table, _straights(widest_step), [TZQ_FACE, ZERO])
-    return table
+    return vec[i64](table)
 
 
 @cache
-def peng_table(widest_step: int, wild_zeros: bool, any_set: bool) -> list[int]:
+def peng_table(widest_step: int, wild_zeros: bool, any_set: bool) -> vec[i64]:
     """The sets that a seat may Peng with. Shared: never change it."""
     table = [0] * (FACES * FACES)
     _allow(table, _trips(), [TZQ_FACE, ZERO] if wild_zeros else [TZQ_FACE])
     if any_set:
         _allow(table, _straights(widest_step) + _three_beauties(), [])
-    return table
+    return vec[i64](table)
 
 
 def _trips() -> list[list[int]]:

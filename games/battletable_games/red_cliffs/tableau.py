@@ -80,16 +80,18 @@ class Tableau(State):
     def add_to_hand(self, seat: i64, card: i64) -> None:
         hand = self.hands[seat]
         index: i64 = len(hand)
+        hand.append(card)
         while index > 0 and i64(hand[index - 1]) > card:
+            hand[index] = hand[index - 1]
             index -= 1
-        hand.insert(index, card)
+        hand[index] = card
 
     def next_seat(self, seat: i64) -> i64:
-        return 0 if seat + 1 == self.seats else seat + 1
+        return i64(0) if seat + 1 == self.seats else seat + 1
 
     def last_seat(self) -> i64:
         """The seat that takes the round's last turn."""
-        return self.starter - 1 if self.starter else self.seats - 1
+        return self.starter - 1 if self.starter else i64(self.seats - 1)
 
     def has_room(self, seat: i64) -> bool:
         """Whether the seat may win another score card (RC-29)."""
