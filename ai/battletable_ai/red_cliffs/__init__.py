@@ -4,29 +4,47 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from battletable_ai.mind import Mind
+from battletable_ai.red_cliffs.evaluator import Evaluator
+from battletable_ai.red_cliffs.forecast import Forecast, Network
 from battletable_ai.red_cliffs.greedy import Greedy
 from battletable_ai.red_cliffs.policy import RedCliffsPolicy
 from battletable_ai.red_cliffs.sampling import RedCliffsWorlds
 from battletable_ai.red_cliffs.tastes import Tastes
-from battletable_ai.red_cliffs.weights import POLICY, WINNING
+from battletable_ai.red_cliffs.weights_file import Weights, load_weights
 from battletable_ai.red_cliffs.winning import WinChance
 from battletable_games.red_cliffs.rules import Rules
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
 from battletable_games.state import Event
 
+#: A `horizon` beyond any round's last turn.
+WHOLE_ROUND = 1_000_000
+
 _EFFORT = {Phase.LEFTOVERS: 0.4, Phase.BEAUTY: 0.4, Phase.TARGET: 0.6, Phase.PENG: 0.6}
 
 
 class RedCliffsMind(Mind[RedCliffsView]):
-    def __init__(self) -> None:
+    def __init__(self, weights: Weights, horizon: int = 0) -> None:
+        """A playout goes on for `horizon` turns after the seat's own, or through the last lap."""
         self.simulations = {"easy": 24, "normal": 1500, "hard": 12000}
+        self.weights = weights
+        self._horizon = horizon
+        self._network = Network(weights.forecast)
+        self.tastes = lru_cache(maxsize=16)(lambda rules: Tastes(rules, weights.policy))
 
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return RedCliffsWorlds(view, history)
 
+    def evaluator(self, rules: Rules, seats: int, sides: int) -> Evaluator:
+        return Evaluator(
+            Forecast(self._network, self.tastes(rules)),
+            WinChance(rules, seats, sides, self.weights.in_round),
+            WinChance(rules, seats, sides, self.weights.between),
+        )
+
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
-        win_chance = WinChance(view.rules, view.seats, view.sides, WINNING)
-        return RedCliffsPolicy(_tastes(view.rules), win_chance, view.turn)
+        evaluator = self.evaluator(view.rules, view.seats, view.sides)
+        stop = view.turn + (view.active == view.seat) + self._horizon
+        return RedCliffsPolicy(self.tastes(view.rules), evaluator, view.turn, stop)
 
     def greedy(self, view: RedCliffsView, moves: Sequence[int]) -> int:
         return Greedy(view).choose(moves)
@@ -35,9 +53,4 @@ class RedCliffsMind(Mind[RedCliffsView]):
         return _EFFORT.get(view.phase, 1.0)
 
 
-@lru_cache(maxsize=16)
-def _tastes(rules: Rules) -> Tastes:
-    return Tastes(rules, POLICY)
-
-
-MIND = RedCliffsMind()
+MIND = RedCliffsMind(load_weights())

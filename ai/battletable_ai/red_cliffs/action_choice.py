@@ -32,14 +32,14 @@ class ActionChoice:
         free = not is_zero(card)
         if effect is Effect.MUSTER:
             if free:
-                return tastes.free_muster if busy else 1
+                return tastes.free_muster if busy else i64(1)
             return tastes.muster if busy else -tastes.zero
         if effect is Effect.RAID:
             return tastes.free_raid if free else tastes.raid if busy else tastes.idle_raid
         if effect is Effect.SALVAGE:
             if not busy:
-                return 1 if free else -tastes.zero
-            return self._best_salvage(state) + (0 if free else tastes.salvage)
+                return i64(1) if free else -tastes.zero
+            return self._best_salvage(state) + (i64(0) if free else tastes.salvage)
         if free:
             return self._best_swap(state, NO_CARD)
         return self._best_swap(state, card) + (tastes.early_redeploy if busy else tastes.redeploy)

@@ -27,8 +27,8 @@ class DiscardChoice:
         """Before anything that chooses or rates a pile."""
         seat = state.active
         hand, powers = state.hands[seat], state.powers[seat]
-        self._for_set = wanted_faces(hand, powers.sets) if self._prospects.sets_left else 0
-        self._for_peng = wanted_faces(hand, powers.pengs) if state.has_room(seat) else 0
+        self._for_set = wanted_faces(hand, powers.sets) if self._prospects.sets_left else i64(0)
+        self._for_peng = wanted_faces(hand, powers.pengs) if state.has_room(seat) else i64(0)
 
     def find_discard(self, state: Tableau) -> i64:
         """The best rating of any discard."""
@@ -44,7 +44,7 @@ class DiscardChoice:
     def best_discard(self, state: Tableau) -> i64:
         """After `find_discard`."""
         card = self._worst
-        pile: i64 = PILE_A if is_wild(card) else state.forced_pile()
+        pile: i64 = i64(PILE_A) if is_wild(card) else state.forced_pile()
         if pile < 0:
             self.read_hand(state)
             cover_b = self._use(state.top_of(PILE_B)) <= self._use(state.top_of(PILE_C))

@@ -9,11 +9,24 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from battletable_games.red_cliffs.cards import TZQ, WARRIOR, colour_of, face_of
+from battletable_games.red_cliffs.cards import BLACK, TZQ, TZQ_FACE, WARRIOR, colour_of, face_of
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, Rules, sizes_of
 
 #: Ratings are whole numbers, and this many make one unit of the score table's scale.
 UNIT: Final = 1000
+
+#: About how often a later score card adds to a group, for a seat that tries. The policy has fitted
+#: odds of its own.
+PLAIN_ODDS: Final = {
+    "number_odds": 0.15,
+    "beauty_odds": 0.15,
+    "any_beauty_odds": 0.25,
+    "colour_odds": 0.3,
+    "white_odds": 0.15,
+    "black_odds": 0.12,
+    "new_colour_odds": 0.12,
+    "straight_odds": 0.08,
+}
 
 _COUNTS: Final = 8
 _ROWS: Final = 9
@@ -51,20 +64,20 @@ def _odds(category: Category, count: int, weights: dict[str, float]) -> float:
     return weights["black_odds" if category is Category.BLACK else "colour_odds"]
 
 
-def _group_gains(rules: Rules, weights: dict[str, float]) -> list[float]:
-    """By slots left, category and cards in the group: what one more card adds."""
+def _group_worths(rules: Rules, weights: dict[str, float]) -> list[float]:
+    """By slots left, category and cards in the group."""
     rows = [
         [_points(rules, Category(row), count) for count in range(_COUNTS + 1)]
         for row in range(_ROWS)
     ]
-    gains: list[float] = []
+    worths: list[float] = []
     for _ in range(MOST_SCORE_CARDS):
         for row, worth in enumerate(rows):
             for count in range(_COUNTS):
                 gain = worth[count + 1] - worth[count]
-                gains.append(gain)
+                worths.append(worth[count])
                 worth[count] += gain * min(max(_odds(Category(row), count, weights), 0.0), 1.0)
-    return gains
+    return worths
 
 
 def _straight_worths(rules: Rules, odds: float) -> list[float]:
@@ -88,7 +101,9 @@ class OutlookTables:
     def __init__(self, rules: Rules, weights: dict[str, float]) -> None:
         per_point = UNIT / table_scale(rules)
         straights = _straight_worths(rules, max(weights["straight_odds"], 0.0))
-        self.groups = vec[i64]([round(gain * per_point) for gain in _group_gains(rules, weights)])
+        self.groups = vec[i64](
+            [round(worth * per_point) for worth in _group_worths(rules, weights)]
+        )
         self.straights = vec[i64]([round(worth * per_point) for worth in straights])
 
 
@@ -141,15 +156,46 @@ class Outlook:
         rows = self._slots * (_ROWS * _COUNTS)
         face, colour = face_of(card), colour_of(card)
         of_colour = self._colours >> 3 * colour & 7
-        gain = self._groups[rows + _RED + colour * _COUNTS + of_colour]
+        gain = self._step(rows + _RED + colour * _COUNTS + of_colour)
         if of_colour == 0:
-            gain += self._groups[rows + _DIFFERENT_COLOURS + self._different]
+            gain += self._step(rows + _DIFFERENT_COLOURS + self._different)
         of_face = self._faces >> 3 * face & 7
         if face < WARRIOR:
             held = self._slots * _NUMBER_MASKS + self._numbers
             gain += self._straights[held | one << face] - self._straights[held]
-            return gain + self._groups[rows + of_face]
+            return gain + self._step(rows + of_face)
         if card == TZQ:
             return gain
-        gain += self._groups[rows + _ANY_BEAUTIES + self._beauties]
-        return gain + self._groups[rows + _SAME_BEAUTY + of_face]
+        gain += self._step(rows + _ANY_BEAUTIES + self._beauties)
+        return gain + self._step(rows + _SAME_BEAUTY + of_face)
+
+    def _step(self, index: i64) -> i64:
+        return self._groups[index + 1] - self._groups[index]
+
+    # The worth of the cards with so many slots to fill. With none, these add up to their points.
+
+    def worth_of_numbers(self, slots: i64) -> i64:
+        rows = slots * (_ROWS * _COUNTS)
+        worth: i64 = 0
+        for face in range(i64(WARRIOR)):
+            worth += self._groups[rows + (self._faces >> 3 * face & 7)]
+        return worth
+
+    def worth_of_straight(self, slots: i64) -> i64:
+        return self._straights[slots * _NUMBER_MASKS + self._numbers]
+
+    def worth_of_beauties(self, slots: i64) -> i64:
+        rows = slots * (_ROWS * _COUNTS)
+        worth = self._groups[rows + _ANY_BEAUTIES + self._beauties]
+        for face in range(i64(WARRIOR), TZQ_FACE):
+            worth += self._groups[rows + _SAME_BEAUTY + (self._faces >> 3 * face & 7)]
+        return worth
+
+    def worth_of_colours(self, slots: i64) -> i64:
+        rows = slots * (_ROWS * _COUNTS)
+        worth = self._groups[rows + _DIFFERENT_COLOURS + self._different]
+        for colour in range(i64(BLACK + 1)):
+            worth += self._groups[
+                rows + _RED + colour * _COUNTS + (self._colours >> 3 * colour & 7)
+            ]
+        return worth

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 
 from battletable_ai.red_cliffs.action_choice import ActionChoice
 from battletable_ai.red_cliffs.discard_choice import DiscardChoice
+from battletable_ai.red_cliffs.evaluator import Evaluator
 from battletable_ai.red_cliffs.outlook import UNIT
 from battletable_ai.red_cliffs.prospects import NEVER, Prospects
 from battletable_ai.red_cliffs.set_choice import SetChoice
 from battletable_ai.red_cliffs.tastes import Tastes
-from battletable_ai.red_cliffs.winning import WinChance
 from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold
 from battletable_ai.search.rng import Rng
 from battletable_games.red_cliffs import moves
@@ -27,11 +27,16 @@ _LEAST_PRIOR: Final = 0.01
 
 @final
 class RedCliffsPolicy(Policy):
-    """Playouts stop at the round's end. The tree covers the seat's decisions in turn `turn`."""
+    """The tree covers the searching seat's decisions in turn `turn`.
 
-    def __init__(self, tastes: Tastes, win_chance: WinChance, turn: i64) -> None:
+    A playout stops at the Actions step of turn `stop`. In the last lap, where each point may cross
+    a level or the target, it goes on to the round's end.
+    """
+
+    def __init__(self, tastes: Tastes, evaluator: Evaluator, turn: i64, stop: i64) -> None:
         super().__init__()
-        self._win_chance = win_chance
+        self._evaluator = evaluator
+        self._stop = stop
         self._turn = turn
         self.sharpness = 2.0
         self._prospects = Prospects(tastes)
@@ -42,11 +47,13 @@ class RedCliffsPolicy(Policy):
     def actor(self, world: State) -> i64:
         assert isinstance(world, RedCliffsState)
         if world.to_move != NOBODY:
+            if world.turn >= self._stop and world.phase is Phase.ACTIONS and not world.last_lap:
+                return STOP
             return world.to_move
         if world.phase is not Phase.PENG:
             return STOP
         seat = first_in_line(world)
-        return seat if seat != NOBODY and world.claims[seat] == UNANSWERED else ADVANCE
+        return seat if seat != NOBODY and world.claims[seat] == UNANSWERED else i64(ADVANCE)
 
     def move(self, world: State, seat: i64, rng: Rng) -> i64:
         assert isinstance(world, RedCliffsState)
@@ -61,7 +68,7 @@ class RedCliffsPolicy(Policy):
             return self._discards.best_placing(state)
         if phase is Phase.PENG:
             claims = self._sets.find(state, seat, True) > 0
-            return self._sets.best_move() if claims else moves.NO_PENG
+            return self._sets.best_move() if claims else i64(moves.NO_PENG)
         if phase is Phase.TARGET:
             return self._actions.best_target(state)
         move: i64 = moves.NO_BEAUTY
@@ -134,9 +141,10 @@ class RedCliffsPolicy(Policy):
         assert isinstance(world, RedCliffsState)
         if world.turn != self._turn:
             return OFF_TREE
-        key = fold(world.phase.value, world.action_card | world.action_left << 6)
+        # The phase follows from the leftovers, the Beauties and the action card.
+        key = fold(1, world.action_card | world.action_left << 6)
         key = fold(key, world.sets_made | world.actions_played << 8 | world.discards << 16)
-        key = fold(key, 1 if world.after_peng else 0)
+        key = fold(key, 1 if world.after_peng else 2 if world.phase is Phase.PENG else 0)
         key = _fold_cards(_fold_cards(key, world.hands[seat]), world.score_cards[seat])
         key = _fold_cards(_fold_cards(key, world.leftovers), world.beauties)
         for pile in world.piles:
@@ -147,9 +155,7 @@ class RedCliffsPolicy(Policy):
 
     def value(self, world: State, side: i64) -> float:
         assert isinstance(world, RedCliffsState)
-        if world.phase is Phase.OVER:
-            return 1.0 if world.winning_side == side else 0.0
-        return self._win_chance.of(world.scores, side, world.round)
+        return self._evaluator.chance(world, side)
 
 
 def _fold_cards(key: i64, cards: list[int]) -> i64:

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from battletable_ai.red_cliffs.outlook import Outlook
@@ -34,20 +35,20 @@ class Prospects:
         room: i64 = MOST_SCORE_CARDS - i64(len(cards))
         sets_left = state.powers[seat].sets_per_turn
         if state.phase is Phase.PENG or state.after_peng:
-            if state.last_lap and _has_played(state, seat):
+            if state.last_lap and has_played(state, seat):
                 sets_left = 0
             if state.phase is Phase.PENG:
                 sets_left += 1
         else:
-            sets_left = 0 if state.discards else sets_left - state.sets_made
+            sets_left = i64(0) if state.discards else sets_left - state.sets_made
         if sets_left > room:
             sets_left = room
         ending = state.last_lap or MOST_SCORE_CARDS - room + 1 >= LAST_LAP_CARDS
         slots = sets_left if ending else room
         self.sets_left = sets_left
         self.slots = slots
-        self._thrift = 1024 if slots > 1 else self.tastes.late
-        self.outlook.look_at(cards, slots - 1 if slots else 0, -1)
+        self._thrift = i64(1024) if slots > 1 else self.tastes.late
+        self.outlook.look_at(cards, slots - 1 if slots else i64(0), -1)
 
     def cost(self, card: i64, gain: i64) -> i64:
         """Of using up a hand card, which would bring this gain as a score card."""
@@ -56,13 +57,13 @@ class Prospects:
         return (plain + (gain * tastes.promise >> 10)) * self._thrift >> 10
 
 
-def _has_played(state: Tableau, seat: i64) -> bool:
+def has_played(state: Tableau, seat: i64) -> bool:
     """In this lap."""
     seats: i64 = state.seats
     return (seat - state.starter + seats) % seats < (state.active - state.starter + seats) % seats
 
 
-def wanted_faces(hand: list[int], table: list[int]) -> i64:
+def wanted_faces(hand: list[int], table: vec[i64]) -> i64:
     """A mask of the faces that make one of the table's sets with two cards of the hand."""
     faces: i64 = 0
     size: i64 = len(hand)

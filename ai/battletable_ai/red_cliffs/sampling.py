@@ -62,7 +62,7 @@ class RedCliffsWorlds(Worlds):
         rng.shuffle("world", cards)
         for seat in range(i64(len(hands))):
             _fill(hands[seat], self._sizes[seat], cards)
-        event_at = rng.below(self._event_places) if self._event_places else -1
+        event_at = rng.below(self._event_places) if self._event_places else i64(-1)
         if event_at >= self._draw_size:
             trash.append(EVENT)
         _fill(trash, self._trash_size, cards)

@@ -69,7 +69,7 @@ class SetChoice:
                 first, second, third, last = second, third, self._cards[place], place
                 if keep < 0 or self._gains[third] > self._gains[keep]:
                     keep = third
-        pile: i64 = FROM_HAND if last < self._size else PILE_B + last - self._size
+        pile: i64 = i64(FROM_HAND) if last < self._size else PILE_B + last - self._size
         if self._peng:
             return moves.peng_move(first, second, third, pile, keep)
         return moves.set_move(first, second, third, pile, keep)
@@ -99,9 +99,9 @@ class SetChoice:
     def _read_cards(self, state: Tableau, seat: i64, peng: bool) -> None:
         prospects, hand = self._prospects, state.hands[seat]
         tastes = prospects.tastes
-        size = min(i64(len(hand)), _MOST_CARDS)
+        size = min(i64(len(hand)), i64(_MOST_CARDS))
         for place in range(size + 2):
-            card: i64 = hand[place] if place < size else state.top_of(PILE_B + place - size)
+            card = i64(hand[place]) if place < size else state.top_of(PILE_B + place - size)
             self._cards[place] = card
             if card != NO_CARD:
                 gain = prospects.outlook.gain(card)
@@ -111,7 +111,7 @@ class SetChoice:
         self._found = 0
         self._peng = peng
         self._base = tastes.peng if peng else tastes.set
-        self._second_set = tastes.second_set if prospects.sets_left > 1 and not peng else 0
+        self._second_set = tastes.second_set if prospects.sets_left > 1 and not peng else i64(0)
         fifth = len(state.score_cards[seat]) == LAST_LAP_CARDS - 1
         if fifth and prospects.sets_left == 1 and not state.last_lap:
             self._base += tastes.fifth
@@ -119,12 +119,14 @@ class SetChoice:
     def _rate(self, first: i64, second: i64, third_place: i64) -> i64:
         gains, costs, third = self._gains, self._costs, self._cards[third_place]
         rating = self._base + max(gains[first], max(gains[second], gains[third]))
-        rating -= costs[first] + costs[second] + (costs[third] if third_place < self._size else 0)
+        rating -= costs[first] + costs[second]
+        if third_place < self._size:
+            rating -= costs[third]
         return rating + self._beauty_bonus(first, second, third)
 
     def _beauty_bonus(self, first: i64, second: i64, third: i64) -> i64:
         any_beauty = is_beauty(first) or is_beauty(second) or is_beauty(third)
-        return self._prospects.tastes.beauty_set if any_beauty else 0
+        return self._prospects.tastes.beauty_set if any_beauty else i64(0)
 
     def _follow_up(self, places: i64) -> i64:
         """Credit for the best set that needs none of these places."""

@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from battletable_ai.red_cliffs.outlook import UNIT, OutlookTables
+from battletable_ai.red_cliffs.outlook import PLAIN_ODDS, UNIT, OutlookTables, table_scale
 from battletable_games.red_cliffs.rules import Rules
 
 
@@ -13,7 +13,9 @@ class Tastes:
     """Shared: never change it. Doing nothing rates 0. A share is in 1024ths."""
 
     def __init__(self, rules: Rules, weights: dict[str, float]) -> None:
+        self.scale = table_scale(rules)
         self.tables = OutlookTables(rules, weights)
+        self.plain_tables = OutlookTables(rules, PLAIN_ODDS)
         units = {name: round(weight * UNIT) for name, weight in weights.items()}
         shares = {name: round(weight * 1024) for name, weight in weights.items()}
 

@@ -1,4 +1,4 @@
-"""The evaluator: a side's chance of winning the game, from the scores between two rounds.
+"""A side's chance of winning the game, from the scores after a round or a forecast of them.
 
 It is a softmax of the scores. A lead counts for less the more rounds remain to lose it in, and the
 more players add their luck to each side's score.
@@ -18,24 +18,26 @@ class WinChance:
     def __init__(self, rules: Rules, seats: int, sides: int, weights: dict[str, float]) -> None:
         team_size = seats // sides
         scale = table_scale(rules)
-        self._target: i64 = rules.target(seats, sides)
+        self._target = float(rules.target(seats, sides))
         self._max_rounds: i64 = rules.max_rounds
-        # A seat makes about two groups of four's worth of points in a round.
-        self._round_points = 2.0 * scale * team_size
+        # A seat keeps about one and a half groups of four's worth of points from a round.
+        self._round_points = 1.5 * scale * team_size
         spread = weights["crowd"] * log(sides / 2) - weights["team"] * log(team_size)
         self._per_point = weights["lead"] / scale * exp(spread)
         self._distance = weights["distance"]
+        self._near = weights["near"]
 
-    def of(self, scores: list[int], side: i64, rounds_played: i64) -> float:
-        best: i64 = 0
+    def of(self, scores: list[float], side: i64, rounds_played: i64) -> float:
+        best = scores[0]
         for score in scores:
             if score > best:
                 best = score
         rounds_left = min(
-            float(self._target - best) / self._round_points, float(self._max_rounds - rounds_played)
+            (self._target - best) / self._round_points, float(self._max_rounds - rounds_played)
         )
-        per_point = self._per_point * exp(-self._distance * log(max(rounds_left, 0.5)))
+        doubt = log(max(rounds_left, 0.0) + self._near)
+        per_point = self._per_point * exp(-self._distance * doubt)
         total = 0.0
         for score in scores:
-            total += exp(per_point * float(score - best))
-        return exp(per_point * float(scores[side] - best)) / total
+            total += exp(per_point * (score - best))
+        return exp(per_point * (scores[side] - best)) / total

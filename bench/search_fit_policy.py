@@ -1,0 +1,91 @@
+"""Fits the weights of the Red Cliffs playout policy, by playing changes against each other."""
+
+import random
+from statistics import fmean
+
+from battletable_ai.red_cliffs import MIND, WHOLE_ROUND
+from battletable_ai.red_cliffs.policy import RedCliffsPolicy
+from battletable_ai.red_cliffs.tastes import Tastes
+from battletable_ai.search.model import Policy
+from battletable_ai.search.rng import Rng
+from battletable_ai.search.self_play import play_policies
+from battletable_games.red_cliffs.round_end import seat_points
+from battletable_games.red_cliffs.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.state import undealt
+
+Weights = dict[str, float]
+
+#: Each weight's first guess, and the size of a step that matters.
+POLICY_START = {
+    "number_odds": (0.15, 0.05),
+    "beauty_odds": (0.15, 0.06),
+    "any_beauty_odds": (0.25, 0.12),
+    "colour_odds": (0.3, 0.1),
+    "white_odds": (0.15, 0.06),
+    "black_odds": (0.12, 0.06),
+    "new_colour_odds": (0.12, 0.05),
+    "straight_odds": (0.08, 0.025),
+    "set": (0.8, 0.25),
+    "peng": (0.8, 0.3),
+    "fifth": (0.0, 0.3),
+    "beauty_set": (0.2, 0.15),
+    "second_set": (0.5, 0.15),
+    "tzq": (0.4, 0.15),
+    "zero": (0.2, 0.1),
+    "card": (0.05, 0.1),
+    "promise": (0.2, 0.12),
+    "late": (0.3, 0.25),
+    "muster": (2.0, 0.6),
+    "raid": (0.5, 0.5),
+    "idle_raid": (0.05, 0.2),
+    "salvage": (0.0, 0.4),
+    "redeploy": (-0.1, 0.15),
+    "early_redeploy": (-0.3, 0.3),
+    "free_muster": (0.5, 0.3),
+    "free_raid": (0.4, 0.25),
+    "top_for_set": (0.5, 0.3),
+    "top_for_peng": (0.6, 0.3),
+    "partner": (0.15, 0.08),
+    "discard": (0.3, 0.2),
+}
+
+_DEALS_A_STEP = 120
+
+
+def policy_with(weights: Weights) -> Policy:
+    unused = MIND.evaluator(DEFAULT_RULES, 2, 2)
+    return RedCliffsPolicy(Tastes(DEFAULT_RULES, weights), unused, 0, WHOLE_ROUND)
+
+
+def margin(first: Policy, second: Policy, deals: int, seed: int) -> float:
+    """Points a seat and round by which `first` beats `second`, at two and four seats."""
+    rng = Rng(seed)
+    total = 0.0
+    for deal in range(deals):
+        seats = 4 if deal % 3 == 0 else 2
+        dealt = undealt(DEFAULT_RULES, seats, seats)
+        dealt.advance(rng)
+        for sign, pair in ((1, [first, second]), (-1, [second, first])):
+            world = dealt.copy()
+            play_policies(world, pair * (seats // 2), rng)
+            lead = sum(seat_points(world, seat) * (-1) ** seat for seat in range(seats))
+            total += sign * lead / seats
+    return total / deals
+
+
+def fit_policy(steps: int) -> Weights:
+    """Simultaneous perturbation: two opposite changes play each other, and the winner pulls."""
+    rng = random.Random(1)
+    weights = {name: start for name, (start, _) in POLICY_START.items()}
+    later: list[Weights] = []
+    for step in range(steps):
+        nudge = {name: rng.choice((-size, size)) for name, (_, size) in POLICY_START.items()}
+        up, down = (
+            policy_with({name: weights[name] + sign * nudge[name] for name in weights})
+            for sign in (1, -1)
+        )
+        pull = margin(up, down, _DEALS_A_STEP, step) * 0.15 * (1 - 0.8 * step / steps)
+        weights = {name: weights[name] + pull * nudge[name] for name in weights}
+        if step >= steps * 2 // 3:
+            later.append(weights)
+    return {name: round(fmean(found[name] for found in later), 3) for name in weights}
