@@ -85,7 +85,9 @@ class Lobby:
     def entry(self, table_id: str) -> Entry:
         entry = self.journal.find(table_id.strip().upper())
         if entry is None:
-            cause = f"There is no table {quoted(table_id)}" if table_id else "No table was named"
+            cause = f"There is no table {quoted(table_id)}"
+            if not table_id:
+                cause = "`table_id` is empty, and is needed also when resuming"
             raise Refused(Reason.UNKNOWN_TABLE, f"{cause}. Check the id, or list the tables.")
         if entry.id in self._set_aside:
             raise set_aside()

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from battletable_server.errors import Reason, Refused
@@ -16,12 +17,17 @@ class Outbox:
         self.closed = False
         #: Why the stream ends, unless it ends well.
         self.refusal: Refused | None = None
-        #: Called when there is something for the writer to do.
-        self.on_ready: Callable[[], None] = lambda: None
+        self._on_ready: Callable[[], None] = lambda: None
         self.on_overflow: Callable[[], None] = lambda: None
         self._messages: deque[bytes] = deque()
         self._bytes = 0
-        self._most_bytes = limits.backlog_bytes
+        self._backlog_bytes = limits.backlog_bytes
+        self._most_bytes = inf
+
+    def start(self, on_ready: Callable[[], None]) -> None:
+        """The writer is here. What came before it is the present state, and may be any size."""
+        self._on_ready = on_ready
+        self._most_bytes = self._bytes + self._backlog_bytes
 
     def send(self, **arm: Any) -> None:
         """Put a response with this arm of its oneof."""
@@ -35,7 +41,7 @@ class Outbox:
             return
         self._messages.append(message)
         self._bytes += len(message)
-        self.on_ready()
+        self._on_ready()
 
     def replace(self, message: bytes) -> None:
         """Put a message that makes all those before it needless."""
@@ -53,7 +59,7 @@ class Outbox:
         """End the stream after the messages that are queued."""
         if not self.closed:
             self.closed, self.refusal = True, refusal
-            self.on_ready()
+            self._on_ready()
 
     def _clear(self) -> None:
         self._messages.clear()
@@ -64,8 +70,8 @@ class Outbox:
         self.close(
             Refused(
                 Reason.TOO_SLOW,
-                f"The client stopped reading its stream (limit backlog_bytes={self._most_bytes}). "
-                "Open it again, with `after_revision`.",
+                f"The client stopped reading (limit backlog_bytes={self._backlog_bytes}). "
+                "Open the stream again, with `after_revision`.",
             )
         )
         self.on_overflow()

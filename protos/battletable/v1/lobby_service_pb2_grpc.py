@@ -152,7 +152,8 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListTables(self, request, context):
-        """Lists the public tables that are waiting or in play.
+        """Lists the public tables that are waiting or in play. A game that its only person has paused
+        for an hour is left out until they resume it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -180,7 +181,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RemoveBot(self, request, context):
-        """Empties a bot's seat, before the start. For the host.
+        """Empties a bot's seat, before the start, also of a client that joined with `bot`. For the host.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -202,7 +203,7 @@ class LobbyServiceServicer:
 
     def StartRematch(self, request, context):
         """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-        seats, and bots fill the rest. For the host.
+        seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -44,7 +44,9 @@ class LobbyServiceStub:
     GetTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTableRequest, _lobby_service_pb2.GetTableResponse]
     """Describes one table, private or not."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListTablesRequest, _lobby_service_pb2.ListTablesResponse]
-    """Lists the public tables that are waiting or in play."""
+    """Lists the public tables that are waiting or in play. A game that its only person has paused
+    for an hour is left out until they resume it.
+    """
     WatchTables: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.WatchTablesRequest, _lobby_service_pb2.WatchTablesResponse]
     """Sends that list at once, and again when it changes."""
     ChooseSeat: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ChooseSeatRequest, _lobby_service_pb2.ChooseSeatResponse]
@@ -52,14 +54,14 @@ class LobbyServiceStub:
     AddBots: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.AddBotsRequest, _lobby_service_pb2.AddBotsResponse]
     """Seats bots, before the start. For the host."""
     RemoveBot: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.RemoveBotRequest, _lobby_service_pb2.RemoveBotResponse]
-    """Empties a bot's seat, before the start. For the host."""
+    """Empties a bot's seat, before the start, also of a client that joined with `bot`. For the host."""
     StartTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.StartTableRequest, _lobby_service_pb2.StartTableResponse]
     """Starts a full table that was made with `manual_start`. For the host."""
     LeaveTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.LeaveTableRequest, _lobby_service_pb2.LeaveTableResponse]
     """Gives up a seat for good. In play, a bot takes it over. A host's role passes on."""
     StartRematch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.StartRematchRequest, _lobby_service_pb2.StartRematchResponse]
     """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-    seats, and bots fill the rest. For the host.
+    seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
     """
     ListRecords: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListRecordsRequest, _lobby_service_pb2.ListRecordsResponse]
     """Lists the finished games of public tables, newest first."""
@@ -82,7 +84,9 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     GetTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTableRequest, _lobby_service_pb2.GetTableResponse]  # type: ignore[assignment]
     """Describes one table, private or not."""
     ListTables: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListTablesRequest, _lobby_service_pb2.ListTablesResponse]  # type: ignore[assignment]
-    """Lists the public tables that are waiting or in play."""
+    """Lists the public tables that are waiting or in play. A game that its only person has paused
+    for an hour is left out until they resume it.
+    """
     WatchTables: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.WatchTablesRequest, _lobby_service_pb2.WatchTablesResponse]  # type: ignore[assignment]
     """Sends that list at once, and again when it changes."""
     ChooseSeat: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ChooseSeatRequest, _lobby_service_pb2.ChooseSeatResponse]  # type: ignore[assignment]
@@ -90,14 +94,14 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     AddBots: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.AddBotsRequest, _lobby_service_pb2.AddBotsResponse]  # type: ignore[assignment]
     """Seats bots, before the start. For the host."""
     RemoveBot: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.RemoveBotRequest, _lobby_service_pb2.RemoveBotResponse]  # type: ignore[assignment]
-    """Empties a bot's seat, before the start. For the host."""
+    """Empties a bot's seat, before the start, also of a client that joined with `bot`. For the host."""
     StartTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.StartTableRequest, _lobby_service_pb2.StartTableResponse]  # type: ignore[assignment]
     """Starts a full table that was made with `manual_start`. For the host."""
     LeaveTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.LeaveTableRequest, _lobby_service_pb2.LeaveTableResponse]  # type: ignore[assignment]
     """Gives up a seat for good. In play, a bot takes it over. A host's role passes on."""
     StartRematch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.StartRematchRequest, _lobby_service_pb2.StartRematchResponse]  # type: ignore[assignment]
     """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-    seats, and bots fill the rest. For the host.
+    seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
     """
     ListRecords: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListRecordsRequest, _lobby_service_pb2.ListRecordsResponse]  # type: ignore[assignment]
     """Lists the finished games of public tables, newest first."""
@@ -153,7 +157,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.ListTablesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.ListTablesResponse, _abc.Awaitable[_lobby_service_pb2.ListTablesResponse]]:
-        """Lists the public tables that are waiting or in play."""
+        """Lists the public tables that are waiting or in play. A game that its only person has paused
+        for an hour is left out until they resume it.
+        """
 
     @_abc_1.abstractmethod
     def WatchTables(
@@ -185,7 +191,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.RemoveBotRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.RemoveBotResponse, _abc.Awaitable[_lobby_service_pb2.RemoveBotResponse]]:
-        """Empties a bot's seat, before the start. For the host."""
+        """Empties a bot's seat, before the start, also of a client that joined with `bot`. For the host."""
 
     @_abc_1.abstractmethod
     def StartTable(
@@ -210,7 +216,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.StartRematchResponse, _abc.Awaitable[_lobby_service_pb2.StartRematchResponse]]:
         """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-        seats, and bots fill the rest. For the host.
+        seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
         """
 
     @_abc_1.abstractmethod

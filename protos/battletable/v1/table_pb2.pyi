@@ -128,6 +128,7 @@ class Table(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     HINTS_FIELD_NUMBER: _builtins.int
     SPECTATORS_FIELD_NUMBER: _builtins.int
+    HINTS_ALLOWED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Short enough to read aloud; letter case does not matter. A private table's id is longer,
     and knowing it is what gives access.
@@ -153,7 +154,9 @@ class Table(_message.Message):
     hints: _builtins.bool
     """Clients may offer hints: the host allowed them, or at most one person is seated."""
     spectators: _builtins.int
-    """How many Watch streams are open."""
+    """How many Watch streams are open; at a finished table, how many spectators Stay."""
+    hints_allowed: _builtins.bool
+    """The host allowed hints, however many people are seated."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, in order, counting from 0."""
@@ -189,10 +192,11 @@ class Table(_message.Message):
         private: _builtins.bool = ...,
         hints: _builtins.bool = ...,
         spectators: _builtins.int = ...,
+        hints_allowed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "rules", b"rules", "starting_seat", b"starting_seat", "timers", b"timers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "game", b"game", "hints", b"hints", "id", b"id", "manual_start", b"manual_start", "pace", b"pace", "private", b"private", "rule_changes", b"rule_changes", "rules", b"rules", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "starting_seat", b"starting_seat", "status", b"status", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "game", b"game", "hints", b"hints", "hints_allowed", b"hints_allowed", "id", b"id", "manual_start", b"manual_start", "pace", b"pace", "private", b"private", "rule_changes", b"rule_changes", "rules", b"rules", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "starting_seat", b"starting_seat", "status", b"status", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__starting_seat: _TypeAlias = _typing.Literal["starting_seat"]  # noqa: Y015
     _WhichOneofArgType__starting_seat: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat"]  # noqa: Y015
@@ -228,7 +232,9 @@ class Seat(_message.Message):
     host: _builtins.bool
     """This seat's token may change the table."""
     away: _builtins.bool
-    """The occupant has no open Join stream."""
+    """The occupant has no open Join stream. For a bot that the server seated: the game is in play,
+    and no bot host has the seat.
+    """
     covered: _builtins.bool
     """A bot is playing for the occupant, who is away or ran out of time."""
     bot_host: _builtins.str
@@ -259,7 +265,8 @@ Global___Seat: _TypeAlias = Seat  # noqa: Y015
 @_typing.final
 class Timers(_message.Message):
     """A table's clocks. In a request, an absent field takes its default. None of the limits binds a
-    person who is alone with bots.
+    person who is alone with bots, and all of them stand still while every person is away. Each
+    takes up to 24 hours.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -275,7 +282,8 @@ class Timers(_message.Message):
     @_builtins.property
     def claim(self) -> _duration_pb2.Duration:
         """Time for a person to answer in a Peng window, after which they pass. Zero: no limit.
-        Default 8 s.
+        Default 8 s. At PACE_NORMAL with a person seated, a bot has `claim_minimum` instead, and at
+        least 1.5 s.
         """
 
     @_builtins.property

@@ -122,7 +122,8 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Reclaim(self, request, context):
-        """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too.
+        """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
+        but an answer in a Peng window, which is secret, does so only at the seat's next decision.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -52,7 +52,9 @@ class TableServiceStub:
     Say: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.SayRequest, _table_service_pb2.SayResponse]
     """Says a line in the table's chat."""
     Reclaim: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.ReclaimRequest, _table_service_pb2.ReclaimResponse]
-    """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too."""
+    """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
+    but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+    """
     SkipWait: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.SkipWaitRequest, _table_service_pb2.SkipWaitResponse]
     """Plays at PACE_FAST until the caller's next prompt. Only for a table's only person."""
     Stay: _grpc.UnaryStreamMultiCallable[_table_service_pb2.StayRequest, _table_service_pb2.StayResponse]
@@ -84,7 +86,9 @@ class TableServiceAsyncStub(TableServiceStub):
     Say: _aio.UnaryUnaryMultiCallable[_table_service_pb2.SayRequest, _table_service_pb2.SayResponse]  # type: ignore[assignment]
     """Says a line in the table's chat."""
     Reclaim: _aio.UnaryUnaryMultiCallable[_table_service_pb2.ReclaimRequest, _table_service_pb2.ReclaimResponse]  # type: ignore[assignment]
-    """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too."""
+    """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
+    but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+    """
     SkipWait: _aio.UnaryUnaryMultiCallable[_table_service_pb2.SkipWaitRequest, _table_service_pb2.SkipWaitResponse]  # type: ignore[assignment]
     """Plays at PACE_FAST until the caller's next prompt. Only for a table's only person."""
     Stay: _aio.UnaryStreamMultiCallable[_table_service_pb2.StayRequest, _table_service_pb2.StayResponse]  # type: ignore[assignment]
@@ -149,7 +153,9 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_service_pb2.ReclaimRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_table_service_pb2.ReclaimResponse, _abc.Awaitable[_table_service_pb2.ReclaimResponse]]:
-        """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too."""
+        """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
+        but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+        """
 
     @_abc_1.abstractmethod
     def SkipWait(

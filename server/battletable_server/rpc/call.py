@@ -57,7 +57,7 @@ class Call:
         """Be the stream's one writer until the outbox closes, with heartbeats while it is idle."""
         loop, interval = asyncio.get_running_loop(), self._config.timing.heartbeat
         ready = asyncio.Event()
-        outbox.on_ready = ready.set
+        outbox.start(ready.set)
         idle_since: float | None = None
         timer: asyncio.TimerHandle
 

@@ -62,6 +62,8 @@ class Gate:
 
         async def run(call: Call) -> None:
             if reads_many:
+                # Some clients, such as Rust's tonic, send nothing until they have the headers.
+                await call.context.send_initial_metadata(())
                 await handler(call)
             elif (response := await handler(await call.only_request(), call)) is not None:
                 await call.write(response)

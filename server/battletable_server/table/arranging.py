@@ -40,6 +40,8 @@ def add_bots(
     table.seating.require_host(token)
     check_level(level, table.venue.config)
     _require_waiting(table, "add bots")
+    if not table.roster.empty_seats:
+        raise Refused(Reason.TABLE_FULL, "Every seat is taken. Start the game, or remove a bot.")
     first = table.roster.empty_seat(seat)
     seats = table.roster.empty_seats if seat is None else [first]
     admit(table.charter.owner, len(seats))

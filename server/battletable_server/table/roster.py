@@ -76,7 +76,9 @@ class Roster:
         empty = self.empty_seats
         if not empty:
             raise Refused(
-                Reason.TABLE_FULL, "Every seat is taken. Watch this table, or choose another."
+                Reason.TABLE_FULL,
+                "Every seat is taken. Watch this table, or choose another. "
+                "To resume your own seat, send its `token`.",
             )
         if wanted is not None and wanted not in empty:
             raise Refused(

@@ -42,6 +42,8 @@ def read_settings(request: CreateTableRequest, config: Config) -> Settings:
         raise _bad(
             f"There is no game {quoted(request.game)}. The games are {', '.join(config.games)}."
         )
+    if not request.seats:
+        raise _bad(f"`seats` is not set. {game.title} usually has {game.usual_shape.seats}.")
     try:
         setup = Setup(
             game.shape(request.seats, request.team_size),
@@ -88,6 +90,7 @@ def describe_settings(table_id: str, settings: Settings) -> table_pb2.Table:
         starting_seat=setup.starting_seat,
         manual_start=settings.manual_start,
         private=settings.private,
+        hints_allowed=settings.hints,
     )
     for timer in fields(Timers):
         seconds = getattr(settings.timers, timer.name)

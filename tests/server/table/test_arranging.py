@@ -131,7 +131,8 @@ def test_a_waiting_table_is_cleared_only_when_nobody_is_connected(make):
 def test_hints_are_allowed_to_one_person_or_by_the_host(make):
     table, generous = make(3), make(hints=True)
     table.join(), table.join(bot=True)
-    assert table.table.message.hints
+    assert table.table.message.hints and not table.table.message.hints_allowed
+    assert generous.table.message.hints_allowed
     table.join(), generous.seat_everyone()
     assert not table.table.message.hints and generous.table.message.hints
 
