@@ -90,9 +90,9 @@ def _add_line(values: list[int], army: Army, rules: BattleRules) -> None:
         values.append(size(units))
         values.append(most_worth(units, LANES, rules))
         rank, helped = rank_of(highest(units)), size(units & ~ROYALS)
-        jacks += helped if rank == JACK else 0
-        queens += helped if rank == QUEEN else 0
-        kings += helped if rank == KING else 0
+        jacks += helped if rank == JACK else i64(0)
+        queens += helped if rank == QUEEN else i64(0)
+        kings += helped if rank == KING else i64(0)
     values.append(jacks)
     values.append(queens)
     values.append(kings)
@@ -109,8 +109,7 @@ def _add_hand(values: list[int], army: Army, enemy: Army, rules: BattleRules) ->
     values.append(size(army.hand & ROYALS))
     best: i64 = 0
     for lane in range(i64(LANES)):
-        gain = _arrow_gain(army, enemy.unit(lane), rules)
-        best = gain if gain > best else best
+        best = max(best, _arrow_gain(army, enemy.unit(lane), rules))
     values.append(best)
 
 
@@ -125,7 +124,7 @@ def _add_attacks(values: list[int], army: Army, enemy: Army, rules: BattleRules)
                 unit = army.unit(lane)
                 lead = best_total(army, army.hand, unit, target, rules) + gain
                 lead -= best_total(enemy, enemy.hand, target, unit, rules)
-                best = lead if lead > best else best
+                best = max(best, lead)
                 winning += 1 if lead > 0 else 0
     values.append(best if best < 12 else 12)
     values.append(1 if best > 0 else 0)
@@ -137,5 +136,6 @@ def _arrow_gain(army: Army, target: i64, rules: BattleRules) -> i64:
     if target == NO_CARD:
         return 0
     card = weakest(arrow_cards(army.units, target, army.hand, rules), rules)
-    gain = 0 if card == NO_CARD else worth(target, rules) - worth(card, rules)
-    return gain if gain > 0 else 0
+    if card == NO_CARD or worth(card, rules) > worth(target, rules):
+        return 0
+    return worth(target, rules) - worth(card, rules)

@@ -35,12 +35,12 @@ from battletable_games.battle_of.units import can_rout, free_cards, total, worth
 
 def king_suit(unit: i64, royal: i64) -> i64:
     """The set of cards that could be the King's card; empty without a King."""
-    return same_suit(unit) if rank_of(royal) == KING else 0
+    return same_suit(unit) if rank_of(royal) == KING else i64(0)
 
 
 def expected_power(free: i64, royal: i64, hand_size: i64, style: Style) -> i64:
     """What an unseen hand is expected to add, in tenths."""
-    power = style.first_card if hand_size else 0
+    power = style.first_card if hand_size else i64(0)
     if free == 2 and hand_size >= 2:
         power += style.second_card
     if rank_of(royal) == KING and hand_size > free:
@@ -61,7 +61,7 @@ def attacker_move(world: Battle, style: Style, rng: Rng) -> i64:
     )
     laid = size(own.face_down())
     free = free_cards(own.unit, enemy.unit) - laid
-    suit = king_suit(own.unit, own.royal) if own.king_card == NO_CARD else 0
+    suit = king_suit(own.unit, own.royal) if own.king_card == NO_CARD else i64(0)
     need = _need(own, expected + style.stray(rng), rules)
     nerve = style.attack_nerve + style.stray(rng)
     card = _next_card(world, own, enemy, hand, free, suit, need, nerve, style)
@@ -99,7 +99,9 @@ def defender_move(world: Battle, style: Style, rng: Rng) -> i64:
 
 def _jack_card(fighter: Fighter, hand: i64, rules: BattleRules) -> i64:
     card = strongest(jack_cards(fighter, hand), rules)
-    return card if card != NO_CARD and worth(card, rules) > worth(fighter.unit, rules) else NO_CARD
+    if card != NO_CARD and worth(card, rules) > worth(fighter.unit, rules):
+        return card
+    return NO_CARD
 
 
 def _need(own: Fighter, expected: i64, rules: BattleRules) -> i64:
@@ -138,6 +140,6 @@ def _next_card(
         allowed ^= just(strongest(hand & suit, rules))  # Kept for the King's place.
     if not allowed:
         return NO_CARD
-    spare = most - need if most > need and not last_point else 0
+    spare = most - need if most > need and not last_point else i64(0)
     enough = allowed & worth_at_least(worth(strongest(allowed, rules), rules) - spare, rules)
     return weakest(enough & harmless if enough & harmless else enough, rules)

@@ -31,7 +31,7 @@ def worth_at_least(least: i64, rules: BattleRules) -> i64:
     """The set of all cards that are worth this much."""
     cards: i64 = _ACES if least <= rules.ace_worth else 0
     if least <= ROYAL_WORTH:
-        cards |= DECK & -just(4 * (least - 1 if least > 2 else 1))
+        cards |= DECK & -just(4 * max(least - 1, i64(1)))
     return cards
 
 

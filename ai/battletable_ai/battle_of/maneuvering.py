@@ -56,7 +56,7 @@ def deploy_move(world: Battle, seat: i64, style: Style, rng: Rng) -> i64:
     """One of the strongest cards that will be laid, so that lanes cannot be guessed."""
     army = world.army(seat)
     lane, cards = army.first_gap(), army.hand
-    for _ in range(rng.below(LANES - lane) if style.whim else 0):
+    for _ in range(rng.below(LANES - lane) if style.whim else i64(0)):
         cards ^= just(strongest(cards, world.rules))
     return move_of(DEPLOY, lane, 0, strongest(cards, world.rules))
 
@@ -96,9 +96,9 @@ def maneuver_move(world: Battle, style: Style, rng: Rng) -> i64:
     army = world.army(world.active_seat)
     best = move_of(DONE)
     best_gain = style.inertia + style.stray(rng)
-    for lane in range(i64(LANES) if army.hand else 0):
+    for lane in range(i64(LANES)):
         unit = army.unit(lane)
-        if unit == NO_CARD:
+        if unit == NO_CARD or not army.hand:
             continue
         gain = _fit(world, _best_fit(world, lane, style), lane, style)
         gain -= _fit(world, unit, lane, style)
@@ -190,5 +190,5 @@ def _fit(world: Battle, card: i64, lane: i64, style: Style) -> i64:
         if unit != NO_CARD and reaches(unit, other, lane):
             edge = worth(unit, world.rules) - worth(card, world.rules)
             edge += _ADVANTAGE * (free_cards(unit, card) - free_cards(card, unit))
-            threat = edge if edge > threat else threat
-    return fit - style.exposure * (threat if threat < _DECISIVE else _DECISIVE)
+            threat = max(threat, edge)
+    return fit - style.exposure * min(threat, i64(_DECISIVE))

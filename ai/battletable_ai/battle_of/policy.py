@@ -61,7 +61,7 @@ class BattlePolicy(Policy):
             return STOP
         if battle.phase is Phase.DEPLOY:
             return 0 if is_deploying(battle, 0) else 1
-        return ADVANCE if battle.deciding_seat == NOBODY else battle.deciding_seat
+        return i64(ADVANCE) if battle.deciding_seat == NOBODY else battle.deciding_seat
 
     def move(self, world: State, seat: i64, rng: Rng) -> i64:
         return thumb_move(cast(Battle, world), seat, self._style, rng)
@@ -76,7 +76,7 @@ class BattlePolicy(Policy):
             return OFF_TREE
         army = battle.army(seat)
         used = 4 * i64(battle.shot) + 2 * i64(battle.moved) + i64(battle.regrouped)
-        key = fold(fold(fold(army.hand, army.packed_line), battle.phase.value), used)
+        key = fold(fold(fold(fold(1, army.hand), battle.phase.value), army.packed_line), used)
         if battle.phase is Phase.DEPLOY:
             return key
         key = fold(fold(key, battle.army(1 - seat).packed_line), army.points)

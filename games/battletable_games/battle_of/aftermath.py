@@ -55,7 +55,9 @@ def resolve(field: Battlefield) -> None:
 
 def queen_cards(fighter: Fighter) -> i64:
     """The set of Combat Power cards that a Queen could return."""
-    return fighter.power & same_suit(fighter.unit) if rank_of(fighter.royal) == QUEEN else 0
+    if rank_of(fighter.royal) != QUEEN:
+        return 0
+    return fighter.power & same_suit(fighter.unit)
 
 
 def queen_moves(fighter: Fighter) -> list[int]:

@@ -30,7 +30,7 @@ def worth(card: i64, rules: BattleRules) -> i64:
     rank = rank_of(card)
     if rank == ACE:
         return rules.ace_worth
-    return rank if rank < ROYAL_WORTH else ROYAL_WORTH
+    return rank if rank < ROYAL_WORTH else i64(ROYAL_WORTH)
 
 
 def total(unit: i64, power: i64, rules: BattleRules) -> i64:
