@@ -73,7 +73,7 @@ async def serve(bare: BareServer) -> None:
     def write(message: Any) -> Any:
         return message.SerializeToString()
 
-    create = grpc.unary_unary_rpc_method_handler(bare.create, None, write)
+    create: Any = grpc.unary_unary_rpc_method_handler(bare.create, None, write)
     join = grpc.unary_stream_rpc_method_handler(bare.join, pb.JoinRequest.FromString, write)
     act = grpc.stream_stream_rpc_method_handler(bare.act, pb.ActRequest.FromString, write)
     services: dict[str, dict[str, Any]] = {

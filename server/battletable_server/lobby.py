@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
 from battletable.v1 import lobby_service_pb2 as pb
 from battletable_server import tokens
@@ -30,7 +30,7 @@ class Lobby:
     def __init__(self, config: Config, journal: Journal) -> None:
         self.config, self.journal, self.bots = config, journal, BotPool()
         self.watchers: set[Outbox] = set()
-        self._venue = Venue(config, journal, self.bots)
+        self._venue = Venue(config, journal, self.bots, self._admit)
         self._loop = asyncio.get_running_loop()
         self._tasks: dict[str, TableTask] = {}
         self._set_aside: set[str] = set()
@@ -128,22 +128,35 @@ class Lobby:
     ) -> TableTask:
         if self._stopped:
             raise stopping()
-        self._admit("tables", "tables", owner, 1, lambda table: 1)
-        self.admit_bots(owner, len(roster.levels))
+        self._admit(owner, 1, len(roster.levels))
         with self.journal.transaction():
             charter = self.journal.add_table(table_id, owner, settings, roster)
             also()
         log.info("%s: made for %s, %d seats", charter.label, settings.game.id, len(roster.seats))
+        self._make_room(owner)
         return self._start(StoredTable(charter, roster))
 
-    def admit_bots(self, owner: str, more: int) -> None:
-        if more:
-            self._admit("bot_seats", "bot seats", owner, more, _bot_seats)
+    def _admit(self, owner: str, tables: int, bot_seats: int) -> None:
+        if tables:
+            self._check_limit("tables", owner, tables, lambda table: not table.dormant)
+        if bot_seats:
+            self._check_limit("bot_seats", owner, bot_seats, _bot_seats)
 
-    def _admit(
-        self, limit: str, what: str, owner: str, more: int, used_by: Callable[[Table], int]
+    def _make_room(self, owner: str) -> None:
+        """Dormant games count against no limit, because the oldest goes to disk when need be."""
+        limits, tables = self.config.limits, list(self.tables())
+        owned = [table for table in tables if table.charter.owner == owner]
+        for group, most in ((owned, limits.tables_per_peer), (tables, limits.tables)):
+            if len(group) >= most:
+                dormant = (table for table in group if table.dormant)
+                for table in islice(dormant, len(group) + 1 - most):
+                    self._tasks[table.charter.id].tell(Table.shelve)
+
+    def _check_limit(
+        self, limit: str, owner: str, more: int, used_by: Callable[[Table], int]
     ) -> None:
         limits, in_all, by_owner = self.config.limits, more, more
+        what = limit.replace("_", " ")
         for table in self.tables():
             in_all += (used := used_by(table))
             by_owner += used if table.charter.owner == owner else 0

@@ -177,6 +177,27 @@ async def test_one_peer_cannot_use_up_the_tables_or_the_bots(tmp_path):
         await wire.create(bots=["easy"])
 
 
+async def test_paused_games_make_room_and_count_again_when_they_are_resumed(tmp_path):
+    async def listed():
+        return [
+            table.id for table in (await wire.lobby.ListTables(lobby.ListTablesRequest())).tables
+        ]
+
+    limits = Limits(tables_per_peer=1)
+    async with served(tmp_path, limits=limits) as wire:
+        paused_id = (await wire.create(bots=["easy"])).table.id
+        person = await wire.join(paused_id)
+    async with served(tmp_path, limits=limits) as wire:
+        assert await listed() == [paused_id]
+        made = await wire.create()
+        assert await listed() == [made.table.id]
+        await refused(wire.join(paused_id, token=person.token), "LIMIT", "tables_per_peer=1")
+
+        await wire.lobby.LeaveTable(lobby.LeaveTableRequest(token=made.host_token))
+        await wire.join(paused_id, token=person.token)
+        assert await listed() == [paused_id]
+
+
 def test_a_peer_is_an_address_whatever_its_port_and_is_forgotten_when_quiet():
     peers = Peers(Limits(), 0)
     first, busy = peers.at("ipv6:%5B::1%5D:5000", 0), peers.at("ipv4:192.0.2.7:1", 0)

@@ -152,8 +152,8 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListTables(self, request, context):
-        """Lists the public tables that are waiting or in play. A game that its only person has paused
-        for an hour is left out until they resume it.
+        """Lists the public tables that are waiting or in play. A game that its only person paused long
+        ago may be left out until they resume it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

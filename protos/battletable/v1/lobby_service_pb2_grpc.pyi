@@ -44,8 +44,8 @@ class LobbyServiceStub:
     GetTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTableRequest, _lobby_service_pb2.GetTableResponse]
     """Describes one table, private or not."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListTablesRequest, _lobby_service_pb2.ListTablesResponse]
-    """Lists the public tables that are waiting or in play. A game that its only person has paused
-    for an hour is left out until they resume it.
+    """Lists the public tables that are waiting or in play. A game that its only person paused long
+    ago may be left out until they resume it.
     """
     WatchTables: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.WatchTablesRequest, _lobby_service_pb2.WatchTablesResponse]
     """Sends that list at once, and again when it changes."""
@@ -84,8 +84,8 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     GetTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTableRequest, _lobby_service_pb2.GetTableResponse]  # type: ignore[assignment]
     """Describes one table, private or not."""
     ListTables: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListTablesRequest, _lobby_service_pb2.ListTablesResponse]  # type: ignore[assignment]
-    """Lists the public tables that are waiting or in play. A game that its only person has paused
-    for an hour is left out until they resume it.
+    """Lists the public tables that are waiting or in play. A game that its only person paused long
+    ago may be left out until they resume it.
     """
     WatchTables: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.WatchTablesRequest, _lobby_service_pb2.WatchTablesResponse]  # type: ignore[assignment]
     """Sends that list at once, and again when it changes."""
@@ -157,8 +157,8 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.ListTablesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.ListTablesResponse, _abc.Awaitable[_lobby_service_pb2.ListTablesResponse]]:
-        """Lists the public tables that are waiting or in play. A game that its only person has paused
-        for an hour is left out until they resume it.
+        """Lists the public tables that are waiting or in play. A game that its only person paused long
+        ago may be left out until they resume it.
         """
 
     @_abc_1.abstractmethod

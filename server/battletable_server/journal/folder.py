@@ -112,6 +112,8 @@ def _prepare(database: sqlite3.Connection, path: Path) -> str:
     if version == 0:
         if database.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise StartError(f"{path} belongs to another program. Use another data folder.")
+        # A step is a few bytes, and each commit writes a whole page.
+        database.execute("PRAGMA page_size = 1024")
         # Before the switch to WAL, so that the file's own header has the format from the start.
         database.executescript(
             f"BEGIN; {_SCHEMA} INSERT INTO server VALUES ('{uuid.uuid4()}');"

@@ -77,9 +77,7 @@ class LobbyService:
     async def AddBots(self, request: pb.AddBotsRequest, call: Call) -> pb.AddBotsResponse:
         seat = request.seat if request.HasField("seat") else None
         await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arranging.add_bots(
-                table, request.token, request.level, seat, self._lobby.admit_bots, now
-            )
+            lambda table, now: arranging.add_bots(table, request.token, request.level, seat, now)
         )
         return pb.AddBotsResponse()
 

@@ -1,7 +1,6 @@
 """Commands that change who sits where."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
 from battletable.v1.table_service_pb2 import Seated
@@ -28,15 +27,7 @@ def choose_seat(table: Table, token: str, wanted: int, now: float) -> None:
     table.settle(now)
 
 
-def add_bots(
-    table: Table,
-    token: str,
-    level: str,
-    seat: int | None,
-    admit: Callable[[str, int], None],
-    now: float,
-) -> None:
-    """`admit` refuses if the table's owner may not have so many more bot seats."""
+def add_bots(table: Table, token: str, level: str, seat: int | None, now: float) -> None:
     table.seating.require_host(token)
     check_level(level, table.venue.config)
     _require_waiting(table, "add bots")
@@ -44,7 +35,7 @@ def add_bots(
         raise Refused(Reason.TABLE_FULL, "Every seat is taken. Start the game, or remove a bot.")
     first = table.roster.empty_seat(seat)
     seats = table.roster.empty_seats if seat is None else [first]
-    admit(table.charter.owner, len(seats))
+    table.venue.admit(table.charter.owner, 0, len(seats))
     table.change_roster(table.roster.with_bots((seat, level) for seat in seats))
     table.settle(now)
 

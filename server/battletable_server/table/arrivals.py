@@ -88,6 +88,8 @@ def _sit_down(table: Table, request: JoinRequest, token: str, now: float) -> int
 
 
 def _come_back(table: Table, seat: int, host_token: str, now: float) -> None:
+    if table.shelved or table.seating.parked:
+        table.venue.admit(table.charter.owner, int(table.dormant), len(table.roster.levels))
     if table.shelved:
         table.venue.journal.set_shelved(table.charter.number, False)
         table.shelved = False

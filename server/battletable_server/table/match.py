@@ -86,8 +86,11 @@ class Match:
     def events_after(self, viewer: int, revision: int) -> bytes:
         marks, bit, audiences = self._marks[viewer], only(viewer), self._audiences
         first = marks[min(revision, len(marks) - 1)]
-        events = enumerate(self._events[first:], first)
-        return b"".join([event for index, event in events if audiences[index] & bit])
+        found = []
+        for index in range(first, len(audiences)):
+            if audiences[index] & bit:
+                found.append(self._events[index])
+        return b"".join(found)
 
     def last_prompt_id(self, seat: int) -> int:
         return len(self._answers[seat])

@@ -127,16 +127,12 @@ class Seating:
         # Somebody who plays without a Join stream is not to be covered again at once.
         presence.away_since = now
 
-    def note_desertion(self, now: float) -> float | None:
+    def review(self, now: float, playing: bool) -> float:
+        """Bring absence, cover and bots up to date. Returns when that is next needed."""
         if self.spectators or self.present:
             self.deserted_since = None
         elif self.deserted_since is None:
             self.deserted_since = now
-        return self.deserted_since
-
-    def review(self, now: float, playing: bool) -> float:
-        """Bring absence, cover and bots up to date. Returns when that is next needed."""
-        self.note_desertion(now)
         if not playing:
             self.parked = False
             for presence in self.seats:

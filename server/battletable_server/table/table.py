@@ -50,8 +50,8 @@ class Table:
         self.message = self._describe()
         self._on_change = on_change
         self._play: Play | None = None
+        self._ended_at = now
         self._settle_at = -inf
-        self._retry_at = -inf
 
     @property
     def roster(self) -> Roster:
@@ -60,6 +60,12 @@ class Table:
     @property
     def playing(self) -> bool:
         return self.roster.started and not self.finished
+
+    @property
+    def dormant(self) -> bool:
+        """One person's paused game that nobody watches. It counts against no limit."""
+        paused = self.shelved or self.seating.parked
+        return paused and len(self.roster.people) == 1 and not self.seating.spectators
 
     def play(self, now: float) -> Play:
         """The started game, which is read from the journal when it is first needed."""
@@ -109,20 +115,26 @@ class Table:
         """Draw the consequences of whatever changed, and tell every stream."""
         if self.closed:
             return
-        due = self._retry_at
-        if now >= self._retry_at:
-            try:
-                due = min(self._drop_absent(now), self._close_if_unused(now))
-            except Refused:
-                due = self._retry_at = now + self.venue.config.timing.storage_retry
+        due = self.seating.review(now, self.playing)
+        try:
+            due = min(due, self._drop_absent(now), self._close_if_unused(now))
+        except Refused:
+            due = min(due, now + self.venue.config.timing.storage_retry)
         if self.closed:
             return
-        self._settle_at = min(due, self.seating.review(now, self.playing))
+        self._settle_at = due
         self._publish()
         if self.playing and not self.seating.parked:
             play = self.play(now)
             if play.match.steps == 0:
                 play.tick(now)
+
+    def shelve(self, now: float) -> None:
+        """Leave memory, if the game is dormant. It comes back when it is asked for."""
+        if self.dormant:
+            self.venue.journal.set_shelved(self.charter.number, True)
+            log.info("%s: the paused game is kept on disk", self.charter.label)
+            self.close(None)
 
     def close(self, refusal: Refused | None) -> None:
         self.closed = True
@@ -139,11 +151,8 @@ class Table:
         if play.match.state.is_over():
             winners = [self.roster.names[seat] for seat in play.match.state.winners()]
             log.info("%s: the game is won by %s", self.charter.label, ", ".join(winners) or "none")
-            self.finished, self._play = True, None
+            self.finished, self._play, self._ended_at = True, None, now
             self.seating.close(None)
-            for presence in self.seating.seats:
-                presence.away_since = now
-            self.seating.deserted_since = now
             self.settle(now)
         elif play.match.steps >= limits.steps_per_game:
             cause = f"the game went on too long (limit steps_per_game={limits.steps_per_game})"
@@ -159,30 +168,36 @@ class Table:
         seating, timing = self.seating, self.venue.config.timing
         if self.playing or not any(seat in self.roster.people for seat in seating.present):
             return inf
+        if self.finished:
+            host = self.roster.host_seat
+            if host in seating.present or (host is None and seating.spectators):
+                return inf
+            left_at = self._ended_at if host is None else seating.seats[host].away_since
+            if now < (passes_at := max(left_at, self._ended_at) + timing.host_hold):
+                return passes_at
+            self.change_roster(self.roster.with_next_host(seating.present))
+            return inf
         due = inf
-        for seat in self.roster.clients:
-            presence = seating.seats[seat]
-            if presence.client or (self.finished and seat != self.roster.host_seat):
+        for seat in set(self.roster.clients).difference(seating.present):
+            if now < (freed_at := seating.seats[seat].away_since + timing.seat_hold):
+                due = min(due, freed_at)
                 continue
-            ends = presence.away_since + (timing.host_hold if self.finished else timing.seat_hold)
-            if now < ends:
-                due = min(due, ends)
-            elif self.finished:
-                self.change_roster(self.roster.with_next_host(seating.present))
-            else:
-                name = self.roster.names[seat]
-                self.change_roster(self.roster.without(seat, "", seating.present))
-                log.info("%s: %s was away too long, and lost the seat", self.charter.label, name)
+            name = self.roster.names[seat]
+            self.change_roster(self.roster.without(seat, "", seating.present))
+            log.info("%s: %s was away too long, and lost the seat", self.charter.label, name)
         return due
 
     def _close_if_unused(self, now: float) -> float:
         roster, timing = self.roster, self.venue.config.timing
         if not (roster.started or roster.clients or roster.has_host):
             self._clear("everybody left")
-        since = self.seating.note_desertion(now)
+        since = self.seating.deserted_since
         if since is None or self.closed:
             return inf
-        if self.finished or self.shelved or self.abandoned:
+        kept = self.playing and len(roster.people) == 1
+        # A private game is in no listing, so nothing is gained by holding it in memory.
+        unlisted = kept and self.charter.settings.private and self.seating.parked
+        if self.finished or self.shelved or self.abandoned or unlisted:
             wait = timing.linger
         else:
             wait = timing.deserted_playing if roster.started else timing.deserted_waiting
@@ -190,10 +205,8 @@ class Table:
             return since + wait
         if self.finished or self.shelved:
             self.close(None)
-        elif roster.started and len(roster.people) == 1:
-            self.venue.journal.set_shelved(self.charter.number, True)
-            log.info("%s: the paused game is kept on disk", self.charter.label)
-            self.close(None)
+        elif kept:
+            self.shelve(now)
         elif roster.started and not (roster.people or self.abandoned) and self._bots_are_playing():
             return now + wait
         else:

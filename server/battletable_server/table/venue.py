@@ -1,6 +1,6 @@
 """What a table is given by the server around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -59,3 +59,5 @@ class Venue:
     config: Config
     journal: Store
     bots: BotPool
+    #: Refuses if an owner may not have so many more tables, and so many more bot seats.
+    admit: Callable[[str, int, int], None]

@@ -51,8 +51,9 @@ class Clockwork:
     def _load(self):
         self.pool, self.streams, self._woken = BotPool(), [], False
         stored = self.journal.table(self.journal.find(TABLE_ID))
+        venue = Venue(self.config, self.journal, self.pool, lambda owner, tables, bots: None)
         self.table = Table(
-            *(stored.charter, stored.roster, Venue(self.config, self.journal, self.pool), self.now),
+            *(stored.charter, stored.roster, venue, self.now),
             finished=stored.finished,
             shelved=stored.shelved,
             wake=lambda: setattr(self, "_woken", True),

@@ -1,12 +1,14 @@
 """The waiting table, its host, and the finished table, on a fake clock."""
 
+import pytest
+
 from battletable.v1.table_pb2 import OCCUPANT_EMPTY, TABLE_STATUS_PLAYING, TABLE_STATUS_WAITING
 from battletable_server.table import arranging
 from tests.server.table.clockwork import refuses
 
 
 def add_bots(table, token, seat=None, level="easy"):
-    table.do(arranging.add_bots, token, level, seat, lambda owner, seats: None)
+    table.do(arranging.add_bots, token, level, seat)
 
 
 def hosts(table):
@@ -137,14 +139,17 @@ def test_hints_are_allowed_to_one_person_or_by_the_host(make):
     assert not table.table.message.hints and generous.table.message.hints
 
 
-def test_at_a_finished_table_the_role_passes_to_somebody_who_stays(make):
+@pytest.mark.parametrize("host_is_seated", [True, False])
+def test_at_a_finished_table_the_role_passes_to_somebody_who_stays(make, host_is_seated):
     table = make()
-    seats = [table.join(host_token=table.host_token), table.join()]
+    seats = [table.join(host_token=table.host_token if host_is_seated else ""), table.join()]
     table.play_to_the_end(seats)
     assert [seat.ending for seat in seats] == ["OK", "OK"]
     stayer = table.stay(seats[1].token)
     assert [seat.away for seat in stayer.all("table")[0].seats] == [True, False]
-    table.wait(30)
+    table.wait(29)
+    assert hosts(table) != [1]
+    table.wait(1)
     assert hosts(table) == [1]
 
 

@@ -1,5 +1,7 @@
 """Deadlines, absence and cover, on a fake clock."""
 
+import pytest
+
 from battletable.v1.table_pb2 import OCCUPANT_BOT
 from battletable_server.table import arrivals
 from tests.server.staging import turn
@@ -126,11 +128,14 @@ def test_a_person_alone_with_bots_is_never_hurried_or_covered(make):
     assert len(host.host.leases) == 1
 
 
-def test_one_persons_paused_game_is_kept_on_disk_and_goes_on(make):
-    table = make(games=turn(), bots=["easy"])
+@pytest.mark.parametrize(("private", "in_memory"), [(False, 3600), (True, 60)])
+def test_one_persons_paused_game_is_kept_on_disk_and_goes_on(make, private, in_memory):
+    table = make(games=turn(), bots=["easy"], private=private)
     person = table.join()
     person.drop()
-    table.wait(3600)
+    table.wait(in_memory - 1)
+    assert not table.table.closed
+    table.wait(1)
     assert table.table.closed and not table.journal.open_entries()
 
     table.restart()
