@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
@@ -9,7 +10,8 @@ from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.cards import PILE_B, PILE_C
 from battletable_games.red_cliffs.events import RoundScored
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
-from battletable_tui.look.canvas import Canvas, Target
+from battletable_tui.look.canvas import Canvas, Target, target_of
+from battletable_tui.page import LEAST_SIZE
 from battletable_tui.red_cliffs.choice import Step
 from battletable_tui.red_cliffs.controls import DIGITS, Controls, Explain, Outcome
 from battletable_tui.red_cliffs.cursor import across, along
@@ -19,6 +21,7 @@ from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
 from battletable_tui.red_cliffs.explanations import explanation
 from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.prompts import prompt_for
+from battletable_tui.red_cliffs.recap import scored_rounds
 from battletable_tui.table.board import Board
 
 _MOVING = "Move the cursor over seats, piles, cards and buttons"
@@ -39,6 +42,7 @@ class CliffsBoard(Board[RedCliffsView]):
         Binding("down,tab", "across(1)", show=False),
         Binding("enter,space", "activate", "Pick", tooltip="Pick a card, or press a button"),
         Binding("escape,backspace", "back", "Back", tooltip="Put back the cards that you picked"),
+        Binding("enter,space,escape", "close_scores", "Table", tooltip="Leave a round's scores"),
         Binding("1", "digit('1')", "Pick card 1", show=False, key_display="1-9", tooltip=_PICKING),
         *(Binding(key, f"digit('{key}')", show=False) for key in DIGITS[1:]),
         _quiet("b", f"pile({PILE_B})", "Pile B", _PILES),
@@ -62,12 +66,13 @@ class CliffsBoard(Board[RedCliffsView]):
         self.controls = Controls(scene)
         #: The round whose scores cover the table, counted from 0.
         self.sheet: int | None = None
-        self._rounds = _scored_rounds(scene)
+        self._rounds = scored_rounds(scene)
+        self._last_clicked: Target = ()
 
     def scene_changed(self, new_ask: bool) -> None:
         scene, known = self.scene, len(self._rounds)
         self.controls.follow(scene, new_ask=new_ask)
-        self._rounds = _scored_rounds(scene)
+        self._rounds = scored_rounds(scene)
         between_rounds = scene.view.phase in (Phase.ROUND_END, Phase.OVER)
         just_scored = any(isinstance(event, RoundScored) for event in scene.events)
         if self._rounds and (len(self._rounds) > known or (between_rounds and just_scored)):
@@ -81,6 +86,8 @@ class CliffsBoard(Board[RedCliffsView]):
             self.sheet = None
 
     def draw(self, canvas: Canvas) -> None:
+        if canvas.width < LEAST_SIZE.width:  # the page shows a message instead
+            return
         if self.sheet is not None:
             draw_sheet(canvas, self.scene, self._rounds, self.sheet)
             return
@@ -103,6 +110,12 @@ class CliffsBoard(Board[RedCliffsView]):
         self.controls.point_at(move)
         self.redraw()
 
+    def on_click(self, event: events.Click) -> None:
+        """A set's button gives way to the cards to keep, which a double click must not choose."""
+        before, self._last_clicked = self._last_clicked, target_of(event) or ()
+        if event.chain > 1 and before[:1] == ("set",):
+            event.prevent_default()
+
     def clicked(self, target: Target) -> None:
         match target:
             case ("do", str(action)):
@@ -120,10 +133,13 @@ class CliffsBoard(Board[RedCliffsView]):
         if action == "scores":
             return bool(self._rounds)
         if self.sheet is not None:
-            return action in ("back", "activate") or (action == "along" and len(self._rounds) > 1)
+            return action == "close_scores" or (action == "along" and len(self._rounds) > 1)
         in_turn = choice.takes_cards and self.scene.view.phase is Phase.ACTIONS
         allowed = {
-            "back": bool(choice.picks),
+            "close_scores": False,
+            "activate": bool(self.controls.cursor),
+            "explain": bool(self.controls.cursor),
+            "back": bool(choice.picks or (self.controls.cursor and not choice.offered)),
             "digit": bool(choice.offered),
             "pile": bool(choice.offered),
             "make_set": in_turn and choice.step is Step.PICK and bool(choice.of_kind(moves.SET)),
@@ -138,25 +154,20 @@ class CliffsBoard(Board[RedCliffsView]):
 
     def action_along(self, step: int) -> None:
         if self.sheet is None:
-            self.controls.cursor = along(self.controls.groups, self.controls.cursor, step)
+            self.controls.move_cursor(along, step)
         else:
             self.sheet = min(max(0, self.sheet + step), len(self._rounds) - 1)
         self.redraw()
 
     def action_across(self, step: int) -> None:
-        self.controls.cursor = across(self.controls.groups, self.controls.cursor, step)
+        self.controls.move_cursor(across, step)
         self.redraw()
 
     def action_activate(self) -> None:
-        if self.sheet is None:
-            self.clicked(self.controls.cursor)
-        else:
-            self.action_scores()
+        self.clicked(self.controls.cursor)
 
     def action_back(self) -> None:
-        if self.sheet is None:
-            self.controls.back()
-        self.sheet = None
+        self.controls.back()
         self.redraw()
 
     def action_digit(self, key: str) -> None:
@@ -197,6 +208,9 @@ class CliffsBoard(Board[RedCliffsView]):
         self.sheet = len(self._rounds) - 1 if self.sheet is None else None
         self.redraw()
 
+    def action_close_scores(self) -> None:
+        self.action_scores()
+
     def _is_left_open(self) -> bool:
         """Nobody may be at a spectator's keys, so the scores go after the new round's first lap."""
         return self.scene.seat is None and self.scene.view.turn == self.scene.view.seats
@@ -210,7 +224,3 @@ class CliffsBoard(Board[RedCliffsView]):
             case Explain(target):
                 self.explain(*explanation(self.scene, target))
         self.redraw()
-
-
-def _scored_rounds(scene: CliffsScene) -> list[RoundScored]:
-    return [told.event for told in scene.history if isinstance(told.event, RoundScored)]

@@ -15,7 +15,7 @@ from battletable_tui.red_cliffs.places import (
     still_needed,
     top_places,
 )
-from battletable_tui.red_cliffs.worth import gain, prospect
+from battletable_tui.red_cliffs.worth import gain, partners, prospect
 
 
 class Step(Enum):
@@ -156,11 +156,12 @@ class Choice:
         elif kind == moves.REDEPLOY:
             self.picks = [Place(FROM_HAND, moves.second_of(move))]
 
-    def _rank(self, move: int) -> tuple[int, int, bool, bool]:
-        """Points first, then the fewest wild cards spent."""
+    def _rank(self, move: int) -> tuple[int, int, bool, bool, int]:
+        """Points first, then the fewest wild cards spent, then the best outlook."""
         kept = moves.kept_of(move)
         wilds = sum(map(is_wild, moves.cards_of(move)))
-        return -gain(self.view, kept), wilds, not prospect(self.view, kept), is_wild(kept)
+        hopeless, alike = not prospect(self.view, kept), len(partners(self.view, move))
+        return -gain(self.view, kept), wilds, hopeless, is_wild(kept), -alike
 
 
 def _keeping(picked: list[Place], places: list[Place]) -> list[Place]:

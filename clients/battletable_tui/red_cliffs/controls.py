@@ -1,5 +1,6 @@
 """What each key and click does to the choice and the cursor. No widget is needed for it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -31,6 +32,7 @@ class Controls:
         self.scene = scene
         self.choice = Choice(scene.view, scene.moves)
         self.by_colour = False
+        #: Empty while it is out of sight.
         self.cursor: Target = ()
         self._offers: tuple[object, Offers] | None = None
         self._rest_cursor()
@@ -67,6 +69,13 @@ class Controls:
             Group(offers.targets, offers.upright),
         ]
         return [group for group in groups if group.targets]
+
+    def move_cursor(self, go: Callable[[Sequence[Group], Target, int], Target], step: int) -> None:
+        """A cursor that was out of sight appears in the hand, or else at the first seat."""
+        if self.cursor:
+            self.cursor = go(self.groups, self.cursor, step)
+        else:
+            self.cursor = self.hand[0].target if self.hand else ("seat", 0)
 
     def activate(self, target: Target) -> Outcome:
         """A click on the target, or Enter while the cursor is on it."""
@@ -199,14 +208,14 @@ class Controls:
         return f"Pile {letter} is empty, so {format_card(card)} goes there first."
 
     def _rest_cursor(self) -> None:
-        """On the likeliest first step."""
+        """On the likeliest first step; or out of sight, while there is nothing to decide."""
         choice, hand = self.choice, self.hand
-        in_hand = choice.of_kind(moves.SET, moves.DISCARD) or not choice.offered
-        if not in_hand:
-            is_done = moves.END_TURN in choice.offered
-            self.cursor = ("move", moves.END_TURN) if is_done else self.offers.targets[0]
-        elif hand:
+        if not choice.offered:
+            self.cursor = ()
+        elif choice.of_kind(moves.SET, moves.DISCARD):
             joiners = choice.joiners()
-            self.cursor = next((p for p in hand if p in joiners), hand[0]).target
+            self.cursor = next((place for place in hand if place in joiners), hand[0]).target
+        elif moves.END_TURN in choice.offered:
+            self.cursor = ("move", moves.END_TURN)
         else:
-            self.cursor = ("seat", 0)
+            self.cursor = self.offers.targets[0]

@@ -12,10 +12,12 @@ from battletable_games.red_cliffs.card_words import (
     explain_command,
     explain_event,
 )
-from battletable_games.red_cliffs.cards import PILE_A
+from battletable_games.red_cliffs.cards import PILE_A, is_wild
 from battletable_games.red_cliffs.notation import PILE_LETTERS
 from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Rules
 from battletable_games.red_cliffs.scoring import score_lines
+from battletable_games.red_cliffs.sets import completions
+from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_tui.look.canvas import Target
 from battletable_tui.look.text import counted, fit, listed, plain
 from battletable_tui.red_cliffs.faces import points, word, words
@@ -33,6 +35,8 @@ def glance(scene: CliffsScene, target: Target) -> Content:
     """A sentence or two about what the cursor rests on."""
     view = scene.view
     match target:
+        case ("hand", int(card), _) if not is_wild(card):
+            return _company(view, card)
         case ("hand", int(card), _):
             return word(card) + f": {explain_card(card, view.rules)}"
         case ("pile", int(pile)):
@@ -52,7 +56,7 @@ def explanation(scene: CliffsScene, target: Target) -> tuple[str, Content]:
         case ("pile", int(pile)):
             top = [_card(scene, card) for card in view.piles[pile][-1:]]
             return f"Pile {PILE_LETTERS[pile]}", _paragraphs(_pile(scene, pile), *top)
-        case ("seat", int(seat)):
+        case ("seat" | "command", int(seat)):
             return scene.seats[seat].name, _seat(scene, seat)
         case ("move" | "set", int(move)) if move in scene.moves and scene.ask:
             return "This move", _paragraphs(
@@ -62,6 +66,18 @@ def explanation(scene: CliffsScene, target: Target) -> tuple[str, Content]:
             piles = [_pile(scene, pile) for pile in range(len(view.piles))]
             return "Piles", _paragraphs(*piles, _hidden_piles(scene))
     return "Scoring", _paragraphs(_levels(scene), score_table(view.rules))
+
+
+def _company(view: RedCliffsView, card: int) -> Content:
+    """What a player weighs before a discard."""
+    rest = list(view.hand)
+    rest.remove(card)
+    table = powers_of(view, view.seat).sets
+    near = [other for other in rest if not is_wild(other) and completions(table, card, other)]
+    start = word(card) + f", the {card_name(card)}, "
+    if not near:
+        return start + "has no partner for a set in your hand."
+    return Content.assemble(start, "could be in a set with ", words(dict.fromkeys(near)), ".")
 
 
 def _paragraphs(*parts: Content) -> Content:

@@ -80,8 +80,8 @@ _WILD_CARDS = Lesson(
     partial(position, "R0 B3 G5 R9 B9 Gma TZQ", "R1 B2 W6 G7 Rwa Bwa"),
     (
         Do(
-            "A [b]Zero[/] stands for any number, but only in a straight: 3 0 5 is a set, and "
-            "9 9 0 is not. Try picking those, and the board will tell you why.",
+            "A [b]Zero[/] stands for any number, but only in a straight.\n"
+            "So 3 0 5 is a set, and 9 9 0 is not. When a card does not fit, the board says why.",
             "Make a straight of the 3, the Zero and the 5.",
             _any_keep("B3 G5 R0"),
             _instead(
@@ -116,8 +116,7 @@ _DISCARDS = Lesson(
             "different Beauties.",
             "Discard the card that goes with nothing: pick it, then choose a pile.",
             ("discard R1 B", "discard R1 C"),
-            "That card and its neighbour need only one more for a set. The 1 has no partner in "
-            "your hand.",
+            "That card has a partner, and they need only one more for a set. The 1 has none.",
         ),
         Do(
             "You could discard a second card, and refill. But the rest are all worth keeping.",

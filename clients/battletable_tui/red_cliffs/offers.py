@@ -9,6 +9,7 @@ from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.card_words import action_name, face_name
 from battletable_games.red_cliffs.cards import FROM_HAND
 from battletable_games.red_cliffs.notation import PILE_LETTERS
+from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS
 from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_tui.look.canvas import Target
 from battletable_tui.look.text import clip, counted, fit, plain
@@ -16,7 +17,7 @@ from battletable_tui.red_cliffs.choice import Choice, Step
 from battletable_tui.red_cliffs.explanations import action_line
 from battletable_tui.red_cliffs.faces import points, word, words
 from battletable_tui.red_cliffs.places import CliffsScene
-from battletable_tui.red_cliffs.worth import completes_a_set, gain, gain_words, prospect
+from battletable_tui.red_cliffs.worth import completes_a_set, gain, gain_words, partners, prospect
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,17 @@ def _keep(scene: CliffsScene, choice: Choice) -> Offers:
     for move in choice.sets():
         card = moves.kept_of(move)
         label = Content.assemble("Keep ", fit(word(card), 4), points(gain(view, card)))
-        keeps.append(
-            Offer(("move", move), label, note=gain_words(view, card) or prospect(view, card))
-        )
+        keeps.append(Offer(("move", move), label, note=_keep_note(view, move)))
     return Offers("", keeps, [_PENG, _NO_PENG, _BACK] if choice.is_peng else [_BACK], upright=True)
+
+
+def _keep_note(view: RedCliffsView, move: int) -> str | Content:
+    card = moves.kept_of(move)
+    if note := gain_words(view, card) or prospect(view, card):
+        return note
+    if len(view.score_cards[view.seat]) + 1 < MOST_SCORE_CARDS and (alike := partners(view, move)):
+        return Content.assemble("goes with ", words(alike[:4]), " in your hand")
+    return "adds no points by itself"
 
 
 def _discard(scene: CliffsScene, choice: Choice) -> Offers:
@@ -146,7 +154,9 @@ def _covering(view: RedCliffsView, move: int) -> Content:
         return Content("Zeros and TZQs go to A, where nobody takes them.")
     if not view.piles[pile]:
         return Content("An empty pile is filled first.")
-    return Content.assemble("It covers ", word(view.piles[pile][-1]), ".")
+    return Content.assemble(
+        word(moves.card_of(move)), " would cover ", word(view.piles[pile][-1]), "."
+    )
 
 
 def _beauty(scene: CliffsScene, choice: Choice) -> Offers:

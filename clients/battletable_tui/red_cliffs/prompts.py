@@ -4,7 +4,7 @@ from textual.content import Content
 
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.card_words import action_name
-from battletable_games.red_cliffs.notation import format_card, format_cards
+from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.view import Phase
 from battletable_tui.look.text import clip, counted
 from battletable_tui.red_cliffs.choice import Choice, Step
@@ -21,7 +21,6 @@ _QUESTIONS = {
 
 
 def prompt_for(scene: CliffsScene, choice: Choice) -> Content:
-    view = choice.view
     if choice.step is Step.WAIT:
         return _waiting(scene)
     if choice.is_peng:
@@ -31,25 +30,32 @@ def prompt_for(scene: CliffsScene, choice: Choice) -> Content:
     if choice.step is Step.DISCARD:
         return Content(f"Discard {format_card(choice.picks[0].card)}? Choose its pile.")
     if choice.step is Step.PLACE:
-        return Content(f"Discard the rest of your set, {format_cards(view.leftovers)}: b or c.")
+        return Content("Discard the rest of your set. Press b or c, or choose the order.")
     return Content(_QUESTIONS[choice.step])
 
 
 def _picking(choice: Choice) -> str:
     view = choice.view
+    card = choice.hand_pick
+    if card is not None and choice.of_kind(moves.PLAY_ZERO, card=card):
+        other = ", or pick two more cards for a set" if choice.joiners() else ""
+        return f"Press z to play {action_name(view.rules.action_of(card))}{other}."
     if choice.picks and choice.joiners():
         return f"Pick {counted(3 - len(choice.picks), 'more card')} marked +, or Esc to go back."
     excess = len(view.hand) - powers_of(view, view.seat).hand_limit
-    ways = ["pick three cards for a set"] if choice.of_kind(moves.SET) else []
+    if choice.offered == (moves.END_TURN,):
+        return "Nothing more to do. End your turn with e."
+    another = "another" if view.sets_made else "a"
+    ways = [f"pick three cards for {another} set"] if choice.of_kind(moves.SET) else []
     ways += ["play a Zero"] if choice.of_kind(moves.PLAY_ZERO) else []
     if excess > 0:
-        ways.append(f"discard {counted(excess, 'card') if excess > 1 or not ways else 'one'}")
+        ways.append(f"discard {counted(excess, 'card') if excess > 1 else 'a card'}")
     elif choice.of_kind(moves.DISCARD):
         ways.append("discard one more" if view.discards else "discard")
     ways += ["end your turn"] if moves.END_TURN in choice.offered else []
     sentence = ", or ".join(filter(None, [", ".join(ways[:-1]), ways[-1]]))
-    if len(ways) == 1 and not (view.sets_made or view.discards or view.actions_played):
-        return f"You have no set: {sentence}."
+    if not (choice.of_kind(moves.SET) or view.sets_made or view.discards):
+        return f"You can make no set: {sentence}."
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
@@ -57,7 +63,9 @@ def _waiting(scene: CliffsScene) -> Content:
     view = scene.view
     if view.phase is Phase.PENG:
         claimed = moves.kind_of(view.claim) == moves.PENG
-        return Content("You called Peng! A nearer claim would win…" if claimed else "Any Peng?…")
+        return Content(
+            "You called Peng! Is yours the first claim?" if claimed else "Does anybody call Peng?"
+        )
     if view.phase in (Phase.START, Phase.ROUND_END, Phase.OVER):
         states = {Phase.START: "Dealing…", Phase.ROUND_END: "The round is over."}
         return Content(states.get(view.phase, "The game is over."))

@@ -1,5 +1,6 @@
 """Why a move may be good, in a few words, from what the player can see."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from battletable_games.red_cliffs import moves
@@ -9,7 +10,8 @@ from battletable_games.red_cliffs.cards import (
     face_of,
     is_wild,
 )
-from battletable_games.red_cliffs.notation import format_card, format_cards
+from battletable_games.red_cliffs.move_words import label
+from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card, format_cards
 from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Effect
 from battletable_games.red_cliffs.sets import completions
 from battletable_games.red_cliffs.view import RedCliffsView
@@ -24,6 +26,20 @@ from battletable_tui.red_cliffs.worth import (
     prospect,
     worth,
 )
+
+
+def describe(scene: CliffsScene, series: Sequence[int]) -> tuple[str, str]:
+    """A name short enough to share a row with its reason. A series is one move in this game."""
+    move = series[0]
+    kind, pile = moves.kind_of(move), moves.pile_of(move)
+    if move == moves.NO_PENG:
+        return "No Peng", reason(scene, move)
+    if kind not in (moves.SET, moves.PENG):
+        return label(move, scene.view, scene.names), reason(scene, move)
+    source = "" if pile == FROM_HAND else f" on {PILE_LETTERS[pile]}"
+    cards, kept = format_cards(moves.cards_of(move)), format_card(moves.kept_of(move))
+    verb = "Peng" if kind == moves.PENG else "Set"
+    return f"{verb} {cards}{source}, keep {kept}", reason(scene, move)
 
 
 def reason(scene: CliffsScene, move: int) -> str:

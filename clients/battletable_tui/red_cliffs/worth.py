@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.card_words import category_name
-from battletable_games.red_cliffs.cards import colour_of, face_of, is_number
+from battletable_games.red_cliffs.cards import FROM_HAND, colour_of, face_of, is_number
 from battletable_games.red_cliffs.rulebook import Powers, rulebook
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, sizes_of
 from battletable_games.red_cliffs.scoring import score_lines, tally_of, tally_points
@@ -69,6 +70,14 @@ def prospect(view: RedCliffsView, card: int) -> str:
     ]
     names = [category_name(kind) for count, kind in nearly if count + 1 == sizes_of(kind)[0]]
     return f"one card short of {' or '.join(names)}" if names else ""
+
+
+def partners(view: RedCliffsView, move: int) -> list[int]:
+    """The cards left in the hand after this set that share a face or colour with the one kept."""
+    kept, rest = moves.kept_of(move), list(view.hand)
+    for card in moves.cards_of(move)[: 3 if moves.pile_of(move) == FROM_HAND else 2]:
+        rest.remove(card)
+    return [c for c in rest if face_of(c) == face_of(kept) or colour_of(c) == colour_of(kept)]
 
 
 def completes_a_set(view: RedCliffsView, card: int) -> bool:

@@ -19,6 +19,7 @@ from battletable_tui.tutorial.run import LessonRun
 
 #: How long each move that the script makes stays on the screen.
 BEAT_SECONDS = 1.0
+_WHILE_READING = "Read the lesson, then press Enter. (> skips it, and q leaves.)"
 
 
 class TutorialScreen(TableScreen):
@@ -79,7 +80,7 @@ class TutorialScreen(TableScreen):
             self.lesson_panel.show(self._leaf())
         else:
             self.lesson_panel.show(replace(self.lesson_panel.leaf, task="", onward=""))
-        self.show_notice("Read the lesson, then press Enter." if self._is_reading() else None)
+        self.show_notice(_WHILE_READING if self._is_reading() else None)
 
     def show_objection(self, objection: str) -> None:
         self.lesson_panel.show(replace(self._leaf(), text=objection, objects=True))
@@ -112,7 +113,7 @@ class TutorialScreen(TableScreen):
             "You are ready to play",
             "Try a game against easy bots. At the table, h gives a hint and ? shows the rules.",
             play="Play against easy",
-            stay="Back to the lessons",
+            stay="Stay",
             leave="Leave",
         )
         self.app.push_screen(offer, self._offer_answered)

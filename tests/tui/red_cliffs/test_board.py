@@ -1,5 +1,6 @@
 """The board in the real frame."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -17,8 +18,10 @@ from tests.tui.harness import (
     Still,
     at_table,
     click,
+    click_at,
     press,
     screen_text,
+    targets,
     until,
     until_shown,
 )
@@ -45,6 +48,16 @@ async def test_resizing_keeps_the_selection():
         assert format_move(*source.moves) == "set B3 R4 B5 from B keep B3"
 
 
+async def test_the_board_outlasts_a_terminal_that_is_too_small():
+    async with at_table(Still(scene_of(table(HAND)))) as pilot:
+        await press(pilot, "2")
+        for size in ((5, 3), (80, 6), (130, 12)):
+            await pilot.resize_terminal(*size)
+            pilot.app.screen.board.drawn()
+        await pilot.resize_terminal(*SMALL)
+        await until_shown(pilot, "B3 can join 6 sets")
+
+
 async def test_escape_backs_out_and_an_illegal_pick_is_answered_in_the_prompt_line():
     source = Still(scene_of(table(HAND)))
     async with at_table(source) as pilot:
@@ -54,6 +67,19 @@ async def test_escape_backs_out_and_an_illegal_pick_is_answered_in_the_prompt_li
         await until_shown(pilot, "Pick three cards for a set")
         assert "✓" not in screen_text(pilot.app)
         assert not source.moves
+
+
+async def test_a_double_click_on_a_set_does_not_choose_the_card_to_keep():
+    source = Still(scene_of(table(HAND)))
+    async with at_table(source) as pilot:
+        pilot.app.CLICK_CHAIN_TIME_THRESHOLD = 600
+        place = next(cell for target, cell in targets(pilot.app).items() if target[0] == "set")
+        await click_at(pilot, *place)
+        await until_shown(pilot, "Which card do you keep")
+        await click_at(pilot, *place)
+        assert not source.moves
+        await click_at(pilot, *place)
+        await until(pilot, lambda: source.moves)
 
 
 async def test_cards_seats_and_piles_are_explained_from_the_tables_own_rules():
@@ -94,8 +120,21 @@ async def test_a_peng_by_another_seat_is_announced():
     stage, chance = Stage(RED_CLIFFS, DEFAULT_RULES, NAMES[:2], 0), SeededChance(0)
     state.play(1, parse_move("peng R7 B7 G7 from B keep B7"), chance)
     async with at_table(Still(stage.scene(state, state.proceed(chance)))) as pilot:
-        assert "PENG!  Cao Cao took G7 from B, kept B7" in screen_text(pilot.app)
+        assert "PENG!  Cao Cao claimed G7 from B, kept B7" in screen_text(pilot.app)
         assert "3 new" in screen_text(pilot.app)
+
+
+async def test_while_waiting_the_last_moves_show_and_a_raid_stays_in_the_headline():
+    state = position("R1 R9", "R0 B3 B4 B5 W9", active=1, draw="Bwa Gwa G1 W2 W7")
+    scene = scene_of(state, "play R0", "set B3 B4 B5 keep B4", "end")
+    async with at_table(Still(scene)) as pilot:
+        text = screen_text(pilot.app)
+        assert re.search(r"RAID  Cao Cao took R[19] from you", text.splitlines()[0])
+        assert "Cao Cao made B3 B4 B5, kept B4" in text
+        await press(pilot, "enter")
+        assert pilot.app.screen.board.has_focus
+        await press(pilot, "right")
+        await until_shown(pilot, "has no partner for a set in your hand")
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

@@ -59,8 +59,9 @@ def test_every_table_fits_with_the_longest_names_and_lavish_rules(shape):
             shown = targets_in(drawn(controls, *size))
             assert {("seat", seat) for seat in range(shape.seats)} <= shown
             assert {place.target for place in controls.hand} <= shown
-            assert {controls.cursor, *(offer.target for offer in controls.offers.commands)} <= shown
+            assert {offer.target for offer in controls.offers.commands} <= shown
             if scene.ask:
+                assert controls.cursor in shown
                 controls.point_at(scene.moves[0])
     assert least_rows(scenes[0]) <= 20
 
@@ -88,6 +89,9 @@ def test_a_spectator_sees_no_hand():
 def test_a_rounds_scores_show_every_category_and_sum(shape):
     scene = list(random_scenes(shape, USUAL))[-1]
     rounds = [event for event in scene.all_events if isinstance(event, RoundScored)]
+    under_a_panel = Canvas(80, least_rows(replace(scene, view=replace(scene.view, seat=SPECTATOR))))
+    draw_sheet(under_a_panel, scene, rounds, 0)
+    assert not under_a_panel.overflowed
     for size in SIZES:
         canvas = Canvas(*size)
         draw_sheet(canvas, scene, rounds, 0)

@@ -2,7 +2,7 @@ import pytest
 
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_tui.red_cliffs.reasons import reason
+from battletable_tui.red_cliffs.reasons import describe, reason
 from tests.tui.red_cliffs.tables import LAVISH, USUAL, random_scenes, scene_of
 
 
@@ -35,4 +35,6 @@ def test_a_reason_is_the_same_whatever_the_others_hold():
 def test_every_move_of_a_game_has_a_short_reason(shape, rules):
     for scene in random_scenes(shape, rules):
         for move in scene.moves[:: 1 + len(scene.moves) // 10]:
-            assert 0 < len(reason(scene, move)) <= 45, reason(scene, move)
+            name, why = describe(scene, [move])
+            assert 0 < len(name) <= 50, name
+            assert 0 < len(why) <= 45, why

@@ -4,7 +4,7 @@ from collections import Counter
 
 from textual.content import Content
 
-from battletable_games.red_cliffs import events
+from battletable_games.red_cliffs import events, moves
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import CardSize, Mark, draw_card, draw_chip
 from battletable_tui.look.text import fit
@@ -37,13 +37,20 @@ def _draw_cards(canvas: Canvas, y: int, picture: Picture, size: CardSize, step: 
             label = Content(" " * bool(key)).join([label, Content.styled("new", "$success")])
         canvas.put_lines(x, y, [*lines, fit(label, size.width, "center")], place.target)
         x += step
-    leftovers = _leftovers(picture)
-    x = canvas.width - 1 - len(leftovers) * size.width
-    if leftovers:
-        label = fit("left", len(leftovers) * size.width, "center").stylize("bold $primary")
-        canvas.put(x, y + size.height, label)
+    _draw_leftovers(canvas, y, picture, size)
+
+
+def _draw_leftovers(canvas: Canvas, y: int, picture: Picture, size: CardSize) -> None:
+    """At the right. The one that would be placed next looks picked."""
+    leftovers, placing = _leftovers(picture), picture.choice.of_kind(moves.PLACE)
+    meant = [moves.card_of(move) for move in placing if picture.cursor == ("move", move)]
+    width = len(leftovers) * size.width
+    x = canvas.width - 1 - width
+    label = fit("left over" if width > size.width else "left", width, "center")
+    canvas.put(x, y + size.height, label.stylize("bold $primary"))
     for card in leftovers:
-        x = canvas.put_lines(x, y, draw_card(face(card), size, Mark.PICKED), ("leftover", card))
+        lines = draw_card(face(card), size, Mark.PICKED if card in meant else Mark.NONE)
+        x = canvas.put_lines(x, y, lines, ("leftover", card))
 
 
 def _draw_chips(canvas: Canvas, y: int, picture: Picture, rows: int) -> None:

@@ -4,11 +4,13 @@ from textual.content import Content
 
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import CardSize
+from battletable_tui.look.text import clip
 from battletable_tui.red_cliffs.drawing import piles, seats, track
 from battletable_tui.red_cliffs.drawing.hand import draw_hand
 from battletable_tui.red_cliffs.drawing.header import draw_header
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.tray import draw_tray
+from battletable_tui.red_cliffs.explanations import glance
 from battletable_tui.red_cliffs.places import CliffsScene
 
 _HEADER, _TRAY = 1, 3
@@ -38,7 +40,7 @@ def draw_table(canvas: Canvas, picture: Picture, *, roomy: bool) -> None:
     hand_rule = take(1) if scene.seat is not None else 0
     piles_rule = take(1)
     take(1)  # for the offers, which get whatever is left at the bottom
-    top_gap = take(1)
+    hand_gap, top_gap = take(1), take(1)
 
     draw_header(canvas, picture)
     y = _HEADER + top_gap
@@ -53,13 +55,13 @@ def draw_table(canvas: Canvas, picture: Picture, *, roomy: bool) -> None:
         _draw_rule(canvas, y, "Piles")
     y += piles_rule
     _draw_middle(canvas, y, middle, picture)
-    y += middle + (spare - spare // 2 if scene.seat is not None else 0)
+    y += middle + hand_gap + (spare - spare // 2 if scene.seat is not None else 0)
     if hand_rule:
-        _draw_rule(canvas, y, "Your hand")
+        _draw_own_rule(canvas, y, picture)
     if scene.seat is not None:
         draw_hand(canvas, y + hand_rule, picture, size)
         y += hand_rule + size.height + 1
-    draw_tray(canvas, y, canvas.height - y, picture)
+    draw_tray(canvas, y, max(canvas.height - y, 1 if scene.seat is None else _TRAY), picture)
 
 
 def _own_rows(scene: CliffsScene, size: CardSize) -> int:
@@ -76,6 +78,17 @@ def _draw_middle(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
         (track.draw_all_tracks if large else track.draw_own_track)(canvas, x, y, picture)
 
 
+def _draw_own_rule(canvas: Canvas, y: int, picture: Picture) -> None:
+    """It reminds the player of their Command card, which may need the title's room."""
+    seat = picture.view.seat
+    text = clip(glance(picture.scene, ("seat", seat)), canvas.width - 6).stylize("$muted")
+    _draw_rule(canvas, y, "Your hand" if text.cell_length <= canvas.width - 18 else "")
+    if text:
+        line = Content.assemble(" ", text, " ")
+        canvas.put(canvas.width - 2 - line.cell_length, y, line, ("command", seat))
+
+
 def _draw_rule(canvas: Canvas, y: int, title: str) -> None:
-    line = "─" * (canvas.width - len(title) - 5)
-    canvas.put(1, y, Content.assemble(("─ ", "$faint"), (f"{title} ", "$muted"), (line, "$faint")))
+    canvas.put(1, y, Content.styled("─" * (canvas.width - 2), "$faint"))
+    if title:
+        canvas.put(2, y, Content.styled(f" {title} ", "$muted"))

@@ -12,12 +12,13 @@ from battletable_tui.look.cards import NO_CARD, CardSize, draw_card
 from battletable_tui.look.text import clip, counted, fit, plain
 from battletable_tui.red_cliffs.drawing.picture import Picture, seat_name
 from battletable_tui.red_cliffs.faces import face, points, word, words
+from battletable_tui.red_cliffs.recap import since_own_turn
 from battletable_tui.red_cliffs.worth import worth
 
 _SLOTS = 4 * MOST_SCORE_CARDS
 _BOX_ROWS = 5
 #: What a row takes beside the name and the Command card.
-_FIXED = 3 + 5 + 2 + 9 + _SLOTS + 5 + 1
+_FIXED = 3 + 5 + 2 + 10 + _SLOTS + 5 + 1
 _WIDEST_NAME, _WIDEST_COMMAND = 30, 22
 
 
@@ -113,7 +114,7 @@ def _draw_box(canvas: Canvas, x: int, y: int, width: int, picture: Picture, seat
 def _widths(width: int, hands: bool) -> tuple[int, int]:
     spare = width - _FIXED
     if hands:
-        return 10, spare + 8 - 10
+        return 10, spare + 9 - 10
     command = min(_WIDEST_COMMAND, max(13, spare * 2 // 5))
     return min(_WIDEST_NAME, spare - command), command
 
@@ -126,7 +127,7 @@ def _row(width: int, hands: bool, *cells: str | Content) -> Content:
         fit(score, 5, "right"),
         "  ",
         fit(middle, middle_width),
-        " " if hands else Content(" ") + fit(size, 8),
+        " " if hands else Content("  ") + fit(size, 8),
         fit(cards, _SLOTS),
         fit(value, 5, "right"),
         " ",
@@ -167,16 +168,17 @@ def _score_chips(picture: Picture, seat: int) -> Content:
     chips = [fit(word(card), 3).stylize_before(f"on {face(card).colour} 14%") for card in cards] + [
         Content.styled(" · ", "$faint")
     ] * (MOST_SCORE_CARDS - len(cards))
-    if (kept := _just_kept(picture, seat)) is not None and kept in cards:
+    for kept in _newly_kept(picture, seat) & set(cards):
         chips[cards.index(kept)] = chips[cards.index(kept)].stylize("underline")
     return Content(" ").join(chips) + " "
 
 
-def _just_kept(picture: Picture, seat: int) -> int | None:
-    for event in reversed(picture.scene.events):
-        if isinstance(event, events.SetMade) and event.seat == seat:
-            return moves.kept_of(event.move)
-    return None
+def _newly_kept(picture: Picture, seat: int) -> set[int]:
+    return {
+        moves.kept_of(event.move)
+        for event in since_own_turn(picture.scene)
+        if isinstance(event, events.SetMade) and event.seat == seat
+    }
 
 
 def _groups(picture: Picture, seat: int) -> Content:

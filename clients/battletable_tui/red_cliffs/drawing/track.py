@@ -73,15 +73,16 @@ def _outlook(picture: Picture, side: int, width: int) -> Content:
     score, coming = view.scores[side], _coming(picture, side)
     total = score + coming
     kept = kept_score(view, side, total)
+    ahead = min([view.target, *(level for level in view.rules.levels if level > total)])
+    text = f"{score} + {coming} = {total}" if coming else str(score)
     if not picture.is_in_play:
         text = str(score)
     elif total >= view.target:
-        text = f"{score} + {coming} reaches {view.target}"
-    elif coming:
-        text = f"{score} + {coming} " + (f"would fall to {kept}" if kept < total else f"= {total}")
+        text += f", reaches {view.target}"
+    elif kept < total:
+        text += f", {ahead - total} short of {ahead}"
     else:
-        above = [level for level in view.rules.levels if score < level < view.target]
-        text = f"{score}, {f'next level {above[0]}' if above else f'target {view.target}'}"
+        text += f", next level {ahead}" if ahead < view.target else f", target {ahead}"
     mine = Content("Team" if has_teams(scene) else "You")
     who = clip(side_name(scene, side), 10) if scene.seat is None else mine
     return clip(Content.assemble(who, f": {text}").stylize_before("$muted"), width)

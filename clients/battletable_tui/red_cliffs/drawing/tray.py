@@ -9,9 +9,11 @@ from battletable_tui.look.text import as_content, clip
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.explanations import glance
 from battletable_tui.red_cliffs.offers import Offer
+from battletable_tui.red_cliffs.recap import recap
 
 _COMMANDS = 18
 _MORE = 10
+_RECAP = 5
 
 #: Each offer's column and row.
 _Page = list[tuple[int, int, Offer]]
@@ -21,25 +23,39 @@ def draw_tray(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
     offers = picture.offers
     width = canvas.width - 3 - (_COMMANDS if offers.commands else 0)
     for row, offer in enumerate(offers.commands):
-        canvas.put(canvas.width - 1 - _COMMANDS + 1, y + row, _button(offer, picture))
-    if offers.upright:
+        canvas.put(canvas.width - _COMMANDS, y + row, _button(offer, picture))
+    if not picture.cursor:
+        lines = recap(picture.scene, min(rows, _RECAP))
+        canvas.put_lines(2, y, [clip(line, width) for line in lines])
+    elif offers.upright:
         for row, offer in enumerate(offers.choices):
             x = canvas.put(2, y + row, _button(offer, picture))
             note = as_content(offer.note).stylize_before("$muted")
             canvas.put(x + 2, y + row, clip(note, width - x))
-        return
-    current = next(
-        (o for o in (*offers.choices, *offers.commands) if _is_current(o, picture)), None
-    )
-    heading = as_content((current and current.note) or offers.heading)
-    lines = (heading or glance(picture.scene, picture.cursor).stylize_before("$muted")).wrap(width)
-    most = 1 if offers.choices and rows <= 3 else 2 if offers.choices else rows
-    if len(lines) > most:
-        lines = [*lines[: most - 1], clip(Content(" ").join(lines[most - 1 :]), width)]
-    canvas.put_lines(2, y, lines)
-    used = max(1, len(lines))
-    if offers.choices:
-        _draw_choices(canvas, y + used, width, rows - used, picture)
+    else:
+        above = _heading_rows(picture, width, rows)
+        lines = _heading(picture).wrap(width)
+        last = clip(Content(" ").join(lines[above - 1 :]), width)
+        canvas.put_lines(2, y, [*lines[: above - 1], last])
+        if offers.choices:
+            _draw_choices(canvas, y + above, width, rows - above, picture)
+
+
+def _heading(picture: Picture) -> Content:
+    offers = picture.offers
+    notes = [o.note for o in (*offers.choices, *offers.commands) if _is_current(o, picture)]
+    heading = as_content(next(filter(None, notes), offers.heading))
+    return heading or glance(picture.scene, picture.cursor).stylize_before("$muted")
+
+
+def _heading_rows(picture: Picture, width: int, rows: int) -> int:
+    """The same wherever the cursor is, so that the choices stay in their places."""
+    offers = picture.offers
+    if not offers.choices:
+        return rows
+    texts = [offers.heading, *(offer.note for offer in offers.choices)]
+    is_long = any(as_content(text).cell_length > width for text in texts)
+    return 2 if is_long and len(_pages(offers.choices, picture, width, rows - 2, 0)) == 1 else 1
 
 
 def _draw_choices(canvas: Canvas, y: int, width: int, rows: int, picture: Picture) -> None:
