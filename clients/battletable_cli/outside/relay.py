@@ -124,6 +124,8 @@ class _Relay(grpc.GenericRpcHandler):
     async def _answers(
         self, method: str, requests: AsyncIterator[bytes], context: _Context
     ) -> None:
+        # As the server does, for the clients that send nothing until they have the headers.
+        await context.send_initial_metadata(())
         async for data in requests:
             request = ActRequest.FromString(data)
             if reply := await self._stage.answer(request, partial(self._send, method)):

@@ -1,7 +1,7 @@
 """A sound client that is unlike the examples.
 
-It keeps its Act and Interrupt streams, does not wait for replies, lets gRPC wait for the server,
-and uses the lobby.
+It keeps its Act and Interrupt streams, awaits their headers before it sends, does not wait for
+replies, lets gRPC wait for the server, and uses the lobby.
 """
 
 import asyncio
@@ -21,6 +21,7 @@ join = pb.JoinRequest(table_id=os.environ["BATTLETABLE_TABLE"].lower())
 async def follow(tables):
     act, interrupt = tables.Act(wait_for_ready=True), tables.Interrupt(wait_for_ready=True)
     try:
+        await asyncio.gather(act.initial_metadata(), interrupt.initial_metadata())
         async for message in tables.Join(join, wait_for_ready=True):
             join.token = message.seated.token or join.token
             if message.update.HasField("result"):
