@@ -11,6 +11,8 @@ from battletable_games.red_cliffs.view import Phase, RedCliffsView
 
 #: Looked up rather than worked out, since every prompt names many cards.
 CARD_NAMES = {card: card_name(card) for card, text in CARD_TEXT.items() if text}
+#: The kinds of move whose label depends on the table's names or rules.
+TABLE_KINDS = (moves.RAID, moves.PLAY_ZERO, moves.BEAUTY)
 
 
 def cards_name(cards: Sequence[int]) -> str:
@@ -25,6 +27,16 @@ def set_name(move: int) -> str:
 
 
 def label(move: int, view: RedCliffsView, names: Sequence[str]) -> str:
+    kind, card = moves.kind_of(move), moves.card_of(move)
+    if kind == moves.RAID:
+        return f"Raid {names[moves.victim_of(move)]}"
+    if kind in (moves.PLAY_ZERO, moves.BEAUTY):
+        verb = "Play" if kind == moves.PLAY_ZERO else "Use"
+        return f"{verb} {CARD_NAMES[card]} to {action_name(view.rules.action_of(card))}"
+    return label_at_any_table(move)
+
+
+def label_at_any_table(move: int) -> str:
     card, pile = moves.card_of(move), moves.pile_of(move)
     match moves.kind_of(move):
         case moves.DISCARD:
@@ -35,18 +47,11 @@ def label(move: int, view: RedCliffsView, names: Sequence[str]) -> str:
             return f"Peng! with {set_name(move)}, keeping {CARD_NAMES[moves.kept_of(move)]}"
         case moves.PLACE:
             return f"Put {CARD_NAMES[card]} on pile {PILE_LETTERS[pile]}"
-        case moves.PLAY_ZERO:
-            return f"Play {CARD_NAMES[card]} to {action_name(view.rules.action_of(card))}"
-        case moves.BEAUTY:
-            return f"Use {CARD_NAMES[card]} to {action_name(view.rules.action_of(card))}"
-        case moves.RAID:
-            return f"Raid {names[moves.victim_of(move)]}"
         case moves.SALVAGE:
             lower = "the lower " if moves.is_lower(move) else ""
             return f"Take {lower}{CARD_NAMES[card]} from pile {PILE_LETTERS[pile]}"
         case moves.REDEPLOY:
-            held = CARD_NAMES[moves.second_of(move)]
-            return f"Score {held} in place of {CARD_NAMES[card]}"
+            return f"Score {CARD_NAMES[moves.second_of(move)]} in place of {CARD_NAMES[card]}"
         case moves.NO_PENG:
             return "Pass"
         case moves.NO_BEAUTY:

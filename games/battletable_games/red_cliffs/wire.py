@@ -1,6 +1,7 @@
 """Red Cliffs behind the interface that every game implements."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from battletable.v1 import table_pb2, update_pb2
 from battletable_games.errors import RulesError, SetupError
@@ -95,8 +96,11 @@ class RedCliffs(Game[Rules, RedCliffsView]):
     def write_move(
         self, move: int, view: RedCliffsView, names: Sequence[str], message: update_pb2.Option
     ) -> None:
-        message.label = move_words.label(move, view, names)
-        wire_moves.write_move(move, message.red_cliffs)
+        if kind_of(move) in move_words.TABLE_KINDS:
+            message.label = move_words.label(move, view, names)
+            wire_moves.write_move(move, message.red_cliffs)
+        else:
+            message.MergeFromString(_serialized_option(move))
 
     def read_move(self, message: update_pb2.Option) -> int:
         return wire_moves.read_move(message.red_cliffs)
@@ -115,6 +119,14 @@ class RedCliffs(Game[Rules, RedCliffsView]):
 
     def parse_item(self, purpose: str, text: str) -> int:
         return notation.parse_item(purpose, text)
+
+
+@lru_cache(maxsize=4096)
+def _serialized_option(move: int) -> bytes:
+    """A prompt has about a dozen options, most of which have been offered before."""
+    option = update_pb2.Option(label=move_words.label_at_any_table(move))
+    wire_moves.write_move(move, option.red_cliffs)
+    return option.SerializeToString()
 
 
 RED_CLIFFS = RedCliffs()

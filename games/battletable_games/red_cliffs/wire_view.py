@@ -1,5 +1,7 @@
 """Views to and from their messages."""
 
+from operator import attrgetter
+
 from battletable.v1 import red_cliffs_pb2 as pb
 from battletable_games.red_cliffs.moves import NO_MOVE
 from battletable_games.red_cliffs.notation import CARD_TEXT, format_cards, parse_card
@@ -11,9 +13,33 @@ from battletable_games.state import SPECTATOR
 _PHASE_VALUES = {phase: pb.RedCliffsView.Phase.Value(f"PHASE_{phase.name}") for phase in Phase}
 _text = CARD_TEXT.__getitem__
 
+# Writing views is much of a server's work, so what all viewers share is written once a move.
+_PRIVATE = ("seat", "hand", "claim")
+_NAMES = [name for name in pb.RedCliffsView.DESCRIPTOR.fields_by_name if name not in _PRIVATE]
+_shared_fields = attrgetter("piles", *(name for name in _NAMES if not name.startswith("pile_")))
+_recently_written: dict[object, bytes] = {}
+_MOST_KEPT = 256
+
 
 def write_view(view: RedCliffsView, message: pb.RedCliffsView) -> None:
-    # This runs for every seat on every move, so fields that are usually empty are skipped.
+    shared = _shared_fields(view)
+    if (written := _recently_written.get(shared)) is not None:
+        message.MergeFromString(written)
+    else:
+        if len(_recently_written) >= _MOST_KEPT:
+            _recently_written.clear()
+        _write_shared(view, message)
+        _recently_written[shared] = message.SerializeToString()
+    if view.seat != SPECTATOR:
+        message.seat = view.seat
+        message.hand.extend(map(_text, view.hand))
+    if view.claim != NO_MOVE:
+        write_move(view.claim, message.claim)
+
+
+def _write_shared(view: RedCliffsView, message: pb.RedCliffsView) -> None:
+    # Whatever the message held must not reach the next viewer through the cache.
+    message.Clear()
     message.phase = _PHASE_VALUES[view.phase]
     message.round = view.round
     message.turn = view.turn
@@ -29,9 +55,6 @@ def write_view(view: RedCliffsView, message: pb.RedCliffsView) -> None:
     message.draw_size = view.draw_size
     message.trash_size = view.trash_size
     message.last_lap = view.last_lap
-    if view.seat != SPECTATOR:
-        message.seat = view.seat
-        message.hand.extend(map(_text, view.hand))
     if view.to_move != NOBODY:
         message.to_move = view.to_move
         message.sets_made = view.sets_made
@@ -43,8 +66,6 @@ def write_view(view: RedCliffsView, message: pb.RedCliffsView) -> None:
             message.action_card = _text(view.action_card)
             message.action_left = view.action_left
             message.after_peng = view.after_peng
-    if view.claim != NO_MOVE:
-        write_move(view.claim, message.claim)
     if view.winning_side != NOBODY:
         message.winning_side = view.winning_side
 
