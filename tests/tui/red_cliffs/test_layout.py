@@ -87,9 +87,9 @@ def test_a_spectator_sees_no_hand():
 
 @pytest.mark.parametrize("shape", RED_CLIFFS.shapes, ids=str)
 def test_a_rounds_scores_show_every_category_and_sum(shape):
-    scene = list(random_scenes(shape, USUAL))[-1]
+    scene = list(random_scenes(shape, USUAL, viewer=SPECTATOR))[-1]
     rounds = [event for event in scene.all_events if isinstance(event, RoundScored)]
-    under_a_panel = Canvas(80, least_rows(replace(scene, view=replace(scene.view, seat=SPECTATOR))))
+    under_a_panel = Canvas(80, least_rows(scene))
     draw_sheet(under_a_panel, scene, rounds, 0)
     assert not under_a_panel.overflowed
     for size in SIZES:

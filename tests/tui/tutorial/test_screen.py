@@ -1,10 +1,11 @@
 """Wrong moves, being shown, skipping and leaving, tried on the lessons of Red Cliffs."""
 
+import random
 from contextlib import asynccontextmanager
 
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_tui.tutorial.screen import TutorialScreen
-from tests.tui.harness import click, press, screen_text, showing, until, until_shown
+from tests.tui.harness import click, press, screen_text, showing, targets, until, until_shown
 from tests.tui.red_cliffs.driver import by_keys
 
 
@@ -78,3 +79,22 @@ async def test_the_offer_of_a_game_can_be_turned_down_and_the_tutorial_left():
         screen = pilot.app.screen
         await press(pilot, "q")
         await until(pilot, lambda: screen not in pilot.app.screen_stack)
+
+
+async def test_random_keys_and_clicks_never_strand_the_learner():
+    rng = random.Random(3)
+    keys = [*"1234567bcdeimnopszhf<>", *["enter", "h"] * 6, "escape", "left", "up", "down"]
+    async with in_lesson(1) as pilot:
+        screen = pilot.app.screen
+        for _ in range(150):
+            if pilot.app.screen is not screen:
+                await press(pilot, "escape")
+            elif rng.random() < 0.2:
+                shown = [target for target in targets(pilot.app) if target[0] != "key"]
+                await click(pilot, rng.choice(shown), button=rng.choice([1, 1, 3]))
+            else:
+                await press(pilot, rng.choice(keys))
+        while pilot.app.screen is not screen:
+            await press(pilot, "escape")
+        await press(pilot, *"<" * 7)
+        await until_shown(pilot, "You score by making sets")

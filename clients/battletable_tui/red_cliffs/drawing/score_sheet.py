@@ -70,8 +70,10 @@ def _side_rows(
     scene: CliffsScene, scored: RoundScored, side: int, width: int, detail: Detail
 ) -> list[Content]:
     """A team's sum gets a row above its members if there is room, and else follows the first."""
-    total, rows = _side_sum(scene, scored, side), []
-    if has_teams(scene) and detail.value < Detail.TIGHT.value:
+    is_headed, rows = has_teams(scene) and detail.value < Detail.TIGHT.value, []
+    label = "Team " if has_teams(scene) and not is_headed else "Score "
+    total = Content.styled(label, "$muted") + _side_sum(scene, scored, side)
+    if is_headed:
         title = side_name(scene, side).stylize("bold")
         rule = Content.styled(" " + "─" * (_SUM_AT - title.cell_length - 2), "$faint")
         rows, total = [clip(Content.assemble(title, rule, " ", total), width)], Content()
@@ -137,7 +139,6 @@ def _side_sum(scene: CliffsScene, scored: RoundScored, side: int) -> Content:
         won = side == scene.view.winning_side
         outcome = Content(" ") + Content.styled(" WINS " if won else "", "bold reverse $success")
     return Content.assemble(
-        ("Team " if has_teams(scene) else "Score ", "$muted"),
         f"{score.before:>2} + {score.gained:>2} = ",
         (f"{total:>2}", "bold"),
         outcome,
