@@ -95,11 +95,14 @@ async def key_times() -> tuple[float, float, float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(BATTLETABLE_HOME=home, BATTLETABLE_DISCOVERY="off")
+        # Both programs start from byte code, as installed ones do, after a launch that writes it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(home, "byte-code"))
         settings = Settings(name="Ann", tutorial_offered=True)
         write_settings(Path(home, "config", "settings.toml"), settings)
         commands = [sys.executable, "-c", _EMPTY_APP], _COMMAND
-        launches = [[first_screen(command) for command in commands] for _ in range(LAUNCHES)]
-        empty, ours = map(median, zip(*launches, strict=True))
+        launches = [[first_screen(command) for command in commands] for _ in range(1 + LAUNCHES)]
+        empty, ours = map(median, zip(*launches[1:], strict=True))
         idle, thinking, cores = asyncio.run(key_times())
     met = [
         _report("First screen", ours, "an empty Textual app", empty, FIRST_SCREEN_TARGET),

@@ -4,8 +4,9 @@ import asyncio
 import os
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textual.pilot import Pilot
 
@@ -28,19 +29,22 @@ class Shot(NamedTuple):
     game: str
     seats: int
     seed: int
-    #: The picture shows the first move that starts so, after this many events.
+    #: The picture shows the first move that starts so, in a view that is worth seeing.
     move: str
-    events: int
+    is_lively: Callable[[Any], bool]
 
 
-SHOTS = (Shot("red-cliffs", 4, 3, "set", 60), Shot("battle-of", 2, 3, "attack", 40))
+SHOTS = (
+    Shot("red-cliffs", 4, 3, "set", lambda v: any(v.scores) and sum(map(len, v.score_cards)) > 7),
+    Shot("battle-of", 2, 3, "power", lambda view: all(army.points for army in view.armies)),
+)
 
 
 async def take(shot: Shot) -> str:
     request = CreateTableRequest(
         game=shot.game,
         seats=shot.seats,
-        bots=["normal"] * (shot.seats - 1),
+        bots=["greedy"] * (shot.seats - 1),
         pace=PACE_FAST,
         seed=shot.seed,
     )
@@ -51,7 +55,7 @@ async def take(shot: Shot) -> str:
             table = await _next_ask(pilot, answered)
             assert table.scene is not None and table.board is not None
             scene, answered = table.scene, table.scene.ask_id
-            move = choose("normal", read_decision(scene.game, scene.as_update()), shot.seed)
+            move = choose("greedy", read_decision(scene.game, scene.as_update()), shot.seed)
             if _is_the_moment(shot, scene, move):
                 table.board.point_at(move)
                 table.board.redraw()
@@ -61,7 +65,7 @@ async def take(shot: Shot) -> str:
 
 
 def _is_the_moment(shot: Shot, scene: AnyScene, move: int) -> bool:
-    return len(scene.history) >= shot.events and scene.game.format_move(move).startswith(shot.move)
+    return shot.is_lively(scene.view) and scene.game.format_move(move).startswith(shot.move)
 
 
 async def _next_ask(pilot: Pilot[None], answered: int | None) -> TableScreen:
@@ -79,6 +83,10 @@ async def _next_ask(pilot: Pilot[None], answered: int | None) -> TableScreen:
 def _self_contained(svg: str) -> str:
     """Rich's picture fetches its font from the web, which a README's image may not do."""
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    # Each row's own clipping changes nothing here, and takes a third of the file.
+    svg = re.sub(r' clip-path="url\(#[\w-]+-line-\d+\)"', "", svg)
+    svg = re.sub(r'<clipPath id="[\w-]+-line-\d+">.*?</clipPath>\s*', "", svg, flags=re.DOTALL)
+    svg = re.sub(r"terminal-\d+", "t", svg)
     svg = svg.replace("Fira Code, monospace", _FONTS).replace("size: 20px", "size: 20.265px")
     return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
 

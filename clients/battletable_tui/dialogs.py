@@ -1,6 +1,5 @@
 """Small boxes that tell or ask one thing."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import on
@@ -8,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets import Button, Input, Static
 
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import Dialog
@@ -92,26 +91,6 @@ class Question(Dialog[str]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.finish(event.button.id)
-
-
-class Pick(Dialog[int]):
-    """Dismissed with the index of the chosen line."""
-
-    def __init__(self, heading: str, lines: Sequence[str]) -> None:
-        super().__init__()
-        self._heading = heading
-        self._lines = lines
-
-    def compose(self) -> ComposeResult:
-        with Box(self._heading):
-            yield OptionList(*(plain(f" {line}") for line in self._lines), compact=True)
-            yield Buttons(cancel="Cancel")
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.finish(event.option_index)
-
-    def on_button_pressed(self) -> None:
-        self.finish(None)
 
 
 class Waiting(Dialog[None]):

@@ -58,7 +58,7 @@ class Page(_Sized[None]):
     """A whole screen. It composes a `KeyBar`, and mostly a `TitleBar`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "app.help", "Help", tooltip="Show the keys and the rules"),
+        Binding("question_mark,f1", "app.help", "Help", tooltip="Show the keys and the rules"),
     ]
 
     def __init__(self) -> None:
@@ -105,7 +105,7 @@ class Dialog(_Sized[ResultT], ModalScreen[ResultT]):
             self.dismiss(result)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.widget is self and event.chain == 1:  # not the double click that opened it
             self.action_cancel()
 
 

@@ -29,12 +29,20 @@ def greedy_move(game, update):
     return choose("greedy", read_decision(game, update), 1)
 
 
-class GreedyThinkers:
-    """Every level plays greedily, which takes no process and no time."""
+def quick_move(game, update):
+    """Snapshots show the end of a lane battle, so there no bot's tuning has a say."""
+    decision = read_decision(game, update)
+    if game.id == "battle-of":
+        return game.fallback_move(decision.view, decision.moves)
+    return greedy_move(game, update)
+
+
+class QuickThinkers:
+    """Every level plays the same, with no process and no search."""
 
     async def decide(self, level, player):
         game, options = GAMES[player.table.game], player.update.prompt.options
-        move = greedy_move(game, player.whole_update())
+        move = quick_move(game, player.whole_update())
         return next(option.id for option in options if game.read_move(option) == move)
 
 
@@ -44,7 +52,7 @@ async def serving(folder, **config):
     async with running_server(folder, **{"name": "Den", "timing": NO_WAITS, **config}) as server:
         access = Access(config.get("password"))
         async with await connect([parse_address(server.address)], access) as server.link:
-            hosting = host_bots(server.link, GreedyThinkers(), name="", capacity=64, key=BOT_KEY)
+            hosting = host_bots(server.link, QuickThinkers(), name="", capacity=64, key=BOT_KEY)
             async with background(hosting):
                 yield server
 
@@ -114,7 +122,7 @@ async def table_at(server, table_id):
 
 
 class Friend(Player):
-    """Somebody else at the table, who plays greedily while `playing` is set."""
+    """Somebody else at the table, who plays while `playing` is set."""
 
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
@@ -154,7 +162,7 @@ class Friend(Player):
     async def _answer(self, prompt):
         await self.playing.wait()
         if self.update.prompt.id == prompt.id:
-            await self.answer(prompt, await GreedyThinkers().decide("", self))
+            await self.answer(prompt, await QuickThinkers().decide("", self))
 
 
 @asynccontextmanager
@@ -182,7 +190,7 @@ async def at_live_table(pilot):
 
 
 async def play_to_the_end(pilot, make_move=None):
-    """Plays greedily, through a board's driver or else straight on the board."""
+    """Plays greedily through a board's driver, or else quickly and straight on the board."""
     table, answered = await at_live_table(pilot), None
     while True:
         await until(pilot, lambda answered=answered: _is_new(table.scene, answered))
@@ -190,11 +198,11 @@ async def play_to_the_end(pilot, make_move=None):
         if scene.winners is not None:
             await until(pilot, lambda: table.sitting.record)
             return table
-        answered, move = scene.ask_id, greedy_move(scene.game, scene.as_update())
+        answered = scene.ask_id
         if make_move is None:
-            table.board.choose(move)
+            table.board.choose(quick_move(scene.game, scene.as_update()))
         else:
-            await make_move(pilot, move)
+            await make_move(pilot, greedy_move(scene.game, scene.as_update()))
 
 
 def _is_new(scene, answered):

@@ -26,6 +26,7 @@ class Choice(Widget, Generic[ValueT], can_focus=True):
     """One of a few values: `Level   ◄ normal ►`."""
 
     ALLOW_SELECT = False
+    DEFAULT_CSS = "Choice { height: 1; text-wrap: nowrap; pointer: pointer; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "step(1)", "Change", key_display="←→", tooltip="Change the setting"),
         Binding("left", "step(-1)", show=False),
@@ -86,6 +87,16 @@ class Choice(Widget, Generic[ValueT], can_focus=True):
 
 
 class TextField(HorizontalGroup):
+    DEFAULT_CSS = """
+    TextField {
+        .label { width: auto; color: $muted; }
+        .sign { width: 2; color: $faint; }
+        Input { width: 1fr; }
+        &:focus-within .label { color: $foreground; text-style: bold; }
+        &:focus-within .sign { color: $primary; text-style: bold; }
+    }
+    """
+
     def __init__(
         self,
         label: str,
@@ -105,7 +116,6 @@ class TextField(HorizontalGroup):
             password=secret,
             max_length=longest,
             compact=True,
-            select_on_focus=False,
         )
         self._first_value = value
 
@@ -142,5 +152,7 @@ class Form(VerticalGroup):
 
 
 class Note(Static):
+    DEFAULT_CSS = "Note { height: 2; color: $muted; }"
+
     def show_fault(self, fault: str) -> None:
         self.update(plain(f"✗ {fault}", "bold $error"))

@@ -36,11 +36,27 @@ class Menu(OptionList, Generic[ItemT]):
         keys = [self._key(item) for item in items]
         if current is not None and self._key(current) in keys:
             row = keys.index(self._key(current))
+        row = min(row, len(items) - 1)
         self.highlighted = None
         self.items = items
-        width = max(20, self.size.width - 3)
-        self.set_options([" " + self._draw(item, width) for item in items])
-        self.highlighted = min(row, len(items) - 1) if items else None
+        self.set_options([self._row(item, n == row) for n, item in enumerate(items)])
+        self.highlighted = row if items else None
+
+    def on_mount(self) -> None:
+        self.watch(self, "highlighted", self._move_cursor, init=False)
+
+    def _move_cursor(self, before: int | None, now: int | None) -> None:
+        for row in {before, now}:
+            if row is not None and row < self.option_count:
+                drawn = self._row(self.items[row], row == self.highlighted)
+                self.replace_option_prompt_at_index(row, drawn)
+
+    def _row(self, item: ItemT, current: bool) -> Content:
+        row = self._draw(item, max(20, self.size.width - 3))
+        if not current:
+            return " " + row
+        # The row's own colours would be lost on the cursor's, and without colour it has none.
+        return Content.styled(f"►{row.plain}", "reverse" if self.app.no_color else "bold")
 
     def on_resize(self) -> None:
         self.show(self.items)

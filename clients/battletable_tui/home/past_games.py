@@ -16,7 +16,8 @@ from battletable_games.record_store import list_records, read_record
 from battletable_games.registry import GAMES
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.menu import Menu
-from battletable_tui.dialogs import Box, Pick
+from battletable_tui.controls.pick import Pick
+from battletable_tui.dialogs import Box
 from battletable_tui.errands import ask, run_errand, waiting
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of

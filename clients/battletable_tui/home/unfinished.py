@@ -7,14 +7,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from battletable_client.address import parse_address
+from battletable_client.errors import UnreachableError
 from battletable_client.saved_seats import SavedSeat, saved_seats
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.menu import Menu
 from battletable_tui.dialogs import Box, Question
-from battletable_tui.errands import ask, run_errand
+from battletable_tui.errands import GivenUpError, ask, run_errand
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of
 from battletable_tui.live.resuming import resume
+from battletable_tui.lobby.hosting import HostForm
 from battletable_tui.look.text import columns, moment
 from battletable_tui.page import InnerPage, TitleBar
 
@@ -51,9 +54,23 @@ class UnfinishedGames(InnerPage):
     async def _resume(self, seat: SavedSeat) -> None:
         try:
             await resume(self.app, seat)
+        except UnreachableError:
+            if seat.private_server or not seat.address.startswith("127."):
+                raise
+            await self._host_again(seat)
         finally:
             self._menu.show(saved_seats())
         self.close()
+
+    async def _host_again(self, seat: SavedSeat) -> None:
+        text = (
+            f"{seat.server_name} was on this machine, and is not running now. "
+            "If you were its host, host again and you will be offered your seat."
+        )
+        question = Question("The server is not running", text, host="Host again", no="Close")
+        if await ask(self.app, question) != "host":
+            raise GivenUpError
+        await self.app.visit(HostForm(parse_address(seat.address).port))
 
     async def _forget(self, seat: SavedSeat) -> None:
         warning = "You will not be able to take this seat again."

@@ -23,6 +23,16 @@ def chat_line(line: ChatLine) -> Content:
 class ChatInput(Input):
     """Covers the footer while it has the focus. A line that is refused is not lost."""
 
+    DEFAULT_CSS = """
+    ChatInput {
+        display: none;
+        dock: bottom;
+        layer: above;
+        width: 100%;
+        background: $secondary 25%;
+        &:focus { background: $secondary 25%; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "done", show=False)]
 
     class Done(Message):

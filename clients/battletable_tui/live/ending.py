@@ -20,14 +20,19 @@ def result_line(scene: AnyScene) -> str:
 
 
 class Ending(Actions):
-    DEFAULT_CSS = "Ending { height: auto; padding: 0 1; text-wrap: wrap; }"
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Ending { height: auto; padding: 0 1; text-wrap: wrap; }
+    .-wide Ending { border: round $primary; }
+    """
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__("rematch", "review", "leave")
+        self.border_title = "The game is over"
         self._sitting = sitting
 
     def render(self) -> Content:
-        return Content.assemble(super().render(), "\n", plain(self._remark(), "$muted"))
+        return Content("\n").join(filter(None, [super().render(), plain(self._remark(), "$muted")]))
 
     def _remark(self) -> str:
         sitting = self._sitting

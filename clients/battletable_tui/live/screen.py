@@ -1,5 +1,6 @@
 """The table screen of a game on a server: chat, cover, outages, leaving, and the game's end."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
@@ -42,6 +43,8 @@ class LiveTableScreen(TableScreen):
         self._chat_input = ChatInput(sitting)
         self._chat = Ticker("Chat", id="chat")
         self._lines_heard = len(sitting.chat)
+        # Old lines are sent again just after joining, and deserve no toast.
+        self._caught_up_at = time.monotonic() + 1
         self._ending: Ending | None = None
 
     def compose(self) -> ComposeResult:
@@ -58,6 +61,8 @@ class LiveTableScreen(TableScreen):
         if scene.winners is not None and self._ending is None:
             self._ending = Ending(self.sitting)
             self.app.call_attention()
+            if self.app.held_keys is not None:
+                self.app.held_keys.prompt_appeared()
             await self.show_panel(self._ending)
         self.post_message(self.News())
 
@@ -112,7 +117,7 @@ class LiveTableScreen(TableScreen):
         self.show_notice(self._notice())
         self._show_chat()
         if self._ending is not None:
-            self._ending.refresh()
+            self._ending.refresh(layout=True)
         self.refresh_bindings()
 
     def _notice(self) -> str | Content | None:
@@ -132,9 +137,11 @@ class LiveTableScreen(TableScreen):
         unheard, self._lines_heard = chat[self._lines_heard :], len(chat)
         if unheard:
             self.show_log()
+        if self.has_class("-wide") or time.monotonic() < self._caught_up_at:
+            return
         for line, _ in unheard[-2:]:
-            if line.seat != self.sitting.place.seat and not self.has_class("-wide"):
-                self.notify(line.text, title=line.name)
+            if line.seat != self.sitting.place.seat:
+                self.notify(chat_line(line).plain)
 
     # Keys
 

@@ -37,6 +37,12 @@ class WaitingRoom(Page):
     """Closes when the game starts, or the user leaves."""
 
     AUTO_FOCUS = "Menu"
+    DEFAULT_CSS = """
+    WaitingRoom {
+        #room { height: 1fr; min-height: 14; }
+        #chat { height: 25%; min-height: 5; border: round $faint; border-title-color: $muted; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "start", "Start", tooltip="Start the game"),
         Binding("f", "fill", "Fill with bots", tooltip="Seat a bot on every empty seat"),

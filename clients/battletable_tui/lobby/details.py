@@ -82,7 +82,7 @@ def _settings(table: Table) -> Iterator[tuple[str, str]]:
     yield "Clock", f"{_limit(timers.decision)}, cover after {_seconds(timers.away):g} s"
     if table.game in LISTINGS and LISTINGS[table.game].has_claims:
         yield "Peng", f"{_limit(timers.claim)}, pause {_seconds(timers.claim_minimum):g} s"
-    yield "Hints", "allowed" if table.hints else "off"
+    yield "Hints", "allowed" if table.hints_allowed else "only alone with bots"
     watching = f", {table.spectators} watching" if table.spectators else ""
     yield "Access", ("private" if table.private else "public") + watching
     yield "Rules", counted(len(table.rule_changes), "change") if table.rule_changes else "usual"

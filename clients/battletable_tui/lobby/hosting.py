@@ -28,7 +28,7 @@ class HostForm(InnerPage):
         Binding("enter", "host", "Start hosting", priority=True, tooltip="Start the server"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, port: int = DEFAULT_PORT) -> None:
         super().__init__()
         self._player = TextField(
             "Your name",
@@ -54,7 +54,7 @@ class HostForm(InnerPage):
         )
         self._port = TextField(
             "Port",
-            str(DEFAULT_PORT),
+            str(port),
             id="port",
             longest=5,
             note="Change it if another program uses this one.",

@@ -49,6 +49,14 @@ class NewTableForm(InnerPage):
     """Closes with `host` set once the server has made the table."""
 
     AUTO_FOCUS = "#game"
+    DEFAULT_CSS = """
+    NewTableForm {
+        Form > HorizontalGroup { height: 19; }
+        Form > Note, Form > Actions { padding: 0 2; }
+        #rules { height: 100%; }
+        #changes { margin-top: 1; color: $muted; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "create", "Set the table", priority=True, tooltip="Make it, and sit down"),
     ]

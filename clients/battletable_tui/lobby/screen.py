@@ -29,6 +29,7 @@ from battletable_tui.table.prompt_line import PromptLine
 
 class Lobby(InnerPage):
     AUTO_FOCUS = "Menu"
+    DEFAULT_CSS = "Lobby #room { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "sit", "Sit down", priority=True, tooltip="Take a seat at the table"),
         Binding("c", "resume", "Back to my seat", tooltip="Take your seat at the table again"),

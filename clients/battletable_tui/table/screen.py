@@ -43,6 +43,24 @@ class TableScreen(Page):
 
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    TableScreen {
+        TitleBar { display: none; }
+        #table { layers: base above; }
+        #panel, #chat { display: none; }
+        &.-panelled #panel { display: block; }
+        &.-panelled #log { display: none; }
+        &.-floating #aside { layer: above; dock: top; background: $surface; }
+    }
+    TableScreen.-wide {
+        TitleBar { display: block; }
+        #aside { dock: right; width: 36; height: 100%; }
+        #chat.-wanted { display: block; height: 30%; min-height: 5; }
+        #panel { height: auto; max-height: 70%; }
+        &.-panelled #log { display: block; }
+        Ticker { border: round $faint; border-title-color: $muted; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "hint", "Hint", tooltip="Show the search's best options"),
         Binding("f", "skip_wait", "Skip wait", tooltip="Skip the wait until your next decision"),

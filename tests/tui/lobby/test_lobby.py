@@ -116,6 +116,20 @@ async def test_a_restarted_client_is_offered_its_seat(server):
             assert (after.seat, after.moves) == (before.seat, before.moves)
 
 
+async def test_a_host_who_quit_is_led_to_host_again_and_to_the_seat(tmp_path):
+    launcher = LocalLauncher(tmp_path)
+    async with at_home(launcher=launcher) as pilot:
+        await press(pilot, "h", "enter")
+        await on_page(pilot, Lobby)
+        table = (await make_table(launcher.hosted, short_game("battle-of"))).table
+        await click_text(pilot, "Sit down]")
+        await at_live_table(pilot)
+    async with at_home(launcher=LocalLauncher(tmp_path)) as pilot:
+        for text in ("Continue", "Continue]", "[ Host again ]", "Start hosting]", "[ Back to my"):
+            await click_text(pilot, text)
+        assert (await at_live_table(pilot)).sitting.table.id == table.id
+
+
 async def test_the_host_gathers_a_table(server):
     async with at_home(start=Join(server.address)) as pilot:
         await click_text(pilot, "New table]")
