@@ -15,7 +15,8 @@ from battletable_games.state import Event
 
 
 class BattleMind(Mind[BattleView]):
-    simulations = MappingProxyType({"easy": 60, "normal": 1000, "hard": 10000})
+    simulations = MappingProxyType({"easy": 60, "normal": 300, "hard": 20_000})
+    carelessness = 0.04
     #: Turns that a playout goes on for, after the present one.
     horizon = 1
     style = Style(whim=15)
@@ -33,6 +34,7 @@ class BattleMind(Mind[BattleView]):
         return thumb_move(self.worlds(view, ()).sample(rng), view.seat, Style(whim=0), rng)
 
     def mixing(self, view: BattleView) -> float:
+        # Always laying the same cards from the same hand would let a person read them.
         return 0.003 if view.phase in (Phase.DEPLOY, Phase.POWER) else 0.0
 
 
