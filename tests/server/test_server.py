@@ -1,9 +1,13 @@
 """Starting, stopping and restarting, and gRPC's traps."""
 
 import asyncio
+import shutil
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import grpc
 import pytest
@@ -91,6 +95,31 @@ async def test_the_server_listens_on_ipv6(tmp_path):
         for address in (f"[::1]:{server.port}", f"127.0.0.1:{server.local_port}"):
             async with connected(address) as wire:
                 assert (await wire.status()).limits
+
+
+_ON_EVERY_ADDRESS = """
+import asyncio, pathlib, sys
+from tests.server.running import running_server
+from tests.server.wire import connected
+
+async def main():
+    async with running_server(pathlib.Path(sys.argv[1]), host="") as server:
+        for host in ("127.0.0.1", "[::1]"):
+            async with connected(f"{host}:{server.port}") as wire:
+                await wire.status()
+
+asyncio.run(main())
+"""
+
+
+def test_by_default_the_server_listens_on_both_ipv4_and_ipv6(tmp_path):
+    """In a network namespace of its own, where every address is a loopback one."""
+    isolated = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+    has_ipv6 = [*isolated, "grep", "-q", "lo", "/proc/net/if_inet6"]
+    if not shutil.which("unshare") or subprocess.run(has_ipv6, capture_output=True).returncode:
+        pytest.skip("a network namespace with IPv6 cannot be made here")
+    command = [*isolated, sys.executable, "-c", _ON_EVERY_ADDRESS, tmp_path]
+    subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
 
 
 async def test_health_is_served(wire):

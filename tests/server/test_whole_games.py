@@ -4,8 +4,10 @@ import asyncio
 
 import pytest
 
+from battletable.v1.table_pb2 import PACE_NORMAL
 from battletable_games.registry import GAMES
-from tests.server.wire import play_out, random_bots
+from battletable_server.config import Timing
+from tests.server.wire import play_out, random_bots, served
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -37,3 +39,12 @@ async def test_a_bot_host_plays_many_tables_at_once(wire, game):
         ]
         status = await wire.status()
         assert (status.playing_tables, status.bot_hosts[0].seats) == (0, 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_at_the_normal_pace_runs_on_real_timers(tmp_path, game):
+    timing = Timing(beat=0.01, reveal=0.01, round_end=0.01)
+    timers = {"claim_minimum": {"nanos": 10_000_000}}
+    async with served(tmp_path, timing=timing) as wire, random_bots(wire.server.address):
+        made = await wire.create(game, bots=["easy"], pace=PACE_NORMAL, timers=timers, seed=1)
+        assert (await (await wire.join(made.table.id)).play()).winning_seats

@@ -83,8 +83,6 @@ class Table:
         if not (roster.started or roster.empty_seats or self.charter.settings.manual_start):
             roster = replace(roster, started=True)
         self.venue.journal.save_roster(self.charter.number, roster)
-        if roster.started and not self.roster.started:
-            log.info("%s: the game starts, with %s", self.charter.label, ", ".join(roster.names))
         self.seating.roster = roster
 
     def answer(self, answer: Answer, now: float) -> bool:
@@ -128,6 +126,9 @@ class Table:
             play = self.play(now)
             if play.match.steps == 0:
                 play.tick(now)
+                if play.match.steps:
+                    names = ", ".join(self.roster.names)
+                    log.info("%s: the game starts, with %s", self.charter.label, names)
 
     def shelve(self, now: float) -> None:
         """Leave memory, if the game is dormant. It comes back when it is asked for."""

@@ -111,6 +111,13 @@ def test_missed_events_come_back_in_the_first_update(make):
     assert len(table.join(token=second.token).update.events) == len(missed) + 1
 
 
+def test_a_revision_that_a_power_cut_took_back_can_still_resume(make):
+    table = make(games=turn())
+    first, _ = table.seat_everyone()
+    back = table.join(token=first.token, after_revision=50)
+    assert (back.update.revision, back.prompt, back.update.events) == (1, first.prompt, [])
+
+
 def test_a_person_alone_with_bots_is_never_hurried_or_covered(make):
     table = make(games=turn(), bots=["easy"])
     host = table.bot_host()
