@@ -8,7 +8,6 @@ from textual.content import Content
 
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.cards import PILE_B, PILE_C
-from battletable_games.red_cliffs.events import RoundScored
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
 from battletable_tui.look.canvas import Canvas, Target, target_of
 from battletable_tui.page import LEAST_SIZE
@@ -21,7 +20,7 @@ from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
 from battletable_tui.red_cliffs.explanations import explanation
 from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.prompts import prompt_for
-from battletable_tui.red_cliffs.recap import scored_rounds
+from battletable_tui.red_cliffs.sheet import Sheet
 from battletable_tui.table.board import Board
 
 _MOVING = "Move the cursor over seats, piles, cards and buttons"
@@ -64,32 +63,18 @@ class CliffsBoard(Board[RedCliffsView]):
     def __init__(self, scene: CliffsScene) -> None:
         super().__init__(scene)
         self.controls = Controls(scene)
-        #: The round whose scores cover the table, counted from 0.
-        self.sheet: int | None = None
-        self._rounds = scored_rounds(scene)
+        self.sheet = Sheet(scene)
         self._last_clicked: Target = ()
 
     def scene_changed(self, new_ask: bool) -> None:
-        scene, known = self.scene, len(self._rounds)
-        self.controls.follow(scene, new_ask=new_ask)
-        self._rounds = scored_rounds(scene)
-        between_rounds = scene.view.phase in (Phase.ROUND_END, Phase.OVER)
-        just_scored = any(isinstance(event, RoundScored) for event in scene.events)
-        if self._rounds and (len(self._rounds) > known or (between_rounds and just_scored)):
-            self.sheet = len(self._rounds) - 1
-        elif len(self._rounds) < known:
-            self.sheet = None
-        # A player closes the scores when they have read them, but a Peng cannot wait.
-        is_urgent = new_ask and scene.ask is not None and scene.ask.interrupt
-        has_moved_on = scene.fresh > 0 and not between_rounds
-        if is_urgent or (has_moved_on and (scene.replayed or self._is_left_open())):
-            self.sheet = None
+        self.controls.follow(self.scene, new_ask=new_ask)
+        self.sheet.follow(self.scene, new_ask=new_ask)
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.width < LEAST_SIZE.width:  # the page shows a message instead
             return
-        if self.sheet is not None:
-            draw_sheet(canvas, self.scene, self._rounds, self.sheet)
+        if self.sheet.shown is not None:
+            draw_sheet(canvas, self.scene, self.sheet.rounds, self.sheet.shown)
             return
         controls = self.controls
         picture = Picture(
@@ -98,7 +83,7 @@ class CliffsBoard(Board[RedCliffsView]):
         draw_table(canvas, picture, roomy=self.roomy)
 
     def prompt(self) -> Content:
-        if self.sheet is not None and self.scene.ask:
+        if self.sheet.shown is not None and self.scene.ask:
             return Content("It is your move. Enter goes back to the table.")
         return prompt_for(self.scene, self.controls.choice)
 
@@ -106,7 +91,7 @@ class CliffsBoard(Board[RedCliffsView]):
         return least_rows(self.scene)
 
     def point_at(self, move: int) -> None:
-        self.sheet = None
+        self.sheet.shown = None
         self.controls.point_at(move)
         self.redraw()
 
@@ -131,9 +116,9 @@ class CliffsBoard(Board[RedCliffsView]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         choice = self.controls.choice
         if action == "scores":
-            return bool(self._rounds)
-        if self.sheet is not None:
-            return action == "close_scores" or (action == "along" and len(self._rounds) > 1)
+            return bool(self.sheet.rounds)
+        if self.sheet.shown is not None:
+            return action == "close_scores" or (action == "along" and len(self.sheet.rounds) > 1)
         in_turn = choice.takes_cards and self.scene.view.phase is Phase.ACTIONS
         allowed = {
             "close_scores": False,
@@ -153,10 +138,10 @@ class CliffsBoard(Board[RedCliffsView]):
         return allowed.get(action, True)
 
     def action_along(self, step: int) -> None:
-        if self.sheet is None:
+        if self.sheet.shown is None:
             self.controls.move_cursor(along, step)
         else:
-            self.sheet = min(max(0, self.sheet + step), len(self._rounds) - 1)
+            self.sheet.turn(step)
         self.redraw()
 
     def action_across(self, step: int) -> None:
@@ -205,15 +190,11 @@ class CliffsBoard(Board[RedCliffsView]):
         self.redraw()
 
     def action_scores(self) -> None:
-        self.sheet = len(self._rounds) - 1 if self.sheet is None else None
+        self.sheet.toggle()
         self.redraw()
 
     def action_close_scores(self) -> None:
         self.action_scores()
-
-    def _is_left_open(self) -> bool:
-        """Nobody may be at a spectator's keys, so the scores go after the new round's first lap."""
-        return self.scene.seat is None and self.scene.view.turn == self.scene.view.seats
 
     def _carry_out(self, outcome: Outcome) -> None:
         match outcome:

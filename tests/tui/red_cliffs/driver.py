@@ -21,7 +21,7 @@ def cards_to_pick(move):
 
 async def by_keys(pilot, move):
     board = pilot.app.screen.board
-    if board.sheet is not None:
+    if board.sheet.shown is not None:
         await press(pilot, "escape")
     controls = board.controls
     if move in _LETTERS:
@@ -44,7 +44,7 @@ async def by_keys(pilot, move):
 
 async def by_mouse(pilot, move):
     board = pilot.app.screen.board
-    if board.sheet is not None:
+    if board.sheet.shown is not None:
         await click(pilot, ("do", "scores"))
     choice = board.controls.choice
     if ("move", move) not in targets(pilot.app):

@@ -22,7 +22,8 @@ def draw_header(canvas: Canvas, picture: Picture) -> None:
         return
     facts = Content.styled(f"Round {max(1, view.round)} · first to {view.target}", "$muted")
     if scored_rounds(scene):
-        facts = Content.assemble(facts, "  ", button("o", "Scores", ("do", "scores")))
+        key = "" if scene.replayed else "o"  # a replay has its own use for the key
+        facts = Content.assemble(facts, "  ", button(key, "Scores", ("do", "scores")))
     facts = clip(facts, room)
     canvas.put(canvas.width - 1 - facts.cell_length, 0, facts)
 

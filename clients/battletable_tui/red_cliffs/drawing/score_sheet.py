@@ -53,10 +53,11 @@ def draw_sheet(canvas: Canvas, scene: CliffsScene, rounds: Sequence[RoundScored]
     canvas.put(20, 0, clip(note, canvas.width - 21).stylize("$muted"))
     canvas.put_lines(1, 1 + (len(rows) < canvas.height - 2), rows)
     x = canvas.put(1, canvas.height - 1, button("esc", "Back to the table", ("do", "scores")))
+    left, right = ("", "") if scene.replayed else ("←", "→")  # a replay steps with the arrows
     if at > 0:
-        x = canvas.put(x + 1, canvas.height - 1, button("←", "Earlier", ("round", -1)))
+        x = canvas.put(x + 1, canvas.height - 1, button(left, "Earlier", ("round", -1)))
     if at < len(rounds) - 1:
-        x = canvas.put(x + 1, canvas.height - 1, button("→", "Later", ("round", 1)))
+        x = canvas.put(x + 1, canvas.height - 1, button(right, "Later", ("round", 1)))
     levels = " ".join(str(level) for level in scene.rules.levels if level < scene.view.target)
     levels_line = fit(f"Levels: {levels}", width - x, "right").stylize("$muted")
     canvas.put(x + 1, canvas.height - 1, levels_line, ("levels",))

@@ -85,4 +85,6 @@ def _outlook(picture: Picture, side: int, width: int) -> Content:
         text += f", next level {ahead}" if ahead < view.target else f", target {ahead}"
     mine = Content("Team" if has_teams(scene) else "You")
     who = clip(side_name(scene, side), 10) if scene.seat is None else mine
+    if who.cell_length + 2 + len(text) > width:
+        text = text.replace(f" = {total}", "")
     return clip(Content.assemble(who, f": {text}").stylize_before("$muted"), width)
