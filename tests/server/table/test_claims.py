@@ -154,7 +154,8 @@ def test_nobody_could_and_somebody_passed_look_the_same_to_others(make, caplog, 
 
     def seen_by_others(hand):
         caplog.clear()
-        table = make(games=window("cannot", hand), timers={"away": 0.4})
+        away = 0.4 if "covered" in conduct.__name__ else 5
+        table = make(games=window("cannot", hand), timers={"away": away})
         other, seat = table.seat_everyone()
         spectator = table.watch()
         assert bool(seat.prompt) == (hand == "can")
