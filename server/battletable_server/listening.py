@@ -1,5 +1,6 @@
 """Opens the server's ports, and says what is wrong when it cannot."""
 
+import codecs
 import errno
 import os
 import socket
@@ -12,6 +13,9 @@ from battletable_server.config import Config
 from battletable_server.errors import StartError, quoted
 
 _REACH_LOOPBACK = ("", "0.0.0.0", "::", "127.0.0.1", "localhost")
+#: How every Ed25519 key begins in PEM. gRPC takes one, and then fails each handshake.
+_ED25519_KEY = b"MC4CAQAwBQYDK2Vw"
+_UNUSABLE_KEY = "gRPC cannot use this kind of TLS key. Use an RSA, P-256 or P-384 key."
 
 
 def server_options(config: Config) -> list[tuple[str, int]]:
@@ -53,6 +57,8 @@ def read_credentials(config: Config) -> grpc.ServerCredentials | None:
         raise StartError(
             f"{certificate} and {key} are not a PEM certificate and its own private key."
         ) from None
+    if _ED25519_KEY in pair[0]:
+        raise StartError(_UNUSABLE_KEY)
     return grpc.ssl_server_credentials([pair])
 
 
@@ -71,9 +77,9 @@ def listen(
         if credentials or host not in _REACH_LOOPBACK:
             return port, server.add_insecure_port("127.0.0.1:0")
     except RuntimeError:
-        raise StartError(
-            f"Cannot listen on {target}:{config.port}. Try another host or port."
-        ) from None
+        # The port was free a moment ago, so with TLS the likelier cause is the key.
+        cause = _UNUSABLE_KEY if credentials else "Try another host or port."
+        raise StartError(f"Cannot listen on {target}:{config.port}. {cause}") from None
     return port, port
 
 
@@ -109,6 +115,6 @@ def _try_binding(host: str, port: int) -> None:
 
 def _read(path: Path, what: str) -> bytes:
     try:
-        return path.read_bytes()
+        return path.read_bytes().removeprefix(codecs.BOM_UTF8)
     except OSError as error:
         raise StartError(f"Cannot read the TLS {what} {path}: {error.strerror}.") from None

@@ -1,8 +1,10 @@
 """Passwords, TLS, private tables, and what is kept secret from the log and the disk."""
 
+import asyncio
 import logging
 import os
 import re
+import shutil
 
 import grpc
 import pytest
@@ -64,8 +66,11 @@ def tls(tmp_path):
     return authority.cert_pem.bytes()
 
 
-async def test_tls_is_the_only_way_in_but_for_the_local_port(tmp_path, tls):
+@pytest.mark.parametrize("from_notepad", [False, True])
+async def test_tls_is_the_only_way_in_but_for_the_local_port(tmp_path, tls, from_notepad):
     files = {"tls_certificate": tmp_path / "cert.pem", "tls_key": tmp_path / "key.pem"}
+    for file in files.values() if from_notepad else ():
+        file.write_text(file.read_text(), encoding="utf-8-sig", newline="\r\n")
     async with running_server(tmp_path / "data", **files) as server:
         credentials = grpc.ssl_channel_credentials(tls)
         async with grpc.aio.secure_channel(server.address, credentials, OPTIONS) as channel:
@@ -87,6 +92,25 @@ async def test_tls_is_the_only_way_in_but_for_the_local_port(tmp_path, tls):
 )
 async def test_bad_tls_files_are_named(tmp_path, tls, certificate, key, words):
     files = {"tls_certificate": tmp_path / certificate, "tls_key": key and tmp_path / key}
+    with pytest.raises(StartError, match=words):
+        async with running_server(tmp_path / "data", **files):
+            pass
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make the keys")
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        ("ed25519 -nodes", "Use an RSA"),
+        ("ec -pkeyopt ec_paramgen_curve:secp256k1 -nodes", "Use an RSA"),
+        ("rsa:2048 -passout pass:secret", "has a passphrase"),
+    ],
+)
+async def test_a_key_that_grpc_cannot_use_is_refused_at_the_start(tmp_path, kind, words):
+    command = f"req -x509 -subj /CN=test -keyout key.pem -out cert.pem -newkey {kind}"
+    openssl = await asyncio.create_subprocess_exec("openssl", *command.split(), cwd=tmp_path)
+    assert await openssl.wait() == 0
+    files = {"tls_certificate": tmp_path / "cert.pem", "tls_key": tmp_path / "key.pem"}
     with pytest.raises(StartError, match=words):
         async with running_server(tmp_path / "data", **files):
             pass
