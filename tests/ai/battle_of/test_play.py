@@ -4,6 +4,7 @@ import pytest
 
 from battletable_ai.bots import choose, choose_within
 from battletable_ai.levels import LEVELS, Budget
+from battletable_games.battle_of.cards import listed
 from battletable_games.battle_of.notation import format_move
 from battletable_games.battle_of.position import play, position
 from battletable_games.battle_of.rules import BattleRules
@@ -103,3 +104,18 @@ def test_a_defender_chooses_alike_whatever_lies_face_down(level):
         history = events_for(1, play(battle, ATTACK, f"power {card}"))
         choices.append([choose(level, decision_in(battle, history), seed) for seed in range(4)])
     assert choices[0] == choices[1]
+
+
+def test_the_number_of_face_down_cards_does_not_give_the_hand_away():
+    def plays(hand):
+        for seed in range(8):
+            battle = position(("9D 7C 7S 6H", "8C 9S 7D 6S"), (hand, "2H 3H 4H 5H 7H 8H 9H"))
+            play(battle, ATTACK)
+            while battle.phase is Phase.POWER:
+                play(battle, chosen(battle, seed, simulations=60))
+            yield tuple(listed(battle.attacker.power))
+
+    for hand in ("AS AC 2S 2C 3S 3C 4S", "KS QC JS 10C 9C 3C 2S"):
+        laid = set(plays(hand))
+        assert len(laid) > 1
+        assert 2 in map(len, laid)

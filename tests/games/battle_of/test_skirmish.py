@@ -110,6 +110,7 @@ def test_bo_14_the_winner_becomes_the_highest_lower_card_of_its_suit_in_its_own_
     battle = position(("- 9D - -", "- - 2C -"), ("4D KD", "6D"))
     play(battle, "attack 2 3", "power 4D", "power KD", "power 6D")
     assert (line(battle, 0), line(battle, 1)) == ("- 6D - -", "- - - -")
+    assert discards(battle) == "4D 9D KD"
 
 
 def test_bo_14_a_winning_defender_is_damaged_too():
