@@ -4,7 +4,7 @@ import getpass
 from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -84,8 +84,11 @@ class BattleTableApp(GuardedApp):
     def open_first_page(self) -> None:
         self.run_worker(errands.open_at(self, self._opening))
 
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        self.workers.cancel_all()  # before the widgets that they draw on are gone
+        super().exit(*arguments, **options)
+
     async def on_unmount(self) -> None:
-        self.workers.cancel_all()
         await self.closers.aclose()
 
     async def visit(self, page: Page) -> None:

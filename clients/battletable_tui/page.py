@@ -76,8 +76,12 @@ class Page(_Sized[None]):
     def close(self) -> None:
         """Leave this page, and whatever is open on top of it."""
         while self in self.app.screen_stack:
+            top = self.app.screen
+            # Textual would let a screen's workers run on until its widgets are gone.
+            self.workers.cancel_node(top)
             self.app.pop_screen()
-        self.closed.set()
+            if isinstance(top, Page):
+                top.closed.set()
 
 
 class InnerPage(Page):

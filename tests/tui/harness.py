@@ -59,7 +59,10 @@ async def running(make_app, size=SMALL, *, colour=True, theme="dark", guard=Fals
             app.held_keys = None
         async with app.run_test(size=size, notifications=True) as pilot:
             await until(pilot, lambda: len(app.screen_stack) > 1 or app.return_code is not None)
-            yield pilot
+            try:
+                yield pilot
+            finally:
+                app.exit(return_code=app.return_code or 0)
 
 
 def showing(page, size=SMALL, *, ascii_only=False, **options):

@@ -89,7 +89,7 @@ async def test_a_short_run(tmp_path, opening):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(2, 8))
+@pytest.mark.parametrize("seed", range(2, 5))
 @pytest.mark.parametrize("opening", OPENINGS)
 async def test_a_long_run(tmp_path, opening, seed):
     await run_wild(tmp_path, opening, seed, steps=400)

@@ -162,7 +162,7 @@ async def test_a_guest_cannot_arrange_the_table_and_leaving_frees_the_seat(serve
     ):
         await click_text(pilot, "Sit down]")
         await until_shown(pilot, "1 more player")
-        assert "bots" not in screen_text(pilot.app)
+        assert "Fill with bots" not in screen_text(pilot.app)
         await press(pilot, "q")
         await on_page(pilot, Lobby)
         await until(pilot, lambda: [seat.name for seat in bo.table.seats] == ["Bo", "", ""])

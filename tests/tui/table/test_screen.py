@@ -23,6 +23,7 @@ from tests.tui.harness import (
     press,
     screen_text,
     settle,
+    showing,
     until,
     until_shown,
 )
@@ -78,6 +79,20 @@ async def test_a_panel_takes_rows_that_the_board_can_spare_and_else_covers_it(sc
             await table.show_panel(Static("panel"), rows)
             await until(pilot, lambda: table.panel.size.height)
             assert (table.board.size.height, table.panel.region.y) == (left, top)
+
+
+@pytest.mark.parametrize("keys", [(), ("q",)], ids=["quit", "leave"])
+async def test_scenes_that_arrive_as_the_screen_goes_do_no_harm(scene, keys):
+    class Hurried(Still):
+        async def scenes(self):
+            while True:
+                yield scene
+                await asyncio.sleep(0)
+
+    async with showing(lambda: screen.TableScreen(Hurried())) as pilot:
+        await until(pilot, lambda: pilot.app.screen.board)
+        await press(pilot, *keys)
+    assert pilot.app._exception is None
 
 
 async def test_a_prompt_is_answered_once(scene):
