@@ -8,6 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from battletable_tui.dialogs import Explanation
+from battletable_tui.look.text import clip
 
 
 class Ticker(Widget):
@@ -31,10 +32,15 @@ class Ticker(Widget):
     def render(self) -> Content:
         width, height = self.size
         rows: list[Content] = []
-        for line in self._lines[-height:]:
+        for line in reversed(self._lines):
+            if (room := height - len(rows)) <= 0:
+                break
             first, *rest = line.wrap(max(1, width - 1)) or [line]
-            rows += [first, *(" " + row for row in rest)]
-        return Content("\n").join(rows[-height:])
+            wrapped = [first, *(" " + row for row in rest)]
+            if len(wrapped) > room:  # its start says more than its end
+                wrapped[room - 1 :] = [clip(Content().join(wrapped[room - 1 :]), width)]
+            rows = wrapped + rows
+        return Content("\n").join(rows)
 
     def on_click(self) -> None:
         self.post_message(self.Opened())

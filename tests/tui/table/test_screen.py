@@ -12,6 +12,7 @@ from battletable_games.registry import GAMES
 from battletable_tui.kits import Kit
 from battletable_tui.table import screen
 from battletable_tui.table.board import Board
+from battletable_tui.table.scene import Told
 from battletable_tui.table.source import MoveRefusedError
 from tests.tui.harness import (
     LARGE,
@@ -156,6 +157,13 @@ async def test_a_prompt_that_has_only_just_appeared_is_not_answered(scene, monke
         await until(pilot, lambda: pilot.app.screen.scene.ask)
         await press(pilot, "enter")
         assert not source.moves
+
+
+async def test_a_log_line_that_does_not_fit_keeps_its_start(scene):
+    history = (Told(None, "Ann " + "and so on " * 12), Told(None, "Bo passes."))
+    async with at_table(Still(replace(scene, history=history, fresh=1))) as pilot:
+        older, newer = screen_text(pilot.app).splitlines()[-3:-1]
+        assert (older[:8], older[-1], newer) == (" Ann and", "…", " Bo passes.")
 
 
 async def test_the_countdown_runs_out(scene):
