@@ -169,12 +169,13 @@ class BattleBoard(Board[BattleView]):
         return Picture(self.selection, lay_out(*self.size, self.roomy), self._withheld)
 
     def _withhold_damage(self) -> None:
-        """Show a skirmish's damage a moment after its point, if the two are all the news."""
-        damage = [event for event in self.scene.events if isinstance(event, Damaged)]
+        """Show a skirmish's damage a moment after its point."""
+        # Only the discards follow it, unless the scene brings later news too.
+        damage = [event for event in self.scene.events[-2:] if isinstance(event, Damaged)]
         just_fought = self.scene.view.phase in (Phase.QUEEN, Phase.MANEUVER)
         self._withheld = None
         if damage and just_fought and self.app.animation_level != "none":
-            self._withheld = damage[-1]
+            self._withheld = damage[0]
             self.set_timer(POINT_SECONDS, self._show_damage)
 
     def _show_damage(self) -> None:

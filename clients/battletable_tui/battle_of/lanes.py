@@ -122,7 +122,9 @@ def _notes(picture: Picture, news: dict[tuple[int, int], Event]) -> dict[Spot, C
         }
     for (seat, lane), event in news.items():
         spot = Spot(OWN if seat == picture.seat_of(OWN) else ENEMY, lane)
-        if (text := _news_word(event)) and not (threat and spot in notes):
+        # The report names the advantage in a skirmish too, but only a note tells of an arrow.
+        urgent = isinstance(event, told.ArrowShot) and _fighters(picture)
+        if (text := _news_word(event)) and (urgent or not (threat and spot in notes)):
             notes[spot] = Content.styled(text, "italic $secondary")
     return notes
 

@@ -154,8 +154,9 @@ _ROUT = _lesson(
     ),
     Advance(),
     Read(
-        "They had laid only an Ace and a 2, counting on a Rout. A player who always Routs can be "
-        "beaten with the poorest cards, so Defend when you have a fair chance."
+        "They laid only an Ace and a 2, since 13 was sure to win.\n"
+        "Do not Rout too readily, though. Against a player who always does, the poorest cards "
+        "win every fight."
     ),
 )
 
@@ -225,7 +226,7 @@ _ROYALS = _lesson(
     Read(
         "Jacks, Queens and Kings are [b]Royals[/] (★), worth 10. A Royal in your line helps your "
         "other units of its suit: see the [b]+J[/] and [b]+K[/] on your cards.\n"
-        "The price: while it stands there, no unit of its suit may Rout."
+        "The price: while it stands there, none of your units of its suit may Rout."
     ),
     Do(
         "Your 3S attacks, helped by the [b]Jack[/] of Spades. Before you lay a card, a Jack may "
@@ -288,7 +289,7 @@ _ARROWS = _lesson(
     ),
     Other(_RIVAL, "rout"),
     Advance(),
-    Read("Archers lose most fights, but their arrows turn your worst cards into the enemy's."),
+    Read("Archers lose most fights, but an arrow trades a poor card for a good unit."),
 )
 
 _DEPLOYMENT = _lesson(

@@ -6,20 +6,18 @@ from battletable_games.battle_of import moves as kinds
 from battletable_games.battle_of.card_words import ROYAL_NAMES, counted
 from battletable_games.battle_of.cards import (
     NO_CARD,
-    highest,
     is_royal,
-    lower_in_suit,
     rank_of,
     set_of,
 )
 from battletable_games.battle_of.move_words import describe_move, shown_total
 from battletable_games.battle_of.moves import card_in, kind_of, lane_of, target_lane_of
 from battletable_games.battle_of.notation import format_card, format_cards
-from battletable_games.battle_of.rules import LANES, DamageFrom
+from battletable_games.battle_of.rules import LANES
 from battletable_games.battle_of.units import has_advantage, helping_royal, worth
 from battletable_games.battle_of.view import BattleView, FighterView, Phase
 from battletable_tui.battle_of.choices.powering import fighters
-from battletable_tui.battle_of.sums import coming_span, laid_span, own_best, unfought
+from battletable_tui.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
 from battletable_tui.table.scene import Scene
 
 _LAYING = (kinds.ADD_POWER, kinds.ADD_KING_CARD)
@@ -118,9 +116,10 @@ def _defence(view: BattleView, fighter: FighterView, foe: FighterView, total: in
     theirs = laid_span(foe, view)
     if total > theirs.most:
         return f"{total} is sure: they have at most {theirs.most}"
-    wound = highest(set_of(fighter.power) & lower_in_suit(foe.unit))
-    if wound != NO_CARD and view.rules.damage_from is DamageFrom.COMBAT_POWER:
-        return f"{total} against {theirs}; can damage {format_card(foe.unit)}"
+    if (card := wound(foe.unit, fighter.power, view)) != NO_CARD:
+        return (
+            f"{total} against {theirs}; may damage {format_card(foe.unit)} to {format_card(card)}"
+        )
     return f"total {total} against their {theirs}"
 
 
@@ -135,9 +134,9 @@ def _post(view: BattleView, unit: int, lane: int) -> str:
     if (royal := helping_royal(unit, units)) != NO_CARD:
         return f"your {ROYAL_NAMES[rank_of(royal)]} {format_card(royal)} helps it"
     if facing == NO_CARD:
-        return f"a unit worth {worth(unit, view.rules)}"
-    edge = ", outmatched" if has_advantage(facing, unit) else ""
-    return f"{worth(unit, view.rules)} against {worth(facing, view.rules)} ahead{edge}"
+        return f"worth {worth(unit, view.rules)}, against a unit yet unknown"
+    edge = ", which has the advantage" if has_advantage(facing, unit) else ""
+    return f"worth {worth(unit, view.rules)}, facing {format_card(facing)}{edge}"
 
 
 def _retreat(view: BattleView, unit: int, lane: int) -> str:

@@ -47,12 +47,16 @@ def seen_in_hand(events: Sequence[Event], holder: int) -> list[int]:
 
 
 def lane_news(events: Sequence[Event]) -> dict[tuple[int, int], Event]:
-    """By seat and lane, the last thing that happened there since Combat Power was last laid."""
+    """By seat and lane, the last thing that happened there since the last attacker's turn began."""
+    start = turn_start = 0
+    for place, event in enumerate(events):
+        if isinstance(event, told.TurnBegan):
+            turn_start = place
+        elif isinstance(event, told.PowerLaid | told.AttackSkipped):
+            start = turn_start
     news: dict[tuple[int, int], Event] = {}
-    for event in events:
+    for event in events[start:]:
         match event:
-            case told.PowerLaid():
-                news.clear()
             case told.PointScored(seat, lane) | told.ArrowShot(seat, lane):
                 news[1 - seat, lane] = event
             case told.Damaged(card=card) if card == NO_CARD:

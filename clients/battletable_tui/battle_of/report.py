@@ -19,7 +19,7 @@ from battletable_tui.battle_of.choices.shooting import Shooting
 from battletable_tui.battle_of.picture import Picture
 from battletable_tui.battle_of.recollection import Fought, last_skirmish
 from battletable_tui.battle_of.spots import OWN, Spot
-from battletable_tui.battle_of.sums import Span, coming_span, laid_span, own_best, unfought
+from battletable_tui.battle_of.sums import Span, coming_span, laid_span, own_best, unfought, wound
 from battletable_tui.look.text import clip, plain
 
 _LONGEST_NAME = 11
@@ -97,6 +97,14 @@ def _fight(picture: Picture, attacker: FighterView, defender: FighterView) -> Re
         report.remarks = [_prospect(own.least, other, attacking=view.seat == seat)]
         if choice.king_card != NO_CARD:
             report.remarks.append(Content.assemble(word(choice.king_card), " lies face up"))
+        fighter, foe = (attacker, defender)[:: 1 if view.seat == seat else -1]
+        for whose, unit, may_win in (
+            ("your", fighter.unit, own.least > other.least),
+            ("their", foe.unit, other.most > own.least),
+        ):
+            if may_win and (card := wound(unit, choice.cards, view)) != NO_CARD:
+                line = Content.assemble(word(card), f" may damage {whose} ", word(unit))
+                report.remarks.append(line)
     return report
 
 

@@ -1,5 +1,6 @@
 """How far a skirmish's totals can go, from what is public."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from battletable_games.battle_of.cards import (
@@ -8,11 +9,14 @@ from battletable_games.battle_of.cards import (
     KING,
     NO_CARD,
     card_of,
+    highest,
+    lower_in_suit,
     rank_of,
     set_of,
     suit_of,
 )
 from battletable_games.battle_of.move_words import shown_total
+from battletable_games.battle_of.rules import DamageFrom
 from battletable_games.battle_of.units import free_cards, helping_royal, most_cards, total, worth
 from battletable_games.battle_of.view import BattleView, FighterView
 
@@ -50,6 +54,13 @@ def own_best(fighter: FighterView, foe: int, view: BattleView) -> int:
         for extra in (card for card in hand if suit_of(card) == suit_of(fighter.unit)):
             choices.append([extra, *[card for card in hand if card != extra][:free]])
     return max(total(fighter.unit, set_of(cards), view.rules) for cards in choices)
+
+
+def wound(unit: int, power: Sequence[int], view: BattleView) -> int:
+    """The card of these that a winning unit would fall to, or `NO_CARD`."""
+    if view.rules.damage_from is not DamageFrom.COMBAT_POWER:
+        return NO_CARD
+    return highest(set_of(list(power)) & lower_in_suit(unit))
 
 
 def unfought(view: BattleView, seat: int, lane: int) -> FighterView:

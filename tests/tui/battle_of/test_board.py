@@ -156,6 +156,22 @@ async def test_the_reveal_the_point_and_the_damage_come_one_after_another(monkey
         assert "was 9D" in screen_text(pilot.app)
 
 
+async def test_an_arrow_is_still_noted_when_the_unit_that_it_left_is_attacked():
+    scene = scene_after("shoot 1 3S", "attack 1 1", "power 8H", "commit", viewer=1)
+    async with at_table(Still(scene)) as pilot:
+        assert "5S shot" in screen_text(pilot.app)
+
+
+async def test_a_pick_that_would_do_damage_says_so():
+    async with at_table(Still(scene_after("attack 1 2"))) as pilot:
+        await press(pilot, "4")
+        assert "5D may damage your 9D" in screen_text(pilot.app)
+    rules = BattleRules(damage_from=DamageFrom.DISCARD)
+    async with at_table(Still(scene_after("attack 1 2", rules=rules))) as pilot:
+        await press(pilot, "4")
+        assert "damage" not in screen_text(pilot.app)
+
+
 async def test_sorting_and_resizing_keep_the_picks():
     source = Still(scene_after("attack 3 3"))
     async with at_table(source) as pilot:

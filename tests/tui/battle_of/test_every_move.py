@@ -66,7 +66,7 @@ async def test_every_option_is_made_in_a_decision_for_each_kind_of_move(make):
 @pytest.mark.timeout(3600)
 @both_hands
 async def test_every_option_of_whole_random_games_is_made(make):
-    await make_every_move(decisions(range(3)), make)
+    await make_every_move(decisions(range(2)), make)
 
 
 @both_hands

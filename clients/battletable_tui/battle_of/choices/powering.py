@@ -29,6 +29,7 @@ class Powering(Choice):
         self.fighter, self._foe = fighters(view)
         self._most = most_cards(self.fighter.unit, self._foe.unit, self.fighter.royal)
         self._way = 0
+        self._known_plans: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
 
     @property
     def cards(self) -> list[int]:
@@ -84,7 +85,7 @@ class Powering(Choice):
     def deed(self) -> str:
         power = set_of([*self.fighter.power, *self.cards])
         verb = "Attack" if self.view.phase is Phase.POWER else "Defend"
-        return f"{verb} with {total(self.fighter.unit, power, self.view.rules)}"
+        return f"{verb} with a total of {total(self.fighter.unit, power, self.view.rules)}"
 
     def prompt(self) -> str:
         attacking = self.view.phase is Phase.POWER
@@ -100,6 +101,11 @@ class Powering(Choice):
 
     def _plans(self, cards: Sequence[int]) -> list[tuple[int, ...]]:
         """A way to lay these cards for each card that could lie face up, with none first."""
+        if (key := tuple(cards)) not in self._known_plans:
+            self._known_plans[key] = self._find_plans(cards)
+        return self._known_plans[key]
+
+    def _find_plans(self, cards: Sequence[int]) -> list[tuple[int, ...]]:
         by_king_card: dict[int, tuple[int, ...]] = {}
         if len(cards) <= self._most:
             for moves in self._orders(cards):
