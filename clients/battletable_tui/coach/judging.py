@@ -1,7 +1,7 @@
 """A review's findings: each of one seat's decisions, judged on what that seat knew then.
 
 A quick search looks at every decision. The move that it likes best is partly the luckiest, so a
-loss counts only once a larger search, in fresh worlds, finds it again beyond its own noise.
+loss counts only once several more searches, in fresh worlds, find it again beyond their noise.
 """
 
 import asyncio
@@ -14,13 +14,12 @@ from battletable_tui.coach.searches import weigh
 from battletable_tui.coach.timeline import Timeline
 
 FIRST_LOOK = Budget(1_200, seconds=0.25)
-SECOND_LOOK = Budget(6_000, seconds=1.0)
+SECOND_LOOK = Budget(9_000, seconds=1.0)
 #: A smaller loss of winning chance is not worth a player's attention.
 LEAST_LOSS = 0.02
 MOST_MISTAKES = 5
 
 _MOST_SUSPECTS = 12
-_RIVALS = 3
 #: Such a loss is looked into at once, so that the list need not wait for the graph.
 _GLARING_LOSS = 0.10
 
@@ -59,30 +58,27 @@ class Findings:
 async def judge(findings: Findings, searchers: Searchers, progressed: Callable[[], None]) -> None:
     """Fill in the findings, a rough shape of the whole game first. Raises `SearchError`."""
     timeline = findings.timeline
-    first_looks: dict[int, list[Estimate]] = {}
 
-    async def search(number: int, budget: Budget, rivals: Sequence[int] = ()) -> list[Estimate]:
+    async def search(number: int, budget: Budget, among: Sequence[int] = ()) -> Estimate:
         moment = findings.moments[number]
-        played = timeline.move_after(moment)
-        update = await asyncio.to_thread(
-            timeline.scene(moment, findings.seat, asking=True).as_update
-        )
-        among = sorted({played, *rivals}) if rivals else []
+        scene = timeline.scene(moment, findings.seat, asking=True)
+        update = await asyncio.to_thread(scene.as_update)
         estimates = await searchers.run(weigh, update.SerializeToString(), budget, among)
-        own = next(estimate for estimate in estimates if estimate.move == played)
-        findings.verdicts[number] = Verdict(own, estimates[0], confirmed=bool(rivals))
+        played = next(each for each in estimates if each.move == timeline.move_after(moment))
+        findings.verdicts[number] = Verdict(played, estimates[0], confirmed=bool(among))
         findings.suspects.discard(number)
         progressed()
-        return estimates
+        return played
 
     async def look(number: int) -> None:
-        first_looks[number] = await search(number, FIRST_LOOK)
-        played = findings.verdicts[number].played
+        played = await search(number, FIRST_LOOK)
         if played.is_surely_worse and played.loss >= _GLARING_LOSS:
             await look_again(number)
 
     async def look_again(number: int) -> None:
-        await search(number, SECOND_LOOK, [rival.move for rival in first_looks[number][:_RIVALS]])
+        # Among more than two, the search would drop the played move early and judge it coarsely.
+        first = findings.verdicts[number]
+        await search(number, SECOND_LOOK, [first.best.move, first.played.move])
 
     await _for_each(_coarse_to_fine(len(findings.moments)), look, searchers.count)
     suspects = _suspects(findings)

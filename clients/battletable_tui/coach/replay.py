@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import events, on
 from textual.binding import Binding, BindingType
+from textual.timer import Timer
 
 from battletable_games.record import Record
 from battletable_games.state import SPECTATOR
@@ -22,32 +24,36 @@ BEAT_SECONDS = 1.0
 _ON_ARROWS = ("step", "turn")
 
 
+def _key(key: str, action: str, name: str, tooltip: str, *, show: bool = False) -> Binding:
+    """A replay's keys come before the board's."""
+    return Binding(key, action, name, show, priority=True, tooltip=tooltip)
+
+
 def _pair(
     keys: tuple[str, str], action: str, name: str, shown: str, tooltip: str, *, show: bool = True
 ) -> list[Binding]:
-    """The keys that go back and on. They come before the board's."""
-    return [
-        Binding(keys[1], f"{action}(1)", name, show, shown, priority=True, tooltip=tooltip),
-        Binding(keys[0], f"{action}(-1)", show=False, priority=True),
-    ]
+    """The keys that go back and on."""
+    onward = replace(_key(keys[1], f"{action}(1)", name, tooltip, show=show), key_display=shown)
+    return [onward, _key(keys[0], f"{action}(-1)", "", "")]
 
 
 class ReplayScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *_pair(("left", "right"), "step", "Step", "←→", "One step back or on"),
         *_pair(("up", "down"), "turn", "Turn", "↑↓", "One turn back or on"),
-        *_pair(("pageup", "pagedown"), "round", "Round", "pgup pgdn", "One round", show=False),
-        *_pair(("home", "end"), "edge", "Start, end", "home end", "The start, the end", show=False),
-        Binding(
-            "v", "view", "View", priority=True, tooltip="The next seat's view, or a spectator's"
+        *_pair(
+            ("pageup", "pagedown"),
+            "round",
+            "Round",
+            "pgup pgdn",
+            "One round back or on",
+            show=False,
         ),
-        Binding("o", "open_hands", "Hands", priority=True, tooltip="Open or close all hands"),
-        Binding(
-            "space", "run", "Play", False, priority=True, tooltip="Let the game run, or stop it"
-        ),
-        Binding(
-            "tab", "cursor", "Cursor", False, priority=True, tooltip="Lend the arrows to the board"
-        ),
+        *_pair(("home", "end"), "edge", "Start, end", "home end", "To either end", show=False),
+        _key("space", "run", "Play", "Let the game run by itself, or stop it", show=True),
+        _key("v", "view", "View", "Take the next seat's view, or a spectator's"),
+        _key("o", "open_hands", "Hands", "Open or close all hands"),
+        _key("tab", "cursor", "Cursor", "Lend the arrows to the board's cursor, or take them back"),
         Binding("escape", "leave", show=False, priority=True),
     ]
 
@@ -67,23 +73,25 @@ class ReplayScreen(TableScreen):
         self._record = record
         self._mistakes = {(seat, at): options for at, options in (mistakes or {}).items()}
         self._stops: list[int] = []
-        self._playing = False
+        self._beat: Timer | None = None
         self._arrows_lent = False
 
-    async def on_mount(self) -> None:  # type: ignore[override]
-        self._beat = self.set_interval(
-            BEAT_SECONDS, lambda: self.call_next(self._run_on), pause=True
-        )
+    def on_mount(self) -> None:
+        self.run_worker(self._load())
+
+    async def _load(self) -> None:
         self.timeline = await asyncio.to_thread(Timeline, self._record)
-        self.call_next(self._look_anew)
+        await self._look_anew()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.board is None:  # the record is still being played through
+            return action == "leave"
         if action == "hint":
-            return self.timeline is not None and self._next_decision() is not None
+            return self._next_decision() is not None
         if action in _ON_ARROWS:
             return not self._arrows_lent
         if action == "round":
-            return self.timeline is not None and self.timeline.dates[-1].round > 0
+            return self._timeline.dates[-1].round > 0
         return super().check_action(action, parameters)
 
     # Moving in time
@@ -101,16 +109,18 @@ class ReplayScreen(TableScreen):
         await self._go_among([], direction)
 
     def action_run(self) -> None:
-        self._set_playing(not self._playing)
+        self._set_playing(self._beat is None)
 
     async def _run_on(self) -> None:
-        if self._playing and self.is_active:
+        if self._beat is not None and self.is_active:
             await self._go(next_among(self._stops, self.moment, 1) or self._timeline.last)
-            self._set_playing(self.moment < self._timeline.last and self.panel is None)
+            if self.moment == self._timeline.last or self.panel is not None:
+                self._set_playing(False)
 
     def _set_playing(self, playing: bool) -> None:
-        self._playing = playing
-        (self._beat.reset if playing else self._beat.pause)()
+        if self._beat is not None:
+            self._beat.stop()
+        self._beat = self.set_interval(BEAT_SECONDS, self._run_on) if playing else None
         self._show_bar()
 
     async def _go_among(self, moments: Sequence[int], direction: int) -> None:
@@ -169,7 +179,7 @@ class ReplayScreen(TableScreen):
 
     @property
     def _timeline(self) -> Timeline:
-        assert self.timeline is not None  # no key is handled until the screen is mounted
+        assert self.timeline is not None
         return self.timeline
 
     # The bar
@@ -182,8 +192,8 @@ class ReplayScreen(TableScreen):
             return
         viewer = "Spectator" if self.viewer == SPECTATOR else self._record.names[self.viewer]
         width = self.query_one("#felt").size.width or self.app.size.width
-        view = view_switches(viewer, self.open_hands)
-        self.show_notice(replay_bar(self._timeline, self.moment, view, self._playing, width - 4))
+        view, playing = view_switches(viewer, self.open_hands), self._beat is not None
+        self.show_notice(replay_bar(self._timeline, self.moment, view, playing, width - 4))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_bar)

@@ -3,11 +3,11 @@
 from textual.content import Content
 
 from battletable_tui.coach.timeline import Timeline
-from battletable_tui.look.canvas import clickable
+from battletable_tui.look.canvas import button, clickable
 from battletable_tui.look.text import clip, fit
 
 _VIEW_WIDTH = 24
-_LONGEST_NAME = 10
+_LONGEST_NAME = 9
 _SHORTEST_SLIDER = 8
 
 
@@ -41,9 +41,9 @@ def replay_bar(
 
 
 def view_switches(viewer: str, open_hands: bool) -> Content:
-    name = Content.assemble(("[", "$primary"), clip(viewer, _LONGEST_NAME), ("]", "$primary"))
-    hands = Content.assemble(("■" if open_hands else "□", "$primary"), " all hands")
-    return clickable(name, ("replay", "view")) + " " + clickable(hands, ("replay", "open_hands"))
+    hands = f"{'■' if open_hands else '□'} Hands"
+    view = button("v", clip(viewer, _LONGEST_NAME), ("replay", "view"))
+    return view + button("o", hands, ("replay", "open_hands"))
 
 
 def _slider_cell(cell: int, knob: int) -> tuple[str, str]:

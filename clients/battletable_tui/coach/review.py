@@ -19,8 +19,8 @@ from battletable_tui.page import InnerPage, TitleBar
 _HOW = (
     "Each of your decisions is searched as a bot would have searched it: from your own view and "
     "what you had been told by then, never from cards that you could not see. The chances are "
-    "estimates, against opponents who play as the bots expect. A move is listed only if a second, "
-    "larger search again finds it worse, by more than that search's own noise."
+    "estimates, against opponents who play as the bots expect. A move is listed only if several "
+    "fresh searches again find it worse, by more than their own noise."
 )
 
 

@@ -154,7 +154,7 @@ class ReviewSheet(Widget):
             (grade, colour), current = _grade(findings, number), number == self.chosen
             row = Content.assemble(
                 (f"{'►' if current else ' '} {place} ", "bold $primary"),
-                (f"{grade:<8}{'−' + percent(findings.verdicts[number].played.loss):>4}", colour),
+                (f"{grade:<8}{_cost(findings.verdicts[number]):>4}", colour),
                 (f"  {self._date(number):<{widest}}  ", "$muted"),
                 plain(self.options(number)[-1].name, "bold" if current else ""),
             )
@@ -187,6 +187,11 @@ class ReviewSheet(Widget):
 def _grade(findings: Findings, number: int) -> tuple[str, str]:
     loss = findings.verdicts[number].played.loss
     return next((word, colour) for least, word, colour in _GRADES if loss >= least)
+
+
+def _cost(verdict: Verdict) -> str:
+    """The difference of the two chances as they are shown."""
+    return f"−{round(100 * verdict.best.chance) - round(100 * verdict.played.chance)}%"
 
 
 def _line(lead: str, option: Option) -> Content:

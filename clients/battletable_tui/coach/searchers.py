@@ -18,6 +18,8 @@ from battletable_tui.coach import worker
 
 ResultT = TypeVar("ResultT")
 
+#: A search takes a second or two, so one that takes this long is stuck.
+PATIENCE_SECONDS = 60
 _MOST_WORKERS = 4
 
 
@@ -59,7 +61,8 @@ class Searchers:
             process = await self._idle_process()
             assert process.stdin is not None and process.stdout is not None
             process.stdin.write(request)
-            header = await process.stdout.readexactly(worker.HEADER.size)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                header = await process.stdout.readexactly(worker.HEADER.size)
             answer: tuple[Any, str | None] = pickle.loads(
                 await process.stdout.readexactly(*worker.HEADER.unpack(header))
             )
@@ -69,7 +72,8 @@ class Searchers:
             if process is None:
                 return None, f"its process did not start: {error}"
             await self._end(process)
-            return None, "its process ended"
+            late = isinstance(error, TimeoutError)
+            return None, "it took too long" if late else "its process ended"
         finally:
             self._turns.release()
 

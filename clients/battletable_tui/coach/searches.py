@@ -6,6 +6,8 @@ A search is seeded from that update, so the same knowledge always gives the same
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from math import hypot, sqrt
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from battletable.v1.update_pb2 import Update
@@ -16,6 +18,9 @@ from battletable_games.decision import Decision, read_decision
 from battletable_games.registry import find_game
 
 MOST_OPTIONS = 3
+
+_SHORTLIST_SHARE = 0.4
+_RUNS = 6
 
 
 class Advice(NamedTuple):
@@ -28,7 +33,9 @@ def advise(update: bytes, budget: Budget, sequel: Budget | None) -> list[Advice]
     """The best few options. With a `sequel` budget, each is followed to the end of its series."""
     decision, seed = _read(update), zlib.crc32(update)
     distinct: dict[frozenset[int], Advice] = {}
-    for estimate in analyse(decision, seed, budget)[: MOST_OPTIONS + 1]:
+    shortlist = analyse(decision, seed, budget.scaled(_SHORTLIST_SHARE))[: MOST_OPTIONS + 1]
+    among = [estimate.move for estimate in shortlist]
+    for estimate in _compare(decision, among, seed, budget.scaled(1 - _SHORTLIST_SHARE)):
         if len(distinct) < MOST_OPTIONS:
             moves = _series(decision, estimate.move, seed, sequel) if sequel else (estimate.move,)
             distinct.setdefault(frozenset(moves), Advice(moves, estimate))
@@ -36,11 +43,50 @@ def advise(update: bytes, budget: Budget, sequel: Budget | None) -> list[Advice]
 
 
 def weigh(update: bytes, budget: Budget, among: Sequence[int] = ()) -> list[Estimate]:
-    """Every option, best first. A search `among` a few of them deals its own, fresh worlds."""
+    """Every option, best first. `among` a few of them, several searches in fresh worlds."""
     decision, seed = _read(update), zlib.crc32(update)
-    if among:
-        decision, seed = replace(decision, moves=among), seed + 1
-    return analyse(decision, seed, budget)
+    return _compare(decision, among, seed, budget) if among else analyse(decision, seed, budget)
+
+
+def pooled(runs: Sequence[Sequence[Estimate]]) -> list[Estimate]:
+    """One estimate for each move, best first, from several searches of the same moves.
+
+    A search settles early on how it would go on after each move, and another seed may settle
+    differently. No single search can see that noise, so the spread between searches counts too.
+    """
+    by_move = {
+        first.move: [each for run in runs for each in run if each.move == first.move]
+        for first in runs[0]
+    }
+    chances = {move: fmean(each.chance for each in found) for move, found in by_move.items()}
+    ranked = sorted(by_move, key=lambda move: -chances[move])
+    estimates = []
+    for move in ranked:
+        own = by_move[move]
+        pairs = list(zip(by_move[ranked[0]], own, strict=True))
+        losses = [best.chance - each.chance for best, each in pairs]
+        doubts = [hypot(best.loss_error, each.loss_error) for best, each in pairs]
+        estimates.append(
+            Estimate(
+                move=move,
+                visits=sum(each.visits for each in own),
+                chance=chances[move],
+                error=_error([each.chance for each in own], [each.error for each in own]),
+                loss=fmean(losses),
+                loss_error=0.0 if move == ranked[0] else _error(losses, doubts),
+            )
+        )
+    return estimates
+
+
+def _error(values: Sequence[float], errors: Sequence[float]) -> float:
+    """Of the values' mean: by their own errors or by their spread, whichever is larger."""
+    return max(hypot(*errors) / len(errors), stdev(values) / sqrt(len(values)))
+
+
+def _compare(decision: Decision, moves: Sequence[int], seed: int, budget: Budget) -> list[Estimate]:
+    decision, share = replace(decision, moves=moves), budget.scaled(1 / _RUNS)
+    return pooled([analyse(decision, seed + 1 + run, share) for run in range(_RUNS)])
 
 
 def _read(serialized: bytes) -> Decision:

@@ -1,6 +1,7 @@
 """Stepping through a record."""
 
 import random
+import threading
 from contextlib import asynccontextmanager
 
 from battletable_games.state import SPECTATOR
@@ -25,7 +26,7 @@ from tests.tui.harness import (
 @asynccontextmanager
 async def replaying(record, seat=0):
     async with showing(lambda: ReplayScreen(record, seat)) as pilot:
-        await until_shown(pilot, "all hands")
+        await until_shown(pilot, "Hands]")
         yield pilot, pilot.app.screen
 
 
@@ -93,6 +94,16 @@ async def test_every_view_is_of_the_same_moment(game_id):
             viewers.append(replay.scene.view.seat)
             assert replay.moment == moment
         assert viewers == [*range(1, len(record.names)), SPECTATOR, 0]
+
+
+async def test_keys_do_nothing_while_the_record_is_still_being_read(monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(replay_module, "Timeline", lambda it: released.wait(60) and Timeline(it))
+    async with showing(lambda: ReplayScreen(recorded("battle-of"), 0)) as pilot:
+        await press(pilot, "right", "end", "v", "o", "space", "h", "tab")
+        released.set()
+        await until_shown(pilot, "[v Ann][o □ Hands]")
+        assert pilot.app.screen.moment == 0
 
 
 async def test_it_runs_by_itself_to_the_end(monkeypatch):

@@ -9,7 +9,7 @@ from battletable_tui.coach.judging import MOST_MISTAKES, Findings, judge
 from battletable_tui.coach.replay import ReplayScreen
 from battletable_tui.coach.review import ReviewScreen
 from battletable_tui.coach.searchers import SearchError
-from battletable_tui.coach.searches import weigh
+from battletable_tui.coach.searches import pooled, weigh
 from battletable_tui.coach.timeline import Timeline
 from tests.tui.coach.games import estimates, plausible, recorded, set_searches
 from tests.tui.harness import (
@@ -54,6 +54,25 @@ async def test_only_a_loss_that_a_second_search_is_sure_of_is_a_mistake(
 ):
     findings = await findings_with(monkeypatch, searchers, first_look, second_look)
     assert len(findings.mistakes()) == mistakes
+
+
+@pytest.mark.parametrize(
+    ("losses", "error", "sure"),
+    [
+        pytest.param((0.05, 0.06, 0.04, 0.05), 0.001, True, id="the searches agree"),
+        pytest.param((0.15, 0.0, 0.04, 0.01), 0.001, False, id="each is sure, of something else"),
+        pytest.param((0.05, 0.05, 0.05, 0.05), 0.04, False, id="they agree by luck"),
+    ],
+)
+def test_the_spread_between_searches_counts_as_noise(losses, error, sure):
+    best, other = pooled([estimates([1, 2], 0.6, [loss], error) for loss in losses])
+    assert (best.move, best.loss, other.loss) == (1, 0, pytest.approx(0.05))
+    assert other.is_surely_worse == sure
+
+
+def test_the_best_move_is_the_best_on_average():
+    runs = [estimates([1, 2], 0.6, [0.01]), estimates([2, 1], 0.6, [0.09])]
+    assert [(each.move, round(each.loss, 2)) for each in pooled(runs)] == [(2, 0), (1, 0.04)]
 
 
 def test_the_second_look_is_taken_in_other_worlds():
@@ -125,4 +144,4 @@ async def test_names_stay_text(monkeypatch, names):
         await until_shown(pilot, "decisions judged")
         assert f"lost to {names[1 - loser].lstrip(chr(27))}" in screen_text(pilot.app)
         await press(pilot, "r")
-        await until_shown(pilot, f"[{names[loser].lstrip(chr(27))[:4]}")
+        await until_shown(pilot, f"[v {names[loser].lstrip(chr(27))[:4]}")

@@ -32,6 +32,14 @@ async def test_a_worker_that_ends_is_replaced(searchers):
     assert await searchers.run(abs, -3) == 3
 
 
+async def test_a_search_that_is_stuck_is_ended(searchers, monkeypatch):
+    worker = await searchers.run(os.getpid)
+    monkeypatch.setattr("battletable_tui.coach.searchers.PATIENCE_SECONDS", 0.01)
+    with pytest.raises(SearchError, match="took too long"):
+        await searchers.run(time.sleep, 3600)
+    assert not psutil.pid_exists(worker)
+
+
 async def test_the_answer_to_a_call_that_was_given_up_goes_to_nobody_else(searchers):
     await searchers.run(abs, -1)
     given_up = asyncio.create_task(searchers.run(abs, -2))

@@ -48,7 +48,7 @@ async def test_a_review_and_its_dearest_moment(game_id, size, colour):
 @every_look
 async def test_a_replay_with_all_hands_open(game_id, size, colour):
     async with showing(lambda: ReplayScreen(recorded(game_id)), size, colour=colour) as pilot:
-        await until_shown(pilot, "all hands")
+        await until_shown(pilot, "Hands]")
         await press(pilot, "down", "down", "down", "down", "right", "right")
         assert not strange_glyphs(pilot.app)
         assert_snapshot(pilot.app, f"{game_id}-replay")
