@@ -43,7 +43,7 @@ class SelfPlay:
     def __init__(self, mind: RedCliffsMind, seed: int) -> None:
         self.rng = Rng(seed)
         self.tastes = mind.tastes(DEFAULT_RULES)
-        evaluator = mind.evaluator(DEFAULT_RULES, 2, 2)
+        evaluator = mind.evaluator(self.tastes, 2, 2)
         turns = [*range(DEFAULT_RULES.max_turns * 9 + 2), WHOLE_ROUND]
         self._until = [RedCliffsPolicy(self.tastes, evaluator, 0, turn) for turn in turns]
 
@@ -118,7 +118,7 @@ def fit_forecast(rows: Array, added: Array, epochs: int) -> list[list[float]]:
 def standings(mind: RedCliffsMind, games: int, seed: int) -> tuple[list[Standing], list[Standing]]:
     """The scores between rounds, and forecasts of them from within rounds."""
     play = SelfPlay(mind, seed)
-    evaluator = mind.evaluator(DEFAULT_RULES, 2, 2)
+    evaluator = mind.evaluator(play.tastes, 2, 2)
     between: list[Standing] = []
     in_round: list[Standing] = []
     for number in range(games):
@@ -136,7 +136,8 @@ def standings(mind: RedCliffsMind, games: int, seed: int) -> tuple[list[Standing
 
 
 def log_loss(weights: dict[str, float], samples: list[Standing]) -> float:
-    chances = {shape: WinChance(DEFAULT_RULES, *shape, weights) for shape in set(_SHAPES)}
+    tastes = MIND.tastes(DEFAULT_RULES)
+    chances = {shape: WinChance(tastes, *shape, weights) for shape in set(_SHAPES)}
     return fmean(
         -math.log(chances[shape].of(scores, winner, rounds))
         for shape, rounds, scores, winner in samples

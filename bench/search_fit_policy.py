@@ -53,8 +53,8 @@ _DEALS_A_STEP = 120
 
 
 def policy_with(weights: Weights) -> Policy:
-    unused = MIND.evaluator(DEFAULT_RULES, 2, 2)
-    return RedCliffsPolicy(Tastes(DEFAULT_RULES, weights), unused, 0, WHOLE_ROUND)
+    tastes = Tastes(DEFAULT_RULES, weights)
+    return RedCliffsPolicy(tastes, MIND.evaluator(tastes, 2, 2), 0, WHOLE_ROUND)
 
 
 def margin(first: Policy, second: Policy, deals: int, seed: int) -> float:

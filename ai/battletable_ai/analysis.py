@@ -26,7 +26,11 @@ class Estimate:
 
     @property
     def is_surely_worse(self) -> bool:
-        """Whether the loss is too large to be the search's own noise."""
+        """Whether the loss is too large to be luck of the sampled worlds.
+
+        One search cannot see that another seed might have settled on a better way to go on after
+        a move. Before calling a move a mistake, pool several searches.
+        """
         return self.loss > 3 * self.loss_error
 
 

@@ -12,7 +12,7 @@ from battletable_ai.red_cliffs.sampling import RedCliffsWorlds
 from battletable_ai.red_cliffs.tastes import Tastes
 from battletable_ai.red_cliffs.weights_file import Weights, load_weights
 from battletable_ai.red_cliffs.winning import WinChance
-from battletable_games.red_cliffs.rules import Rules
+from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, SETS_PER_TURN
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
 from battletable_games.state import Event
 
@@ -25,7 +25,7 @@ _EFFORT = {Phase.LEFTOVERS: 0.4, Phase.BEAUTY: 0.4, Phase.TARGET: 0.6, Phase.PEN
 class RedCliffsMind(Mind[RedCliffsView]):
     def __init__(self, weights: Weights, horizon: int = 0) -> None:
         """A playout goes on for `horizon` turns after the seat's own, or through the last lap."""
-        self.simulations = {"easy": 24, "normal": 1500, "hard": 12000}
+        self.simulations = {"easy": 24, "normal": 1000, "hard": 20_000}
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)
@@ -34,17 +34,22 @@ class RedCliffsMind(Mind[RedCliffsView]):
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return RedCliffsWorlds(view, history)
 
-    def evaluator(self, rules: Rules, seats: int, sides: int) -> Evaluator:
+    def evaluator(self, tastes: Tastes, seats: int, sides: int) -> Evaluator:
         return Evaluator(
-            Forecast(self._network, self.tastes(rules)),
-            WinChance(rules, seats, sides, self.weights.in_round),
-            WinChance(rules, seats, sides, self.weights.between),
+            Forecast(self._network, tastes),
+            WinChance(tastes, seats, sides, self.weights.in_round),
+            WinChance(tastes, seats, sides, self.weights.between),
         )
 
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
-        evaluator = self.evaluator(view.rules, view.seats, view.sides)
+        tastes = self.tastes(view.rules)
+        evaluator = self.evaluator(tastes, view.seats, view.sides)
         stop = view.turn + (view.active == view.seat) + self._horizon
-        return RedCliffsPolicy(self.tastes(view.rules), evaluator, view.turn, stop)
+        policy = RedCliffsPolicy(tastes, evaluator, view.turn, stop)
+        # Playouts that reach the round's end are noisier, so the tree must not settle as early.
+        if view.last_lap or len(view.score_cards[view.seat]) + SETS_PER_TURN >= LAST_LAP_CARDS:
+            policy.exploration *= 3
+        return policy
 
     def greedy(self, view: RedCliffsView, moves: Sequence[int]) -> int:
         return Greedy(view).choose(moves)

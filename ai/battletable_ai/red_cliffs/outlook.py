@@ -4,6 +4,7 @@ Each category is taken alone: its worth is the points that it can expect once th
 slots are filled, each with fixed odds of adding to it.
 """
 
+from itertools import pairwise
 from typing import Final, final
 
 from librt.vecs import vec
@@ -104,6 +105,8 @@ class OutlookTables:
         self.groups = vec[i64](
             [round(worth * per_point) for worth in _group_worths(rules, weights)]
         )
+        #: What one more card adds to each of those.
+        self.steps = vec[i64]([above - worth for worth, above in pairwise(self.groups)])
         self.straights = vec[i64]([round(worth * per_point) for worth in straights])
 
 
@@ -113,6 +116,7 @@ class Outlook:
 
     def __init__(self, tables: OutlookTables) -> None:
         self._groups = tables.groups
+        self._steps = tables.steps
         self._straights = tables.straights
         self._slots: i64 = 0
         # Counts, three bits each.
@@ -156,21 +160,18 @@ class Outlook:
         rows = self._slots * (_ROWS * _COUNTS)
         face, colour = face_of(card), colour_of(card)
         of_colour = self._colours >> 3 * colour & 7
-        gain = self._step(rows + _RED + colour * _COUNTS + of_colour)
+        gain = self._steps[rows + _RED + colour * _COUNTS + of_colour]
         if of_colour == 0:
-            gain += self._step(rows + _DIFFERENT_COLOURS + self._different)
+            gain += self._steps[rows + _DIFFERENT_COLOURS + self._different]
         of_face = self._faces >> 3 * face & 7
         if face < WARRIOR:
             held = self._slots * _NUMBER_MASKS + self._numbers
             gain += self._straights[held | one << face] - self._straights[held]
-            return gain + self._step(rows + of_face)
+            return gain + self._steps[rows + of_face]
         if card == TZQ:
             return gain
-        gain += self._step(rows + _ANY_BEAUTIES + self._beauties)
-        return gain + self._step(rows + _SAME_BEAUTY + of_face)
-
-    def _step(self, index: i64) -> i64:
-        return self._groups[index + 1] - self._groups[index]
+        gain += self._steps[rows + _ANY_BEAUTIES + self._beauties]
+        return gain + self._steps[rows + _SAME_BEAUTY + of_face]
 
     # The worth of the cards with so many slots to fill. With none, these add up to their points.
 

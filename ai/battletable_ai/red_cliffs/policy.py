@@ -22,7 +22,9 @@ from battletable_games.red_cliffs.tableau import UNANSWERED, Tableau
 from battletable_games.red_cliffs.view import NOBODY, Phase
 from battletable_games.state import State
 
-_LEAST_PRIOR: Final = 0.01
+# A move's prior falls by a factor of e for each 1/_SHARPNESS of a unit that it rates lower.
+_SHARPNESS: Final = 2.5
+_LEAST_PRIOR: Final = 0.02
 
 
 @final
@@ -38,7 +40,8 @@ class RedCliffsPolicy(Policy):
         self._evaluator = evaluator
         self._stop = stop
         self._turn = turn
-        self.sharpness = 2.0
+        self.exploration = 0.05
+        self.prior_weight = 0.03
         self._prospects = Prospects(tastes)
         self._sets = SetChoice(self._prospects)
         self._actions = ActionChoice(self._prospects)
@@ -134,7 +137,7 @@ class RedCliffsPolicy(Policy):
         priors: list[float] = []
         for index, move in enumerate(options):
             behind = float(max(best - ratings[index], 0)) / UNIT
-            priors.append(2.0 if move == own else _LEAST_PRIOR + exp(-self.sharpness * behind))
+            priors.append(2.0 if move == own else _LEAST_PRIOR + exp(-_SHARPNESS * behind))
         return priors
 
     def position(self, world: State, seat: i64) -> i64:

@@ -13,6 +13,7 @@ class Tastes:
     """Shared: never change it. Doing nothing rates 0. A share is in 1024ths."""
 
     def __init__(self, rules: Rules, weights: dict[str, float]) -> None:
+        self.rules = rules
         self.scale = table_scale(rules)
         self.tables = OutlookTables(rules, weights)
         self.plain_tables = OutlookTables(rules, PLAIN_ODDS)

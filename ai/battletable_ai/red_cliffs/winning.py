@@ -9,15 +9,14 @@ from typing import final
 
 from mypy_extensions import i64
 
-from battletable_ai.red_cliffs.outlook import table_scale
-from battletable_games.red_cliffs.rules import Rules
+from battletable_ai.red_cliffs.tastes import Tastes
 
 
 @final
 class WinChance:
-    def __init__(self, rules: Rules, seats: int, sides: int, weights: dict[str, float]) -> None:
+    def __init__(self, tastes: Tastes, seats: int, sides: int, weights: dict[str, float]) -> None:
         team_size = seats // sides
-        scale = table_scale(rules)
+        rules, scale = tastes.rules, tastes.scale
         self._target = float(rules.target(seats, sides))
         self._max_rounds: i64 = rules.max_rounds
         # A seat keeps about one and a half groups of four's worth of points from a round.

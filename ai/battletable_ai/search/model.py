@@ -84,7 +84,10 @@ class Policy:
 
 
 def fold(key: i64, item: i64) -> i64:
-    """Mix a number from 0 to 2**62 into a position's key. The result is never `OFF_TREE`."""
+    """Mix a number from 0 to 2**62 into a position's key. The result is never `OFF_TREE`.
+
+    Begin with `fold(1, first)`: two raw numbers can cancel out.
+    """
     mixed = key ^ item
     spread = (mixed & 0x7FFFFFFF) * 1540483477 + (mixed >> 31) * 461845907 + (mixed >> 17)
     return (spread & _KEY_MASK) + 1

@@ -18,7 +18,7 @@ from battletable_ai.search.tree import Tree
 _HOPELESS_ERRORS: Final = 3.0
 _WORLDS_TO_JUDGE: Final = 24
 # With fewer worlds each than this, it is better to try only the moves with the best priors.
-_WORLDS_TO_ENTER: Final = 8
+_WORLDS_TO_ENTER: Final = 6
 
 
 class Runner:
@@ -99,12 +99,12 @@ class Race:
 
     def _try_world(self) -> None:
         world = self._worlds.sample(self._rng)
-        luck = self._rng.branch()
+        stream = self._rng.branch()
         rng = self._playout_rng
         last = self.field[-1]
         for runner in self.field:
             trial = world if runner is last else world.copy()
-            rng.state = luck
+            rng.state = stream
             trial.apply(self._seat, runner.move, rng)
             value = self.tree.simulate(trial, rng)
             runner.results.append(value)

@@ -1,7 +1,7 @@
 """The searching seat's later decisions, keyed by what it would know when it made them."""
 
 from math import sqrt
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -10,10 +10,11 @@ from battletable_ai.search.rng import Rng
 from battletable_games.state import State
 
 # Most positions are met once or twice. The policy plays those, which lists no moves.
-_VISITS_TO_EXPAND: Final = 4
+_VISITS_TO_EXPAND: Final = 3
 _MOST_NODES: Final = 100_000
 
 
+@final
 class Node:
     """One decision, and how each of its moves has fared."""
 
@@ -41,11 +42,12 @@ class Node:
 
     def record(self, index: i64, value: float) -> None:
         self.visits[index] += 1
-        self.wins[index] += value
+        self.wins[index] = self.wins[index] + value
         self.all_visits += 1
         self.all_wins += value
 
 
+@final
 class Tree:
     def __init__(self, policy: Policy, seat: i64) -> None:
         self.policy = policy
