@@ -166,7 +166,8 @@ class BattleBoard(Board[BattleView]):
         self.choose(moves[0], planned=planned)
 
     def _picture(self) -> Picture:
-        return Picture(self.selection, lay_out(*self.size, self.roomy), self._withheld)
+        enter_key = self.app.get_key_display(Binding("enter", "enter"))
+        return Picture(self.selection, lay_out(*self.size, self.roomy), self._withheld, enter_key)
 
     def _withhold_damage(self) -> None:
         """Show a skirmish's damage a moment after its point."""

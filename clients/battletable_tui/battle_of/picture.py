@@ -20,6 +20,8 @@ class Picture:
     layout: Layout
     #: Damage that has happened, and is not shown until the point has been seen.
     withheld: Damaged | None = None
+    #: How the Enter key is written, which depends on ASCII mode.
+    enter_key: str = "⏎"
 
     @property
     def scene(self) -> Scene[BattleView]:

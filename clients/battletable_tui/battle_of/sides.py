@@ -117,7 +117,7 @@ def _button(picture: Picture, kind: Button) -> Content:
     selection, spot = picture.selection, Spot(BUTTONS, int(kind))
     current = selection.entered() == spot
     if kind is Button.CONFIRM:
-        key, label = "⏎", picture.choice.deed()
+        key, label = picture.enter_key, picture.choice.deed()
     elif kind is Button.DONE:
         key, label = "d", describe_move(move_of(DONE), picture.view)
     else:

@@ -1,6 +1,7 @@
 """The review as it is drawn: the graph, what cost most, and the chosen decision."""
 
 from textual import events
+from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -163,7 +164,8 @@ class ReviewSheet(Widget):
     def _draw_chosen(self, canvas: Canvas, x: int, y: int, width: int) -> None:
         if (number := self.chosen) is None:
             return
-        opener = button("⏎", "See it in the replay", ("open",))
+        enter_key = self.app.get_key_display(Binding("enter", "open"))
+        opener = button(enter_key, "See it in the replay", ("open",))
         canvas.put(x, y, plain(self._date(number), "bold"))
         canvas.put(x + width - opener.cell_length, y, opener)
         if not (options := self.options(number)):

@@ -172,6 +172,12 @@ async def test_a_pick_that_would_do_damage_says_so():
         assert "damage" not in screen_text(pilot.app)
 
 
+async def test_ascii_mode_spells_out_the_enter_key():
+    async with at_table(Still(scene_after()), ascii_only=True) as pilot:
+        await press(pilot, "1")
+        assert ">enter Attack 5S with 9D<" in screen_text(pilot.app)
+
+
 async def test_sorting_and_resizing_keep_the_picks():
     source = Still(scene_after("attack 3 3"))
     async with at_table(source) as pilot:
