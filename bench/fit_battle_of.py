@@ -38,7 +38,8 @@ def self_play(games: int, seed: int) -> tuple[Array, Array]:
 
 
 def chances(rows: Array, weights: Array) -> Array:
-    return 1 / (1 + np.exp(-rows @ weights))
+    chance: Array = 1 / (1 + np.exp(-rows @ weights))
+    return chance
 
 
 def fit(rows: Array, wins: Array) -> Array:

@@ -38,7 +38,7 @@ OBVIOUS = [
      [ATTACK, "power 7H"], ["jack 10C"]),
     ("defend with both cards to win", ("9S - - -", "3C - - -"), 1, "9D 8D", LAST,
      [ATTACK, "power 7H", "power 9D"], ["power 8D"]),
-    ("meet Cavalry with Spears", ("- 2C 3C 4C", "KD - - -"), 0, "2H 10S 9D 9C", LAST,
+    ("meet Cavalry with Spears", ("- KS 3C 4C", "KD - - -"), 0, "2H 10S 9D 9C", LAST,
      ["done"], ["reinforce 1 10S"]),
     ("never rout a sure win", ("2H 7D 7S 7C", "KC 8D 8S 8C"), 1, "3D 9D 9S 2S 3S 9C", EVEN,
      [ATTACK, "power 7H"], ["power 3D", "power 2S", "power 3S"]),
