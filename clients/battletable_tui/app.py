@@ -4,7 +4,7 @@ import getpass
 from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -84,17 +84,8 @@ class BattleTableApp(GuardedApp):
     def open_first_page(self) -> None:
         self.run_worker(errands.open_at(self, self._opening))
 
-    def exit(self, *arguments: Any, **options: Any) -> None:
-        self.workers.cancel_all()  # before the widgets that they draw on are gone
-        super().exit(*arguments, **options)
-
     async def on_unmount(self) -> None:
         await self.closers.aclose()
-
-    async def visit(self, page: Page) -> None:
-        """Show a page until it is closed."""
-        self.push_screen(page)
-        await page.closed.wait()
 
     def play_against(self, game_id: str, level: str, seats: int = 0) -> None:
         """Start a game against bots from the first page, once those above it have closed."""

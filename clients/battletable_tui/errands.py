@@ -52,29 +52,27 @@ def run_errand(page: Page, errand: Coroutine[Any, Any, None]) -> None:
 
 async def ask(app: BattleTableApp, dialog: Dialog[ResultT]) -> ResultT:
     """The dialog's answer. Closing it gives up the errand."""
-    answer: ResultT | None = await app.push_screen_wait(dialog)
-    if answer is None:
+    await app.visit(dialog)
+    if dialog.answer is None:
         raise GivenUpError
-    return answer
+    return dialog.answer
 
 
 async def waiting(app: BattleTableApp, doing: str, work: Awaitable[ResultT]) -> ResultT:
     """Await `work` behind a box that says so, and that lets the user give up."""
-    task, box = asyncio.ensure_future(work), Waiting(doing)
-
-    def give_up(_: None) -> None:
-        task.cancel()
-
-    app.push_screen(box, give_up)
+    box = Waiting(doing)
+    app.push_screen(box)
+    task, given_up = asyncio.ensure_future(work), asyncio.ensure_future(box.closed.wait())
     try:
-        await asyncio.wait([task])
+        await asyncio.wait([task, given_up], return_when=asyncio.FIRST_COMPLETED)
+        if not task.done():
+            raise GivenUpError
+        return task.result()
     finally:
         task.cancel()
-        while box in app.screen_stack and app.is_running:
-            app.pop_screen()
-    if task.cancelled():
-        raise GivenUpError
-    return task.result()
+        given_up.cancel()
+        if app.is_running:
+            box.close()
 
 
 async def reported(app: BattleTableApp, errand: Awaitable[None]) -> None:

@@ -1,9 +1,11 @@
-"""The app's manners: its themes, ASCII mode, plain toasts, and the guards on input."""
+"""The app's manners: themes, ASCII mode, plain toasts, tidy closing, and guards on input."""
 
 import os
+from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
@@ -14,7 +16,7 @@ from battletable_tui.held_keys import NEXT_REPEAT, HeldKeys, Verdict
 from battletable_tui.look.ascii_filter import AsciiFilter
 from battletable_tui.look.text import plain
 from battletable_tui.look.themes import DARK, NO_COLOUR_VARIABLES, THEMES
-from battletable_tui.page import Page, too_small
+from battletable_tui.page import Layer, Page, too_small
 
 
 class GuardedApp(App[None]):
@@ -27,6 +29,29 @@ class GuardedApp(App[None]):
         for ours in THEMES.values():
             self.register_theme(ours)
         self.theme = theme
+
+    async def visit(self, layer: Layer[Any]) -> None:
+        """Show a page or a dialog until it is closed."""
+        self.push_screen(layer)
+        await layer.closed.wait()
+
+    def pop_screen(self) -> AwaitComplete:
+        top = self.screen
+        # Textual would let a screen's workers run on until its widgets are gone.
+        self.workers.cancel_node(top)
+        if isinstance(top, Layer):
+            top.closed.set()
+        return super().pop_screen()
+
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        self.workers.cancel_all()
+        super().exit(*arguments, **options)
+
+    def action_command_palette(self) -> None:
+        from battletable_tui.palette import Palette
+
+        if not Palette.is_open(self):
+            self.push_screen(Palette(id="--command-palette"))
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DARK.variables

@@ -38,13 +38,23 @@ class TooSmall(Widget):
         )
 
 
-class _Sized(Screen[ResultT]):
-    """Is covered by a message while the terminal is too small."""
+class Layer(Screen[ResultT]):
+    """A page or a dialog. A message covers it while the terminal is too small."""
 
     if TYPE_CHECKING:
 
         @property
         def app(self) -> BattleTableApp: ...  # type: ignore[override]
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: Set as it leaves the app's stack, by whatever way.
+        self.closed = asyncio.Event()
+
+    def close(self) -> None:
+        """Leave, with whatever is open on top."""
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
 
     def on_resize(self) -> None:
         covers = self.query_children(TooSmall)
@@ -54,7 +64,7 @@ class _Sized(Screen[ResultT]):
             self.mount(TooSmall())
 
 
-class Page(_Sized[None]):
+class Page(Layer[None]):
     """A whole screen. It composes a `KeyBar`, and mostly a `TitleBar`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -63,7 +73,6 @@ class Page(_Sized[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.closed = asyncio.Event()
         self.errand: Worker[None] | None = None
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
@@ -72,16 +81,6 @@ class Page(_Sized[None]):
 
     def input_began(self) -> None:
         """A key or a click is about to be handled."""
-
-    def close(self) -> None:
-        """Leave this page, and whatever is open on top of it."""
-        while self in self.app.screen_stack:
-            top = self.app.screen
-            # Textual would let a screen's workers run on until its widgets are gone.
-            self.workers.cancel_node(top)
-            self.app.pop_screen()
-            if isinstance(top, Page):
-                top.closed.set()
 
 
 class InnerPage(Page):
@@ -96,16 +95,19 @@ class InnerPage(Page):
         self.close()
 
 
-class Dialog(_Sized[ResultT], ModalScreen[ResultT]):
+class Dialog(Layer[ResultT], ModalScreen[ResultT]):
     """A box over a page. Escape, or a click outside, dismisses it with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Close")]
+
+    answer: ResultT | None = None
 
     def action_cancel(self) -> None:
         self.finish(None)
 
     def finish(self, result: ResultT | None) -> None:
         if self.app.screen is self:  # a second key may arrive before the box is gone
+            self.answer = result
             self.dismiss(result)
 
     def on_click(self, event: events.Click) -> None:

@@ -51,7 +51,7 @@ class Stage:
 
     def _ask(self, state: State, view: View) -> Ask:
         moves = state.moves(self.viewer)
-        options = [update_pb2.Option() for _ in moves]
+        options = [update_pb2.PromptOption() for _ in moves]
         for move, option in zip(moves, options, strict=True):
             self.game.write_move(move, view, self.names, option)
         self._asks += 1

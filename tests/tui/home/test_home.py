@@ -115,6 +115,23 @@ async def test_a_slow_start_can_be_given_up():
             await until(pilot, lambda home=home: home.errand.is_finished)
 
 
+async def test_a_palette_that_is_dismissed_twice_closes_only_itself():
+    async with at_home() as pilot:
+        await press(pilot, "s", "ctrl+p")
+        palette = pilot.app.screen
+        palette.dismiss()
+        palette.dismiss()
+        await until_shown(pilot, "ASCII only")
+
+
+async def test_an_errand_ends_however_its_dialog_is_closed():
+    async with at_home() as pilot:
+        await press(pilot, "l")
+        await on_page(pilot, Question)
+        pilot.app.pop_screen()
+        await until(pilot, lambda: pilot.app.screen.errand.is_finished)
+
+
 async def test_the_palette_runs_the_pages_keys():
     async with at_home() as pilot:
         await press(pilot, "ctrl+p", *"past")

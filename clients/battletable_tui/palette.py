@@ -1,0 +1,10 @@
+"""The command palette."""
+
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette
+
+
+class Palette(CommandPalette):
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Two quick keys dismiss Textual's twice, and the second time closes another screen."""
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete.nothing()
