@@ -54,8 +54,8 @@ def ask_leftovers(state: Tableau, chance: Chance) -> None:
     leftovers = state.leftovers
     while leftovers:
         pile = state.forced_pile()
-        both_empty = pile == PILE_B and not state.piles[PILE_C]
-        if pile < 0 or (leftovers[0] != leftovers[-1] and not both_empty):
+        alike = pile == PILE_B and not state.piles[PILE_C] and not state.book.piles_differ
+        if pile < 0 or (leftovers[0] != leftovers[-1] and not alike):
             state.phase = Phase.LEFTOVERS
             return
         _put(state, leftovers.pop(0), pile, True)

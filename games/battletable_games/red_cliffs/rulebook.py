@@ -6,7 +6,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from battletable_games.red_cliffs.cards import CARDS, WHITE
+from battletable_games.red_cliffs.cards import CARDS, PILE_B, PILE_C, WHITE
 from battletable_games.red_cliffs.rules import (
     DEALT_CARDS,
     HAND_LIMIT,
@@ -66,6 +66,10 @@ class Rulebook:
         zeros_act = any(effect is not Effect.NONE for effect in self.effects[: WHITE + 1])
         self.max_actions: i64 = rules.max_actions if zeros_act else 0
         self.max_turns: i64 = rules.max_turns
+        #: Whether it matters which of B and C a card lies on: the Event takes only one of them.
+        self.piles_differ: bool = rules.event_enabled and (
+            (PILE_B in rules.event_piles) != (PILE_C in rules.event_piles)
+        )
         self._plain = Powers(())
         self._by_command = [Powers(command.abilities) for command in rules.commands]
 

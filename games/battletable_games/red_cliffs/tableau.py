@@ -71,11 +71,13 @@ class Tableau(State):
     def forced_pile(self) -> i64:
         """The pile that the next number or Beauty must go to (RC-23), or -1 if both may.
 
-        Two empty piles are alike, so B stands for both.
+        Of two empty piles B stands for both, if they are alike or two leftovers will fill both.
         """
-        if not self.piles[PILE_B]:
-            return PILE_B
-        return -1 if self.piles[PILE_C] else PILE_C
+        if self.piles[PILE_B]:
+            return -1 if self.piles[PILE_C] else PILE_C
+        if self.book.piles_differ and not self.piles[PILE_C] and len(self.leftovers) < 2:
+            return -1
+        return PILE_B
 
     def add_to_hand(self, seat: i64, card: i64) -> None:
         hand = self.hands[seat]

@@ -1,5 +1,6 @@
 import pytest
 
+from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C
 from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.view import Phase
 from tests.games.red_cliffs.playing import (
@@ -127,6 +128,29 @@ def test_leftovers_that_leave_no_choice_are_placed_without_asking():
     state = position("R1 B2 G3 R9", "")
     play(state, "set R1 B2 G3 keep R1")
     assert (state.phase, piles(state)) == (Phase.ACTIONS, ("", "B2", "G3"))
+
+
+@pytest.mark.parametrize("burnt", [(PILE_B,), (PILE_C,), (PILE_A, PILE_C)])
+def test_rc_23_two_empty_piles_are_a_choice_if_the_event_takes_only_one(burnt):
+    state = position("R1 B2 G3 R0 G2 G2", "", rules=rules(event_piles=burnt))
+    assert options(state, "discard R1") == ["discard R1 B", "discard R1 C"]
+    one, two, equal = state.copy(), state.copy(), state.copy()
+    play(one, "set R0 R1 B2 keep R1")
+    assert options(one) == ["place B2 B", "place B2 C"]
+    play(two, "set R1 B2 G3 keep R1")
+    assert options(two) == ["place B2 B", "place G3 B"]
+    play(two, "place G3 B")
+    assert (two.phase, piles(two)) == (Phase.ACTIONS, ("", "G3", "B2"))
+    play(equal, "set B2 G2 G2 keep B2")
+    assert (equal.phase, piles(equal)) == (Phase.ACTIONS, ("", "G2", "G2"))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [rules(), rules(event_piles=(PILE_A,)), rules(event_piles=(PILE_B,), event_enabled=False)],
+)
+def test_rc_23_two_empty_piles_are_one_choice_if_the_event_treats_them_alike(table):
+    assert options(position("R1", "", rules=table), "discard") == ["discard R1 B"]
 
 
 @pytest.mark.parametrize(("commands", "size"), [({}, 6), ({0: card_with(hand_limit=2)}, 8)])
