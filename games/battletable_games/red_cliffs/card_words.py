@@ -132,7 +132,7 @@ def explain_ability(ability: Ability) -> str:
         case AbilityKind.HAND_LIMIT:
             return f"Your hand limit is {spelt(HAND_LIMIT + amount)}."
         case AbilityKind.EXTRA_DRAW:
-            return f"Draw {counted(1 + amount, 'card')} in your Draw step."
+            return f"Your Draw step gives you {counted(1 + amount, 'card')}."
         case AbilityKind.WIDE_STRAIGHTS:
             steps = listed([spelt(step) for step in range(2, amount + 1)], "or")
             return f"The straights that you create may also go in steps of {steps}, like 2 4 6."
@@ -147,7 +147,7 @@ def explain_ability(ability: Ability) -> str:
         case AbilityKind.HOLD_SCORE:
             return f"Your side's score falls back by {points_text(amount)} less between rounds."
         case AbilityKind.FULL_BONUS:
-            return f"Gain {points_text(amount)} when you end a round with five or six score cards."
+            return f"Gain {points_text(amount)} whenever you score five or six cards in a round."
         case AbilityKind.ROUND_BONUS:
             return f"Gain {points_text(amount)} at the end of each round."
         case AbilityKind.EXTRA_DEAL:

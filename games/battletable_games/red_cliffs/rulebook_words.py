@@ -77,8 +77,9 @@ def _set_up() -> list[str]:
 or `wa`, `da`, `ma`, `ds` for the Beauties), in any letter case: `B7`, `W0`, `Rma`; and `TZQ`.""",
         "## Setting up",
         _rules(
-            (3, "S", """From 2 to 7 may play alone; 4, 6 or 8 in teams of two; 6 or 9 in teams of
-                three. Teammates never sit side by side, and keep their hands from each other."""),
+            (3, "S", """Without teams, 2 to 7 may play; 4, 6 or 8 may play in teams of two, and 6 or
+                9 in teams of three. Teammates never sit side by side, and keep their hands from
+                each other."""),
             (4, "R", """Seats are counted clockwise from 0, and go to the teams in turn: red, blue,
                 green, white."""),
             (5, "S", "Everybody is dealt a Command card, and keeps it all game."),
@@ -94,8 +95,9 @@ or `wa`, `da`, `ma`, `ds` for the Beauties), in any letter case: `B7`, `W0`, `Rm
             (10, "H", """If the Trash has nothing but perhaps the Event, add pile A and the cards
                 under the tops of B and C. If there are none of those either, draw nothing."""),
             (11, "S", "You may search piles A, B and C at any time, but never the Trash."),
-            (12, "R", """Sets, score cards and discards are public. Of the draw pile, the Trash
-                and other hands you know only the size. Nobody sees a hand go to the Trash."""),
+            (12, "R", """Everybody sees each set, score card and discard. Of the draw pile, the
+                Trash and other hands you know only the size. Nobody sees a hand go to the
+                Trash."""),
         ),
     ]  # fmt: skip
 
@@ -128,12 +130,11 @@ def _turn() -> list[str]:
         "## A turn",
         "Turns pass clockwise. Each has four steps: Peng!, Draw, Actions and Refill.",
         _rules(
-            (16, "S", """**Peng!** As any turn begins, anybody who holds two cards that make
-                trips with the top card of B or C may claim it, even their own discard.
-                They keep one of the three as a
-                score card and put the others in the Trash, and their hand stays short until their
-                own Refill. The turn then goes on. There is no limit to Pengs in a round, and they
-                do not count among a turn's two sets."""),
+            (16, "S", """**Peng!** As any turn begins, anybody who holds two cards that make trips
+                with the top card of B or C may claim it, even their own discard. They pick one card
+                of the trips to score, the Trash gets the others, and their hand stays short until
+                their own Refill. The turn then goes on. There is no limit to Pengs in a round, and
+                they do not count among a turn's two sets."""),
             (17, "S", "The active player's claim comes first, then that of the nearest player."),
             (18, "R", """Nearness is counted clockwise. Claims are sealed, and only the winning one
                 is ever shown. A turn has at most one Peng, whichever piles are claimed. Its
@@ -142,13 +143,13 @@ def _turn() -> list[str]:
             (19, "S", "**Draw.** Draw a card."),
             (20, "S", """**Actions.** Create up to two sets and play Zeros, in any order. If you do
                 neither, you may discard one or two cards."""),
-            (21, "H", """You must discard down to your hand limit before your turn ends. After a
-                set or a Zero, you may discard no further than that. After a discard from your
-                hand, you may not create a set or play a Zero."""),
-            (22, "S", """Create a set from three hand cards, or from two and the top card of B or
-                C, even one that you have just put there. Keep any one of the three as a score
+            (21, "H", """You must discard down to your hand limit before your turn ends. After a set
+                or a Zero, you may discard no further than that. After any discard but a set's
+                leftovers, you may not create a set or play a Zero."""),
+            (22, "S", """Create a set from your hand alone, or complete it with the top card of B or
+                C, even one that you have just put there. Pick which of its cards becomes your score
                 card, and discard the two leftovers."""),
-            (23, "S, R", """Zeros and TZQs are discarded to A, which gives no cards to sets. Others
+            (23, "S, R", """Pile A is for Zeros and TZQs, and gives no cards to sets. Other discards
                 go one at a time to B or C, as you choose, but an empty pile must be filled first.
                 The source says so of leftovers, and we extend it to all discards."""),
             (24, "S", "A set of Beauties lets you take the action of one of them."),
@@ -210,8 +211,9 @@ def _scoring(rules: Rules) -> list[str]:
             (30, "S", """When a player ends their turn with five or six score cards, play goes on
                 until the player before the round's starter has had a turn. Then all hands and
                 piles A, B and C go to the Trash."""),
-            (31, "R", """If that player was the one to get there, the round stops at once. Cards
-                won by a Peng are counted only when their owner next ends a turn."""),
+            (31, "R", """If the player before the starter is the first to end a turn with five or
+                six, the round stops at once. A Peng in another's turn does not bring on the round's
+                end until its maker next ends a turn; its card scores either way."""),
             (32, "S", """Score cards earn points in ten categories, and one card can count in
                 several. None is wild now: a Zero is a 0 of its colour, a TZQ is just black."""),
             (33, "R", """Every group of one number or one Beauty scores, but only the longest
@@ -246,8 +248,8 @@ def _ending(rules: Rules) -> list[str]:
             (38, "H", f"""The levels are {listed([str(level) for level in rules.levels])}. The
                 source implies levels at 3, 6, 10, 20, 30 and 50."""),
             (39, "H", f"""So that no game is endless, you may play at most
-                {counted(rules.max_actions, "Zero")} a turn, a round is scored after
-                {counted(rules.max_turns, "turn")} each, and RC-35 picks a winner after
-                {counted(rules.max_rounds, "round")}."""),
+                {counted(rules.max_actions, "Zero")} a turn, nobody gets more than
+                {counted(rules.max_turns, "turn")} before a round is scored, and RC-35 picks a
+                winner after {counted(rules.max_rounds, "round")}."""),
         ),
     ]  # fmt: skip
