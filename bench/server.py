@@ -132,9 +132,16 @@ async def measure_cost(folder: str) -> list[str]:
                 await real.run(5)
             real.report("server")
             bare.report("bare")
+        cost = real.move_us / bare.move_us
+        await real.grow_to(TABLES, 0)
+        for table in real.tables:
+            table.stream_a_move = True
+        await real.run(10)
+        real.report("server*")
     restart = await time_to_start(folder)
     return [
-        f"Cost: {real.move_us / bare.move_us:.2f} times the bare server's CPU (at most 3; goal 1.5)"
+        "* With a new stream for each move, as the terminal client and the bots answer.",
+        f"Cost: {cost:.2f} times the bare server's CPU (at most 3; goal 1.5)"
         f", with {updates:.1f} updates of {size} bytes a move.",
         f"Restart after a kill with {TABLES} tables: {restart:.1f} s; with none: "
         f"{empty_start:.1f} s.",
@@ -142,7 +149,7 @@ async def measure_cost(folder: str) -> list[str]:
 
 
 async def measure_most(folder: str) -> list[str]:
-    most, give_up_at = 0, time.perf_counter() + 80
+    most, give_up_at = 0, time.perf_counter() + 70
     async with started(*serve_command(folder)) as real:
         while time.perf_counter() < give_up_at:
             await real.grow_to(most + TABLES if most else 2 * TABLES, 3)

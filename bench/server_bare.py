@@ -78,7 +78,7 @@ async def serve(bare: BareServer) -> None:
     act = grpc.stream_stream_rpc_method_handler(bare.act, pb.ActRequest.FromString, write)
     services: dict[str, dict[str, Any]] = {
         "battletable.v1.LobbyService": {"CreateTable": create},
-        "battletable.v1.TableService": {"Join": join, "Act": act},
+        "battletable.v1.TableService": {"Join": join, "Act": act, "Interrupt": act},
     }
     server = grpc.aio.server()
     server.add_generic_rpc_handlers(

@@ -39,14 +39,16 @@ class Tally:
 
 
 class LoadedTable:
-    """Plays game after game. Its Act and Interrupt streams stay open."""
+    """Plays game after game."""
 
     def __init__(self, address: str, request: CreateTableRequest, seed: int) -> None:
         self.tally = Tally()
+        #: Open a stream for each move, rather than keep one for Act and one for Interrupt.
+        self.stream_a_move = False
         self._channel = grpc.aio.insecure_channel(address, _OPTIONS)
         self._tables: Any = TableServiceStub(self._channel)
         self._request, self._rng = request, random.Random(seed)
-        self._answering: dict[bool, Any] = {}
+        self._streams = {False: self._tables.Act(), True: self._tables.Interrupt()}
         self._readers: list[asyncio.Task[None]] = []
         self._prompts: dict[str, Prompt] = {}
         self._news = asyncio.Event()
@@ -110,18 +112,21 @@ class LoadedTable:
                 await self._news.wait()
                 continue
             token, prompt = self._prompts.popitem()
-            if prompt.interrupt not in self._answering:
-                method = self._tables.Interrupt if prompt.interrupt else self._tables.Act
-                self._answering[prompt.interrupt] = method()
-            stream = self._answering[prompt.interrupt]
-            kind = pb.InterruptRequest if prompt.interrupt else pb.ActRequest
-            option = self._rng.choice(prompt.options)
             self._moved_at = time.perf_counter()
-            await stream.write(kind(token=token, prompt_id=prompt.id, option_id=option.id))
-            reply = await stream.read()
+            reply = await self._answer(token, prompt)
             if reply.HasField("accepted"):
                 self.tally.moves += 1
                 return True
             if reply.refusal.reason != REFUSAL_REASON_STALE_PROMPT:
                 raise RuntimeError(reply.refusal.message)
         return False
+
+    async def _answer(self, token: str, prompt: Prompt) -> Any:
+        kind = pb.InterruptRequest if prompt.interrupt else pb.ActRequest
+        option = self._rng.choice(prompt.options)
+        request = kind(token=token, prompt_id=prompt.id, option_id=option.id)
+        if self.stream_a_move:
+            method = self._tables.Interrupt if prompt.interrupt else self._tables.Act
+            return [reply async for reply in method(iter([request]))].pop()
+        await self._streams[prompt.interrupt].write(request)
+        return await self._streams[prompt.interrupt].read()

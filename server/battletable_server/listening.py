@@ -36,6 +36,8 @@ def server_options(config: Config) -> list[tuple[str, int]]:
         # When hundreds of seats resume at once, gRPC would cancel the calls beyond 1,000.
         ("grpc.server.max_pending_requests", config.limits.streams),
         ("grpc.server.max_pending_requests_hard_limit", 2 * config.limits.streams),
+        # Likewise a call that an overloaded server has not taken up within 30 seconds.
+        ("grpc.server_max_unrequested_time_in_server", 300),
     ]
 
 

@@ -45,8 +45,9 @@ async def opened(follower, kind):
     return follower
 
 
-def watch_tables(wire):
-    return Follower(wire, wire.lobby.WatchTables(lobby.WatchTablesRequest()))
+async def open_streams(wire, *_):
+    calls = [wire.lobby.WatchTables(lobby.WatchTablesRequest()) for _ in range(100)]
+    return [await opened(Follower(wire, call), "list") for call in calls]
 
 
 def say(wire, token, text):
@@ -67,8 +68,8 @@ WAYS_PAST = {
     "records_per_minute": repeated(
         lambda wire, *_: wire.lobby.ListRecords(lobby.ListRecordsRequest())
     ),
-    "streams": repeated(lambda wire, *_: opened(watch_tables(wire), "list")),
-    "streams_per_peer": repeated(lambda wire, *_: opened(watch_tables(wire), "list")),
+    "streams": repeated(open_streams),
+    "streams_per_peer": repeated(open_streams),
     "tables": repeated(lambda wire, *_: wire.create()),
     "tables_per_peer": repeated(lambda wire, *_: wire.create()),
     "bot_seats": repeated(lambda wire, *_: wire.create(seats=7, bots=["hard"] * 6)),
@@ -103,7 +104,7 @@ async def test_the_default_limits_hold_under_a_cap_on_memory_and_time(tmp_path, 
     whole_server = ["tables", "bot_seats", "streams"]
     per_peer = [f"{name}_per_peer" for name in whole_server]
     if lifted:
-        names = ["bot_seats", "streams", "tables"]
+        names = ["streams", "bot_seats", "tables"]
         flags = [f"--limit={name}=1000000" for name in (*per_peer, "calls_per_minute")]
     else:
         later = {*whole_server, "tables_per_peer", "calls_per_minute", "steps_per_game"}
@@ -117,7 +118,7 @@ async def test_the_default_limits_hold_under_a_cap_on_memory_and_time(tmp_path, 
             _, seats = await player.seated_game()
             for name in names:
                 async with connected(server.address) as wire:
-                    assert name in (await failure(WAYS_PAST[name](wire))).details()
+                    assert name in (await failure(WAYS_PAST[name](wire), 500)).details()
                 await eventually(lambda: is_served(player))
             async with connected(server.address) as wire:
                 huge = await failure(wire.create(title="x" * 50_000_000))

@@ -43,10 +43,10 @@ def outcome_of(reply):
     return RefusalReason.Name(reply.refusal.reason).removeprefix("REFUSAL_REASON_")
 
 
-async def failure(call):
+async def failure(call, patience=PATIENCE):
     """The error with which a call ends. A stream is read to its end."""
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(patience):
             if hasattr(call, "read"):
                 while await call.read() is not grpc.aio.EOF:
                     pass

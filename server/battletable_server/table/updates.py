@@ -66,7 +66,9 @@ class Updates:
         message.text = game.question(view, names)
         options = message.options
         for option_id, move in enumerate(moves, 1):
-            game.write_move(move, view, names, options.add(id=option_id))
+            option = options.add()
+            option.id = option_id
+            game.write_move(move, view, names, option)
 
     def _write_times(
         self, seat: int, listener: Listener, message: update_pb2.Prompt, now: float

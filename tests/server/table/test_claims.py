@@ -26,7 +26,7 @@ def test_a_window_closes_at_the_later_of_its_minimum_and_the_answer(make, answer
     claimant.answer("peng")
     table.wait(5)
     assert other.updated_at == closes_at
-    assert other.update.red_cliffs.score_cards[1]
+    assert other.update.red_cliffs.score_cards[1].cards
 
 
 def test_a_claim_that_nobody_outranks_does_not_wait_for_the_rest(make):
@@ -44,7 +44,7 @@ def test_a_claim_waits_for_a_seat_that_outranks_it(make):
     farther.answer("peng")
     table.wait(10)
     assert other.updated_at == 8
-    assert other.update.red_cliffs.score_cards[2]
+    assert other.update.red_cliffs.score_cards[2].cards
 
 
 def test_every_arrival_order_gives_the_same_winner_and_messages(make):
@@ -55,7 +55,11 @@ def test_every_arrival_order_gives_the_same_winner_and_messages(make):
         for seat in order:
             seats[seat].answer("peng")
         table.wait(2)
-        assert list(map(bool, spectator.update.red_cliffs.score_cards)) == [False, True, False]
+        assert [bool(won.cards) for won in spectator.update.red_cliffs.score_cards] == [
+            False,
+            True,
+            False,
+        ]
         heard.append(spectator.heard)
     assert heard[0] == heard[1]
 
@@ -218,4 +222,4 @@ def test_a_sealed_claim_and_an_open_prompt_survive_a_restart(make):
     farther.resume()
     back.answer("pass")
     table.wait(1.5)
-    assert back.update.red_cliffs.score_cards[2]
+    assert back.update.red_cliffs.score_cards[2].cards
