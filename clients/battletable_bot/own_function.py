@@ -10,12 +10,12 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
-from battletable.v1.update_pb2 import Option, Prompt, Update
+from battletable.v1.update_pb2 import Prompt, PromptOption, Update
 from battletable_bot.view import View
 from battletable_client.place import Player
 from battletable_games.errors import SetupError
 
-Choose: TypeAlias = Callable[[View, Prompt], Option]
+Choose: TypeAlias = Callable[[View, Prompt], PromptOption]
 
 
 class NotAnOptionError(SetupError):
@@ -32,7 +32,7 @@ class OwnFunction:
         offered = [option.id for option in whole_update.prompt.options]
         with self._one_at_a_time:
             option: object = self._choose(View(seat, whole_update), whole_update.prompt)
-        if not (isinstance(option, Option) and option.id in offered):
+        if not (isinstance(option, PromptOption) and option.id in offered):
             shown = " ".join(repr(option).split())[:60]
             raise NotAnOptionError(f"The bot must return one of `prompt.options`, not {shown}.")
         return option.id

@@ -105,11 +105,11 @@ class Game(ABC, Generic[RulesT, ViewT]):
 
     @abstractmethod
     def write_move(
-        self, move: int, view: ViewT, names: Sequence[str], message: update_pb2.Option
+        self, move: int, view: ViewT, names: Sequence[str], message: update_pb2.PromptOption
     ) -> None: ...
 
     @abstractmethod
-    def read_move(self, message: update_pb2.Option) -> int: ...
+    def read_move(self, message: update_pb2.PromptOption) -> int: ...
 
     @abstractmethod
     def question(self, view: ViewT, names: Sequence[str]) -> str:

@@ -2,7 +2,6 @@ import asyncio
 import inspect
 
 import pytest
-from tests.server.running import running_server
 
 import battletable_bot
 from battletable.v1.table_pb2 import OCCUPANT_EMPTY
@@ -15,6 +14,7 @@ from battletable_bot.seat import play_seats
 from battletable_client.place import Player
 from battletable_games.errors import SetupError
 from tests.client.tables import connected, first_option, new_table, running, table_now, until
+from tests.server.running import running_server
 
 
 def first(view, prompt):
@@ -22,7 +22,7 @@ def first(view, prompt):
 
 
 def test_the_offered_names_stay():
-    assert set(battletable_bot.__all__) >= {"BotError", "Option", "Prompt", "View", "play"}
+    assert set(battletable_bot.__all__) >= {"BotError", "PromptOption", "Prompt", "View", "play"}
     parameters = ["choose", "address", "table", "name", "password", "tls_ca"]
     assert list(inspect.signature(play).parameters)[:6] == parameters
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from battletable.v1.refusal_pb2 import Refusal
 from battletable.v1.table_service_pb2 import JoinResponse
-from battletable.v1.update_pb2 import Prompt, Result
+from battletable.v1.update_pb2 import GameResult, Prompt
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Conduct:
     #: The prompt that it owes an answer to.
     prompt: Prompt | None = None
     answers: int = 0
-    result: Result | None = None
+    result: GameResult | None = None
     #: It asked for a table other than the one that it was given.
     strayed: bool = False
     #: The first refusal that a sound client never gets.

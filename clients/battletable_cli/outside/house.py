@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_STALE_PROMPT
-from battletable.v1.update_pb2 import Result, Update
+from battletable.v1.update_pb2 import GameResult, Update
 from battletable_ai.arena.players import Chooser, Player
 from battletable_cli.outside.venue import Venue
 from battletable_client import place
@@ -27,7 +27,7 @@ class _KnownState:
         return self.client.update.prompt.interrupt
 
 
-async def play_seat(venue: Venue, seat: int, player: Player, seed: int) -> Result:
+async def play_seat(venue: Venue, seat: int, player: Player, seed: int) -> GameResult:
     """Raises the player's `ForfeitError`."""
     client = place.Player(venue.connection, venue.table_id, name=f"Bot {seat}", seat=seat)
     chooser: Chooser | None = None

@@ -78,7 +78,7 @@ type player struct {
 	failures       int
 }
 
-func (p *player) play(ctx context.Context) (*pb.Result, error) {
+func (p *player) play(ctx context.Context) (*pb.GameResult, error) {
 	for {
 		result, err := p.follow(ctx)
 		// Go reports a lost connection as Unavailable too.
@@ -91,7 +91,7 @@ func (p *player) play(ctx context.Context) (*pb.Result, error) {
 	}
 }
 
-func (p *player) follow(ctx context.Context) (*pb.Result, error) {
+func (p *player) follow(ctx context.Context) (*pb.GameResult, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream, err := p.tables.Join(ctx, &pb.JoinRequest{
@@ -127,7 +127,7 @@ func (p *player) follow(ctx context.Context) (*pb.Result, error) {
 	}
 }
 
-func (p *player) answer(ctx context.Context, prompt *pb.Prompt, option *pb.Option) error {
+func (p *player) answer(ctx context.Context, prompt *pb.Prompt, option *pb.PromptOption) error {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	var reply interface{ GetRefusal() *pb.Refusal }

@@ -4,20 +4,19 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	pb "battletable/example/gen/battletable/v1"
 )
 
 // choose gives each option a value from the typed view, and takes the best. Improve the bot here.
-func choose(update *pb.Update) *pb.Option {
-	value := func(option *pb.Option) int {
+func choose(update *pb.Update) *pb.PromptOption {
+	value := func(option *pb.PromptOption) int {
 		if view := update.GetRedCliffs(); view != nil {
 			return redCliffsValue(view, option.GetRedCliffs())
 		}
 		return battleOfValue(update.GetBattleOf(), option.GetBattleOf())
 	}
-	return slices.MaxFunc(update.Prompt.Options, func(a, b *pb.Option) int {
+	return slices.MaxFunc(update.Prompt.Options, func(a, b *pb.PromptOption) int {
 		return cmp.Compare(value(a), value(b))
 	})
 }
@@ -25,7 +24,7 @@ func choose(update *pb.Update) *pb.Option {
 // redCliffsValue makes every set, keeps a card that matches the score cards, and discards lone cards.
 func redCliffsValue(view *pb.RedCliffsView, move *pb.RedCliffsMove) int {
 	if set := cmp.Or(move.GetPeng(), move.GetCreateSet()); set != nil {
-		return 10 + sameFace(strings.Fields(view.ScoreCards[view.GetSeat()]), set.Keep)
+		return 10 + sameFace(view.ScoreCards[view.GetSeat()].Cards, set.Keep)
 	}
 	if discard := move.GetDiscard(); discard != nil {
 		if discard.Card == "TZQ" {
@@ -49,8 +48,8 @@ func sameFace(cards []string, card string) (count int) {
 func battleOfValue(view *pb.BattleOfView, move *pb.BattleOfMove) int {
 	switch kind := move.GetKind().(type) {
 	case *pb.BattleOfMove_Attack:
-		unit := view.Armies[view.Seat].Units[kind.Attack.Lane-1]
-		target := view.Armies[1-view.Seat].Units[kind.Attack.TargetLane-1]
+		unit := view.Armies[view.GetSeat()].Units[kind.Attack.Lane-1]
+		target := view.Armies[1-view.GetSeat()].Units[kind.Attack.TargetLane-1]
 		return 10 + worth(unit) - worth(target)
 	case *pb.BattleOfMove_Deploy:
 		return worth(kind.Deploy.Card)

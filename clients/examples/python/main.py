@@ -13,7 +13,7 @@ from battletable.v1.lobby_service_pb2_grpc import LobbyServiceStub
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_STALE_PROMPT
 from battletable.v1.table_pb2 import PACE_FAST
 from battletable.v1.table_service_pb2_grpc import TableServiceStub
-from battletable.v1.update_pb2 import Option, Prompt, Result
+from battletable.v1.update_pb2 import GameResult, Prompt, PromptOption
 
 RETRIES = 60
 PASSWORD = os.environ.get("BATTLETABLE_PASSWORD")
@@ -36,7 +36,7 @@ class Player:
         self.token = ""
         self.seat = self.revision = self.failures = 0
 
-    def play(self) -> Result:
+    def play(self) -> GameResult:
         while True:
             try:
                 return self.follow()
@@ -47,7 +47,7 @@ class Player:
                 print("Rejoining.", file=sys.stderr)
                 time.sleep(1)
 
-    def follow(self) -> Result:
+    def follow(self) -> GameResult:
         request = service.JoinRequest(
             table_id=self.table_id,
             name="Python",
@@ -70,7 +70,7 @@ class Player:
                     self.answer(update.prompt, choose(update))
         raise EOFError("the stream ended early")
 
-    def answer(self, prompt: Prompt, option: Option) -> None:
+    def answer(self, prompt: Prompt, option: PromptOption) -> None:
         call = self.tables.Interrupt if prompt.interrupt else self.tables.Act
         kind = service.InterruptRequest if prompt.interrupt else service.ActRequest
         request = kind(token=self.token, prompt_id=prompt.id, option_id=option.id)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from battletable.v1.battle_of_pb2 import BattleOfMove, BattleOfView
 from battletable.v1.red_cliffs_pb2 import RedCliffsMove, RedCliffsView
-from battletable.v1.update_pb2 import Option, Update
+from battletable.v1.update_pb2 import PromptOption, Update
 
 
-def choose(update: Update) -> Option:
-    def value(option: Option) -> int:
+def choose(update: Update) -> PromptOption:
+    def value(option: PromptOption) -> int:
         if update.HasField("red_cliffs"):
             return red_cliffs_value(update.red_cliffs, option.red_cliffs)
         return battle_of_value(update.battle_of, option.battle_of)
@@ -20,7 +20,7 @@ def red_cliffs_value(view: RedCliffsView, move: RedCliffsMove) -> int:
     """Make every set, keep a card that matches the score cards, and discard lone cards."""
     match move.WhichOneof("kind"):
         case "peng" | "create_set" as kind:
-            return 10 + same_face(view.score_cards[view.seat].split(), getattr(move, kind).keep)
+            return 10 + same_face(view.score_cards[view.seat].cards, getattr(move, kind).keep)
         case "discard":
             card = move.discard.card
             return -20 if card == "TZQ" else 3 - 2 * same_face(view.hand, card)

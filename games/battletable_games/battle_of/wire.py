@@ -88,12 +88,12 @@ class BattleOf(Game[BattleRules, BattleView]):
         return wire_events.read_event(message.battle_of)
 
     def write_move(
-        self, move: int, view: BattleView, names: Sequence[str], message: update_pb2.Option
+        self, move: int, view: BattleView, names: Sequence[str], message: update_pb2.PromptOption
     ) -> None:
         message.label = move_words.describe_move(move, view)
         wire_events.write_move(move, message.battle_of)
 
-    def read_move(self, message: update_pb2.Option) -> int:
+    def read_move(self, message: update_pb2.PromptOption) -> int:
         return wire_events.read_move(message.battle_of)
 
     def question(self, view: BattleView, names: Sequence[str]) -> str:

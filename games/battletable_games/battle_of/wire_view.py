@@ -5,9 +5,10 @@ from typing import Final
 from battletable.v1 import battle_of_pb2
 from battletable_games.battle_of.notation import CARD_NAMES, parse_card
 from battletable_games.battle_of.rules import LANES, BattleRules
-from battletable_games.battle_of.view import ArmyView, BattleView, FighterView, Phase
+from battletable_games.battle_of.view import NOBODY, ArmyView, BattleView, FighterView, Phase
 from battletable_games.battle_of.wire_events import read_card, read_cards, read_lane, write_cards
 from battletable_games.errors import NotationError
+from battletable_games.state import SPECTATOR
 
 _PHASE_NUMBERS: Final = {
     phase: battle_of_pb2.BattleOfPhase.Value(f"BATTLE_OF_PHASE_{phase.name}") for phase in Phase
@@ -16,11 +17,14 @@ _PHASES: Final = {number: phase for phase, number in _PHASE_NUMBERS.items()}
 
 
 def write_view(view: BattleView, message: battle_of_pb2.BattleOfView) -> None:
-    message.seat = view.seat
+    if view.seat != SPECTATOR:
+        message.seat = view.seat
     message.phase = _PHASE_NUMBERS[view.phase]
     message.turn = view.turn
-    message.active_seat = view.active_seat
-    message.deciding_seat = view.deciding_seat
+    if view.active_seat != NOBODY:
+        message.active_seat = view.active_seat
+    if view.deciding_seat != NOBODY:
+        message.deciding_seat = view.deciding_seat
     message.hand.extend(write_cards(view.hand))
     for units, hand_size, points, deployed in view.armies:
         message.armies.add(
@@ -42,12 +46,12 @@ def read_view(message: battle_of_pb2.BattleOfView, rules: BattleRules) -> Battle
         raise NotationError("The update has no view of The Battle Of… that this version knows.")
     fighting = message.HasField("attacker")
     return BattleView(
-        seat=message.seat,
+        seat=message.seat if message.HasField("seat") else SPECTATOR,
         rules=rules,
         phase=_PHASES[message.phase],
         turn=message.turn,
-        active_seat=message.active_seat,
-        deciding_seat=message.deciding_seat,
+        active_seat=message.active_seat if message.HasField("active_seat") else NOBODY,
+        deciding_seat=message.deciding_seat if message.HasField("deciding_seat") else NOBODY,
         hand=tuple(map(parse_card, message.hand)),
         armies=tuple(
             ArmyView(read_cards(army.units), army.hand_size, army.points, army.deployed)

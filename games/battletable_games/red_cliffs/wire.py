@@ -94,7 +94,7 @@ class RedCliffs(Game[Rules, RedCliffsView]):
         return wire_events.read_event(message.red_cliffs)
 
     def write_move(
-        self, move: int, view: RedCliffsView, names: Sequence[str], message: update_pb2.Option
+        self, move: int, view: RedCliffsView, names: Sequence[str], message: update_pb2.PromptOption
     ) -> None:
         if kind_of(move) in move_words.TABLE_KINDS:
             message.label = move_words.label(move, view, names)
@@ -102,7 +102,7 @@ class RedCliffs(Game[Rules, RedCliffsView]):
         else:
             message.MergeFromString(_serialized_option(move))
 
-    def read_move(self, message: update_pb2.Option) -> int:
+    def read_move(self, message: update_pb2.PromptOption) -> int:
         return wire_moves.read_move(message.red_cliffs)
 
     def question(self, view: RedCliffsView, names: Sequence[str]) -> str:
@@ -124,7 +124,7 @@ class RedCliffs(Game[Rules, RedCliffsView]):
 @lru_cache(maxsize=4096)
 def _serialized_option(move: int) -> bytes:
     """A prompt has about a dozen options, most of which have been offered before."""
-    option = update_pb2.Option(label=move_words.label_at_any_table(move))
+    option = update_pb2.PromptOption(label=move_words.label_at_any_table(move))
     wire_moves.write_move(move, option.red_cliffs)
     return option.SerializeToString()
 

@@ -61,7 +61,7 @@ def write_event(event: Event, message: pb.RedCliffsEvent) -> None:
             message.redeployed.seat = event.seat
             write_redeploy(event.score_card, event.hand_card, message.redeployed.redeploy)
         case events.Reshuffled():
-            message.reshuffled.size = event.size
+            message.reshuffled.count = event.size
             message.reshuffled.pile_cards.extend(_texts(event.pile_cards))
         case events.EventReturned():
             message.event_returned.SetInParent()
@@ -79,7 +79,7 @@ def write_event(event: Event, message: pb.RedCliffsEvent) -> None:
         case events.RoundScored():
             _write_scores(event, message.round_scored)
         case events.GameWon():
-            message.game_won.seats.extend(event.seats)
+            message.game_won.winning_seats.extend(event.seats)
             message.game_won.score = event.score
             message.game_won.margin = _Message.GameWon.Margin.ValueType(event.margin.value)
 
@@ -126,7 +126,7 @@ def read_event(message: pb.RedCliffsEvent) -> Event | None:
             swapped = _cards([told.redeploy.score_card, told.redeploy.hand_card])
             return events.Redeployed(told.seat, *swapped)
         case "reshuffled":
-            return events.Reshuffled(told.size, _cards(told.pile_cards))
+            return events.Reshuffled(told.count, _cards(told.pile_cards))
         case "event_returned":
             return events.EventReturned()
         case "event_resolved":
@@ -140,7 +140,7 @@ def read_event(message: pb.RedCliffsEvent) -> Event | None:
         case "round_scored":
             return _read_scores(told)
         case "game_won":
-            return events.GameWon(tuple(told.seats), told.score, events.Margin(told.margin))
+            return events.GameWon(tuple(told.winning_seats), told.score, events.Margin(told.margin))
 
 
 def _read_scores(message: pb.RedCliffsEvent.RoundScored) -> events.RoundScored:

@@ -35,13 +35,13 @@ def write_move(move: int, message: pb.RedCliffsMove) -> None:
         case moves.NO_PENG:
             message.no_peng.SetInParent()
         case moves.PLAY_ZERO:
-            message.play_zero = CARD_TEXT[card]
+            message.play_zero.card = CARD_TEXT[card]
         case moves.BEAUTY:
-            message.beauty = CARD_TEXT[card]
+            message.beauty.card = CARD_TEXT[card]
         case moves.NO_BEAUTY:
             message.no_beauty.SetInParent()
         case moves.RAID:
-            message.raid = moves.victim_of(move)
+            message.raid.victim = moves.victim_of(move)
         case moves.SALVAGE:
             write_salvage(card, pile, moves.is_lower(move), message.salvage)
         case moves.REDEPLOY:
@@ -85,13 +85,13 @@ def read_move(message: pb.RedCliffsMove) -> int:
         case "no_peng":
             return moves.NO_PENG
         case "play_zero":
-            return moves.play_zero_move(parse_card(message.play_zero))
+            return moves.play_zero_move(parse_card(message.play_zero.card))
         case "beauty":
-            return moves.beauty_move(parse_card(message.beauty))
+            return moves.beauty_move(parse_card(message.beauty.card))
         case "no_beauty":
             return moves.NO_BEAUTY
         case "raid":
-            return moves.raid_move(message.raid)
+            return moves.raid_move(message.raid.victim)
         case "salvage":
             taken = message.salvage
             return moves.salvage_move(parse_card(taken.card), PILES[taken.pile], taken.lower)

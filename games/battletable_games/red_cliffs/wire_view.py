@@ -3,8 +3,9 @@
 from operator import attrgetter
 
 from battletable.v1 import red_cliffs_pb2 as pb
+from battletable_games.red_cliffs.move_words import hand_limit
 from battletable_games.red_cliffs.moves import NO_MOVE
-from battletable_games.red_cliffs.notation import CARD_TEXT, format_cards, parse_card
+from battletable_games.red_cliffs.notation import CARD_TEXT, parse_card
 from battletable_games.red_cliffs.rules import Rules
 from battletable_games.red_cliffs.view import NOBODY, Phase, RedCliffsView
 from battletable_games.red_cliffs.wire_moves import read_move, read_optional_card, write_move
@@ -15,21 +16,26 @@ _text = CARD_TEXT.__getitem__
 
 # Writing views is much of a server's work, so what all viewers share is written once a move.
 _PRIVATE = ("seat", "hand", "claim")
-_NAMES = [name for name in pb.RedCliffsView.DESCRIPTOR.fields_by_name if name not in _PRIVATE]
-_shared_fields = attrgetter("piles", *(name for name in _NAMES if not name.startswith("pile_")))
-_recently_written: dict[object, bytes] = {}
+_DERIVED = ("target", "hand_limits", "pile_a", "pile_b", "pile_c")
+_NAMES = [
+    name for name in pb.RedCliffsView.DESCRIPTOR.fields_by_name if name not in _PRIVATE + _DERIVED
+]
+_OURS = {"active_seat": "active", "deciding_seat": "to_move", "draw_pile_size": "draw_size"}
+_shared_fields = attrgetter("piles", *(_OURS.get(name, name) for name in _NAMES))
+_recently_written: dict[object, tuple[Rules, bytes]] = {}
 _MOST_KEPT = 256
 
 
 def write_view(view: RedCliffsView, message: pb.RedCliffsView) -> None:
     shared = _shared_fields(view)
-    if (written := _recently_written.get(shared)) is not None:
+    rules, written = _recently_written.get(shared, (None, b""))
+    if rules is view.rules:
         message.MergeFromString(written)
     else:
         if len(_recently_written) >= _MOST_KEPT:
             _recently_written.clear()
         _write_shared(view, message)
-        _recently_written[shared] = message.SerializeToString()
+        _recently_written[shared] = (view.rules, message.SerializeToString())
     if view.seat != SPECTATOR:
         message.seat = view.seat
         message.hand.extend(map(_text, view.hand))
@@ -44,19 +50,22 @@ def _write_shared(view: RedCliffsView, message: pb.RedCliffsView) -> None:
     message.round = view.round
     message.turn = view.turn
     message.starter = view.starter
-    message.active = view.active
+    message.active_seat = view.active
     message.scores.extend(view.scores)
     message.commands.extend(view.commands)
     message.hand_sizes.extend(view.hand_sizes)
-    message.score_cards.extend([format_cards(cards) for cards in view.score_cards])
+    message.hand_limits.extend([hand_limit(view, seat) for seat in range(view.seats)])
+    message.target = view.target
+    for cards in view.score_cards:
+        message.score_cards.add(cards=map(_text, cards))
     message.pile_a.extend(map(_text, view.piles[0]))
     message.pile_b.extend(map(_text, view.piles[1]))
     message.pile_c.extend(map(_text, view.piles[2]))
-    message.draw_size = view.draw_size
+    message.draw_pile_size = view.draw_size
     message.trash_size = view.trash_size
     message.last_lap = view.last_lap
     if view.to_move != NOBODY:
-        message.to_move = view.to_move
+        message.deciding_seat = view.to_move
         message.sets_made = view.sets_made
         message.actions_played = view.actions_played
         message.discards = view.discards
@@ -79,16 +88,16 @@ def read_view(message: pb.RedCliffsView, rules: Rules) -> RedCliffsView:
         round=message.round,
         turn=message.turn,
         starter=message.starter,
-        active=message.active,
-        to_move=message.to_move if message.HasField("to_move") else NOBODY,
+        active=message.active_seat,
+        to_move=message.deciding_seat if message.HasField("deciding_seat") else NOBODY,
         last_lap=message.last_lap,
         scores=tuple(message.scores),
         commands=tuple(message.commands),
         hand=tuple(map(parse_card, message.hand)),
         hand_sizes=tuple(message.hand_sizes),
-        score_cards=tuple(tuple(map(parse_card, text.split())) for text in message.score_cards),
+        score_cards=tuple(tuple(map(parse_card, won.cards)) for won in message.score_cards),
         piles=tuple(tuple(map(parse_card, pile)) for pile in piles),
-        draw_size=message.draw_size,
+        draw_size=message.draw_pile_size,
         trash_size=message.trash_size,
         sets_made=message.sets_made,
         actions_played=message.actions_played,

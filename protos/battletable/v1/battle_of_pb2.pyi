@@ -186,15 +186,15 @@ class BattleOfView(_message.Message):
     MOVED_FIELD_NUMBER: _builtins.int
     REGROUPED_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
-    """The viewer's seat; -1 for a spectator."""
+    """The viewer's seat. Absent for a spectator."""
     phase: Global___BattleOfPhase.ValueType
     """What the game waits for. It depends on public facts alone."""
     turn: _builtins.int
     """Counts both seats' turns from 1; 0 before the first. The game ends after turn 200."""
     active_seat: _builtins.int
-    """The seat whose turn it is, or will be first; -1 until the units are turned up."""
+    """The seat whose turn it is, or will be first. Absent until the units are turned up."""
     deciding_seat: _builtins.int
-    """The one seat that owes a decision; -1 in deployment, in a pause and at the end."""
+    """The one seat that owes a decision. Absent in deployment, in a pause and at the end."""
     draw_pile_size: _builtins.int
     """Cards in the draw pile."""
     discard_pile_size: _builtins.int
@@ -226,11 +226,11 @@ class BattleOfView(_message.Message):
     def __init__(
         self,
         *,
-        seat: _builtins.int = ...,
+        seat: _builtins.int | None = ...,
         phase: Global___BattleOfPhase.ValueType = ...,
         turn: _builtins.int = ...,
-        active_seat: _builtins.int = ...,
-        deciding_seat: _builtins.int = ...,
+        active_seat: _builtins.int | None = ...,
+        deciding_seat: _builtins.int | None = ...,
         hand: _abc.Iterable[_builtins.str] | None = ...,
         armies: _abc.Iterable[Global___BattleOfArmy] | None = ...,
         draw_pile_size: _builtins.int = ...,
@@ -242,11 +242,22 @@ class BattleOfView(_message.Message):
         moved: _builtins.bool = ...,
         regrouped: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["attacker", b"attacker", "defender", b"defender"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_active_seat", b"_active_seat", "_deciding_seat", b"_deciding_seat", "_seat", b"_seat", "active_seat", b"active_seat", "attacker", b"attacker", "deciding_seat", b"deciding_seat", "defender", b"defender", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_seat", b"active_seat", "armies", b"armies", "attacker", b"attacker", "deciding_seat", b"deciding_seat", "defender", b"defender", "discard_pile_size", b"discard_pile_size", "draw_pile_size", b"draw_pile_size", "hand", b"hand", "moved", b"moved", "phase", b"phase", "regrouped", b"regrouped", "routed", b"routed", "seat", b"seat", "shot", b"shot", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_active_seat", b"_active_seat", "_deciding_seat", b"_deciding_seat", "_seat", b"_seat", "active_seat", b"active_seat", "armies", b"armies", "attacker", b"attacker", "deciding_seat", b"deciding_seat", "defender", b"defender", "discard_pile_size", b"discard_pile_size", "draw_pile_size", b"draw_pile_size", "hand", b"hand", "moved", b"moved", "phase", b"phase", "regrouped", b"regrouped", "routed", b"routed", "seat", b"seat", "shot", b"shot", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__active_seat: _TypeAlias = _typing.Literal["active_seat"]  # noqa: Y015
+    _WhichOneofArgType__active_seat: _TypeAlias = _typing.Literal["_active_seat", b"_active_seat"]  # noqa: Y015
+    _WhichOneofReturnType__deciding_seat: _TypeAlias = _typing.Literal["deciding_seat"]  # noqa: Y015
+    _WhichOneofArgType__deciding_seat: _TypeAlias = _typing.Literal["_deciding_seat", b"_deciding_seat"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__active_seat) -> _WhichOneofReturnType__active_seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__deciding_seat) -> _WhichOneofReturnType__deciding_seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___BattleOfView: _TypeAlias = BattleOfView  # noqa: Y015
 

@@ -899,7 +899,7 @@ class RecordSummary(_message.Message):
 
     @_builtins.property
     def winning_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """As in Result."""
+        """As in GameResult."""
 
     @_builtins.property
     def finish_time(self) -> _timestamp_pb2.Timestamp:

@@ -561,9 +561,9 @@ class RedCliffsView(_message.Message):
         PHASE_LEFTOVERS: RedCliffsView._Phase.ValueType  # 4
         """The active seat places one of `leftovers`."""
         PHASE_BEAUTY: RedCliffsView._Phase.ValueType  # 5
-        """`to_move` takes the action of one of `beauties`, or none."""
+        """`deciding_seat` takes the action of one of `beauties`, or none."""
         PHASE_TARGET: RedCliffsView._Phase.ValueType  # 6
-        """`to_move` chooses the target of `action_card`'s action."""
+        """`deciding_seat` chooses the target of `action_card`'s action."""
         PHASE_ROUND_END: RedCliffsView._Phase.ValueType  # 7
         """The next deal. Score cards still lie on the table, and `scores` have fallen back."""
         PHASE_OVER: RedCliffsView._Phase.ValueType  # 8
@@ -583,21 +583,43 @@ class RedCliffsView(_message.Message):
     PHASE_LEFTOVERS: RedCliffsView.Phase.ValueType  # 4
     """The active seat places one of `leftovers`."""
     PHASE_BEAUTY: RedCliffsView.Phase.ValueType  # 5
-    """`to_move` takes the action of one of `beauties`, or none."""
+    """`deciding_seat` takes the action of one of `beauties`, or none."""
     PHASE_TARGET: RedCliffsView.Phase.ValueType  # 6
-    """`to_move` chooses the target of `action_card`'s action."""
+    """`deciding_seat` chooses the target of `action_card`'s action."""
     PHASE_ROUND_END: RedCliffsView.Phase.ValueType  # 7
     """The next deal. Score cards still lie on the table, and `scores` have fallen back."""
     PHASE_OVER: RedCliffsView.Phase.ValueType  # 8
     """Nothing: the game is over."""
+
+    @_typing.final
+    class ScoreCards(_message.Message):
+        """One seat's score cards."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CARDS_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """In the order won."""
+
+        def __init__(
+            self,
+            *,
+            cards: _abc.Iterable[_builtins.str] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     SEAT_FIELD_NUMBER: _builtins.int
     PHASE_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
     STARTER_FIELD_NUMBER: _builtins.int
-    ACTIVE_FIELD_NUMBER: _builtins.int
-    TO_MOVE_FIELD_NUMBER: _builtins.int
+    ACTIVE_SEAT_FIELD_NUMBER: _builtins.int
+    DECIDING_SEAT_FIELD_NUMBER: _builtins.int
     LAST_LAP_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
     COMMANDS_FIELD_NUMBER: _builtins.int
@@ -607,7 +629,7 @@ class RedCliffsView(_message.Message):
     PILE_A_FIELD_NUMBER: _builtins.int
     PILE_B_FIELD_NUMBER: _builtins.int
     PILE_C_FIELD_NUMBER: _builtins.int
-    DRAW_SIZE_FIELD_NUMBER: _builtins.int
+    DRAW_PILE_SIZE_FIELD_NUMBER: _builtins.int
     TRASH_SIZE_FIELD_NUMBER: _builtins.int
     SETS_MADE_FIELD_NUMBER: _builtins.int
     ACTIONS_PLAYED_FIELD_NUMBER: _builtins.int
@@ -619,6 +641,8 @@ class RedCliffsView(_message.Message):
     AFTER_PENG_FIELD_NUMBER: _builtins.int
     CLAIM_FIELD_NUMBER: _builtins.int
     WINNING_SIDE_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    HAND_LIMITS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The viewer's seat. Absent for a spectator."""
     phase: Global___RedCliffsView.Phase.ValueType
@@ -629,15 +653,15 @@ class RedCliffsView(_message.Message):
     """Counts the turns of this round, of all seats together, from 1."""
     starter: _builtins.int
     """The seat that started this round."""
-    active: _builtins.int
+    active_seat: _builtins.int
     """The seat whose turn it is, or last was."""
-    to_move: _builtins.int
+    deciding_seat: _builtins.int
     """The seat that owes a decision: the active one, or one that won a Peng. Absent in PHASE_START,
     PHASE_PENG, PHASE_ROUND_END and PHASE_OVER.
     """
     last_lap: _builtins.bool
     """The round ends after the turn of the seat before the starter (RC-30)."""
-    draw_size: _builtins.int
+    draw_pile_size: _builtins.int
     """Cards in the draw pile."""
     trash_size: _builtins.int
     """Cards in the Trash."""
@@ -657,6 +681,8 @@ class RedCliffsView(_message.Message):
     """The decision follows a Peng, and so is answered on Interrupt."""
     winning_side: _builtins.int
     """The side that won. Absent until PHASE_OVER."""
+    target: _builtins.int
+    """The score that ends the game at this table (RC-35)."""
     @_builtins.property
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each side's score. A seat's side is its number modulo the length of this list."""
@@ -674,8 +700,8 @@ class RedCliffsView(_message.Message):
         """By seat, the number of hand cards."""
 
     @_builtins.property
-    def score_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """By seat, the score cards in the order won, joined by spaces: "B7 Rma". Empty for none."""
+    def score_cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___RedCliffsView.ScoreCards]:
+        """By seat, the score cards."""
 
     @_builtins.property
     def pile_a(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -701,6 +727,10 @@ class RedCliffsView(_message.Message):
     def claim(self) -> Global___RedCliffsMove:
         """In PHASE_PENG, the viewer's own sealed answer, once given."""
 
+    @_builtins.property
+    def hand_limits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By seat, the hand limit (RC-27), with the seat's Command card counted."""
+
     def __init__(
         self,
         *,
@@ -709,18 +739,18 @@ class RedCliffsView(_message.Message):
         round: _builtins.int = ...,
         turn: _builtins.int = ...,
         starter: _builtins.int = ...,
-        active: _builtins.int = ...,
-        to_move: _builtins.int | None = ...,
+        active_seat: _builtins.int = ...,
+        deciding_seat: _builtins.int | None = ...,
         last_lap: _builtins.bool = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
         commands: _abc.Iterable[_builtins.int] | None = ...,
         hand: _abc.Iterable[_builtins.str] | None = ...,
         hand_sizes: _abc.Iterable[_builtins.int] | None = ...,
-        score_cards: _abc.Iterable[_builtins.str] | None = ...,
+        score_cards: _abc.Iterable[Global___RedCliffsView.ScoreCards] | None = ...,
         pile_a: _abc.Iterable[_builtins.str] | None = ...,
         pile_b: _abc.Iterable[_builtins.str] | None = ...,
         pile_c: _abc.Iterable[_builtins.str] | None = ...,
-        draw_size: _builtins.int = ...,
+        draw_pile_size: _builtins.int = ...,
         trash_size: _builtins.int = ...,
         sets_made: _builtins.int = ...,
         actions_played: _builtins.int = ...,
@@ -732,21 +762,23 @@ class RedCliffsView(_message.Message):
         after_peng: _builtins.bool = ...,
         claim: Global___RedCliffsMove | None = ...,
         winning_side: _builtins.int | None = ...,
+        target: _builtins.int = ...,
+        hand_limits: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_to_move", b"_to_move", "_winning_side", b"_winning_side", "claim", b"claim", "seat", b"seat", "to_move", b"to_move", "winning_side", b"winning_side"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deciding_seat", b"_deciding_seat", "_seat", b"_seat", "_winning_side", b"_winning_side", "claim", b"claim", "deciding_seat", b"deciding_seat", "seat", b"seat", "winning_side", b"winning_side"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_to_move", b"_to_move", "_winning_side", b"_winning_side", "action_card", b"action_card", "action_left", b"action_left", "actions_played", b"actions_played", "active", b"active", "after_peng", b"after_peng", "beauties", b"beauties", "claim", b"claim", "commands", b"commands", "discards", b"discards", "draw_size", b"draw_size", "hand", b"hand", "hand_sizes", b"hand_sizes", "last_lap", b"last_lap", "leftovers", b"leftovers", "phase", b"phase", "pile_a", b"pile_a", "pile_b", b"pile_b", "pile_c", b"pile_c", "round", b"round", "score_cards", b"score_cards", "scores", b"scores", "seat", b"seat", "sets_made", b"sets_made", "starter", b"starter", "to_move", b"to_move", "trash_size", b"trash_size", "turn", b"turn", "winning_side", b"winning_side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deciding_seat", b"_deciding_seat", "_seat", b"_seat", "_winning_side", b"_winning_side", "action_card", b"action_card", "action_left", b"action_left", "actions_played", b"actions_played", "active_seat", b"active_seat", "after_peng", b"after_peng", "beauties", b"beauties", "claim", b"claim", "commands", b"commands", "deciding_seat", b"deciding_seat", "discards", b"discards", "draw_pile_size", b"draw_pile_size", "hand", b"hand", "hand_limits", b"hand_limits", "hand_sizes", b"hand_sizes", "last_lap", b"last_lap", "leftovers", b"leftovers", "phase", b"phase", "pile_a", b"pile_a", "pile_b", b"pile_b", "pile_c", b"pile_c", "round", b"round", "score_cards", b"score_cards", "scores", b"scores", "seat", b"seat", "sets_made", b"sets_made", "starter", b"starter", "target", b"target", "trash_size", b"trash_size", "turn", b"turn", "winning_side", b"winning_side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__deciding_seat: _TypeAlias = _typing.Literal["deciding_seat"]  # noqa: Y015
+    _WhichOneofArgType__deciding_seat: _TypeAlias = _typing.Literal["_deciding_seat", b"_deciding_seat"]  # noqa: Y015
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
-    _WhichOneofReturnType__to_move: _TypeAlias = _typing.Literal["to_move"]  # noqa: Y015
-    _WhichOneofArgType__to_move: _TypeAlias = _typing.Literal["_to_move", b"_to_move"]  # noqa: Y015
     _WhichOneofReturnType__winning_side: _TypeAlias = _typing.Literal["winning_side"]  # noqa: Y015
     _WhichOneofArgType__winning_side: _TypeAlias = _typing.Literal["_winning_side", b"_winning_side"]  # noqa: Y015
     @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__deciding_seat) -> _WhichOneofReturnType__deciding_seat | None: ...
     @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__to_move) -> _WhichOneofReturnType__to_move | None: ...
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winning_side) -> _WhichOneofReturnType__winning_side | None: ...
 
@@ -799,7 +831,9 @@ class RedCliffsMove(_message.Message):
         card: _builtins.str
         """The card."""
         pile: Global___RedCliffsPile.ValueType
-        """Its pile. When B and C are both empty, only B is offered."""
+        """Its pile. When B and C are both empty, only B is offered, unless the Event takes just one
+        of them and this card is not the first of two leftovers.
+        """
         def __init__(
             self,
             *,
@@ -865,6 +899,46 @@ class RedCliffsMove(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class Action(_message.Message):
+        """A card whose action is taken."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CARD_FIELD_NUMBER: _builtins.int
+        card: _builtins.str
+        """A Zero or a Beauty."""
+        def __init__(
+            self,
+            *,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Raid(_message.Message):
+        """A Raid's target."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        VICTIM_FIELD_NUMBER: _builtins.int
+        victim: _builtins.int
+        """The seat that is raided."""
+        def __init__(
+            self,
+            *,
+            victim: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["victim", b"victim"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Plain(_message.Message):
         """A move that needs no details."""
 
@@ -891,12 +965,6 @@ class RedCliffsMove(_message.Message):
     REDEPLOY_FIELD_NUMBER: _builtins.int
     DISCARD_FIELD_NUMBER: _builtins.int
     END_TURN_FIELD_NUMBER: _builtins.int
-    play_zero: _builtins.str
-    """Play this Zero for its action (RC-26)."""
-    beauty: _builtins.str
-    """Take the action of this Beauty (RC-24)."""
-    raid: _builtins.int
-    """Raid this seat."""
     @_builtins.property
     def no_peng(self) -> Global___RedCliffsMove.Plain:
         """Make no claim in a Peng window."""
@@ -914,8 +982,20 @@ class RedCliffsMove(_message.Message):
         """Place one of the set's leftovers (RC-23)."""
 
     @_builtins.property
+    def play_zero(self) -> Global___RedCliffsMove.Action:
+        """Play this Zero for its action (RC-26)."""
+
+    @_builtins.property
+    def beauty(self) -> Global___RedCliffsMove.Action:
+        """Take the action of this Beauty (RC-24)."""
+
+    @_builtins.property
     def no_beauty(self) -> Global___RedCliffsMove.Plain:
         """Take no Beauty's action."""
+
+    @_builtins.property
+    def raid(self) -> Global___RedCliffsMove.Raid:
+        """Raid this seat."""
 
     @_builtins.property
     def salvage(self) -> Global___RedCliffsMove.Salvage:
@@ -940,10 +1020,10 @@ class RedCliffsMove(_message.Message):
         peng: Global___RedCliffsMove.Set | None = ...,
         create_set: Global___RedCliffsMove.Set | None = ...,
         place: Global___RedCliffsMove.Discard | None = ...,
-        play_zero: _builtins.str = ...,
-        beauty: _builtins.str = ...,
+        play_zero: Global___RedCliffsMove.Action | None = ...,
+        beauty: Global___RedCliffsMove.Action | None = ...,
         no_beauty: Global___RedCliffsMove.Plain | None = ...,
-        raid: _builtins.int = ...,
+        raid: Global___RedCliffsMove.Raid | None = ...,
         salvage: Global___RedCliffsMove.Salvage | None = ...,
         redeploy: Global___RedCliffsMove.Redeploy | None = ...,
         discard: Global___RedCliffsMove.Discard | None = ...,
@@ -1116,9 +1196,9 @@ class RedCliffsEvent(_message.Message):
 
         DESCRIPTOR: _descriptor.Descriptor
 
-        SIZE_FIELD_NUMBER: _builtins.int
+        COUNT_FIELD_NUMBER: _builtins.int
         PILE_CARDS_FIELD_NUMBER: _builtins.int
-        size: _builtins.int
+        count: _builtins.int
         """Cards in the new draw pile."""
         @_builtins.property
         def pile_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -1127,12 +1207,12 @@ class RedCliffsEvent(_message.Message):
         def __init__(
             self,
             *,
-            size: _builtins.int = ...,
+            count: _builtins.int = ...,
             pile_cards: _abc.Iterable[_builtins.str] | None = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["pile_cards", b"pile_cards", "size", b"size"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "pile_cards", b"pile_cards"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1548,7 +1628,7 @@ class RedCliffsEvent(_message.Message):
         MARGIN_LAST_PLAYER: RedCliffsEvent.GameWon.Margin.ValueType  # 3
         """A tie in both, and the later turn in the last round."""
 
-        SEATS_FIELD_NUMBER: _builtins.int
+        WINNING_SEATS_FIELD_NUMBER: _builtins.int
         SCORE_FIELD_NUMBER: _builtins.int
         MARGIN_FIELD_NUMBER: _builtins.int
         score: _builtins.int
@@ -1556,19 +1636,19 @@ class RedCliffsEvent(_message.Message):
         margin: Global___RedCliffsEvent.GameWon.Margin.ValueType
         """What decided."""
         @_builtins.property
-        def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        def winning_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
             """The winning side's seats, in order. The first one's number is the side's."""
 
         def __init__(
             self,
             *,
-            seats: _abc.Iterable[_builtins.int] | None = ...,
+            winning_seats: _abc.Iterable[_builtins.int] | None = ...,
             score: _builtins.int = ...,
             margin: Global___RedCliffsEvent.GameWon.Margin.ValueType = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["margin", b"margin", "score", b"score", "seats", b"seats"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["margin", b"margin", "score", b"score", "winning_seats", b"winning_seats"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -60,7 +60,7 @@ class Update(_message.Message):
         """
 
     @_builtins.property
-    def result(self) -> Global___Result:
+    def result(self) -> Global___GameResult:
         """Set in the game's last update, after which the stream ends."""
 
     @_builtins.property
@@ -75,7 +75,7 @@ class Update(_message.Message):
         red_cliffs: _red_cliffs_pb2.RedCliffsView | None = ...,
         battle_of: _battle_of_pb2.BattleOfView | None = ...,
         prompt: Global___Prompt | None = ...,
-        result: Global___Result | None = ...,
+        result: Global___GameResult | None = ...,
         table: _table_pb2.Table | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "prompt", b"prompt", "red_cliffs", b"red_cliffs", "result", b"result", "table", b"table", "view", b"view"]  # noqa: Y015
@@ -147,7 +147,7 @@ class Prompt(_message.Message):
         """How long the seat has, from when this message was sent. Absent: no limit."""
 
     @_builtins.property
-    def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___Option]:
+    def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___PromptOption]:
         """Every legal answer; at least one."""
 
     @_builtins.property
@@ -162,7 +162,7 @@ class Prompt(_message.Message):
         id: _builtins.int = ...,
         interrupt: _builtins.bool = ...,
         time_left: _duration_pb2.Duration | None = ...,
-        options: _abc.Iterable[Global___Option] | None = ...,
+        options: _abc.Iterable[Global___PromptOption] | None = ...,
         text: _builtins.str = ...,
         free_time: _duration_pb2.Duration | None = ...,
     ) -> None: ...
@@ -175,7 +175,7 @@ class Prompt(_message.Message):
 Global___Prompt: _TypeAlias = Prompt  # noqa: Y015
 
 @_typing.final
-class Option(_message.Message):
+class PromptOption(_message.Message):
     """One legal answer to a prompt."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -212,10 +212,10 @@ class Option(_message.Message):
     _WhichOneofArgType_move: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_move) -> _WhichOneofReturnType_move | None: ...
 
-Global___Option: _TypeAlias = Option  # noqa: Y015
+Global___PromptOption: _TypeAlias = PromptOption  # noqa: Y015
 
 @_typing.final
-class Result(_message.Message):
+class GameResult(_message.Message):
     """How a game ended."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -236,4 +236,4 @@ class Result(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Result: _TypeAlias = Result  # noqa: Y015
+Global___GameResult: _TypeAlias = GameResult  # noqa: Y015

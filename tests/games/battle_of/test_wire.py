@@ -107,7 +107,7 @@ def test_lanes_count_from_one_in_messages():
 def test_messages_of_a_later_version_are_skipped_or_refused_clearly():
     assert BATTLE_OF.read_event(update_pb2.Event(text="Something new")) is None
     with pytest.raises(NotationError, match="no move"):
-        BATTLE_OF.read_move(update_pb2.Option(id=1))
+        BATTLE_OF.read_move(update_pb2.PromptOption(id=1))
     with pytest.raises(NotationError, match="no view"):
         BATTLE_OF.read_view(update_pb2.Update(), BattleRules())
 

@@ -136,7 +136,7 @@ def check_prompts(game, state, cards, dice):
 
 
 def check_option(game, move, view, names):
-    option = update_pb2.Option()
+    option = update_pb2.PromptOption()
     game.write_move(move, view, names, option)
     assert game.read_move(option) == move
     assert_plain(option.label)

@@ -7,7 +7,7 @@ import { LobbyService } from "./gen/battletable/v1/lobby_service_pb.js";
 import { RefusalReason } from "./gen/battletable/v1/refusal_pb.js";
 import { Pace } from "./gen/battletable/v1/table_pb.js";
 import { TableService } from "./gen/battletable/v1/table_service_pb.js";
-import type { Option, Prompt, Result } from "./gen/battletable/v1/update_pb.js";
+import type { GameResult, Prompt, PromptOption } from "./gen/battletable/v1/update_pb.js";
 import { choose } from "./strategy.js";
 
 const RETRIES = 60;
@@ -39,7 +39,7 @@ class Player {
 
   constructor(private readonly tableId: string) {}
 
-  async play(): Promise<Result> {
+  async play(): Promise<GameResult> {
     for (;;) {
       try {
         return await this.follow();
@@ -51,7 +51,7 @@ class Player {
     }
   }
 
-  private async follow(): Promise<Result> {
+  private async follow(): Promise<GameResult> {
     const { tableId, token, revision: afterRevision } = this;
     const request = { tableId, name: "Node", bot: true, token, afterRevision };
     for await (const { kind } of tables.join(request, { headers })) {
@@ -69,7 +69,7 @@ class Player {
     throw new ConnectError("the stream ended early", Code.Unavailable);
   }
 
-  private async answer(prompt: Prompt, option: Option): Promise<void> {
+  private async answer(prompt: Prompt, option: PromptOption): Promise<void> {
     const request = once({ token: this.token, promptId: prompt.id, optionId: option.id });
     const call = prompt.interrupt ? tables.interrupt : tables.act;
     for await (const { outcome } of call(request, { headers, timeoutMs: 15_000 })) {

@@ -2,10 +2,10 @@
 
 import type { BattleOfMove, BattleOfView } from "./gen/battletable/v1/battle_of_pb.js";
 import type { RedCliffsMove, RedCliffsView } from "./gen/battletable/v1/red_cliffs_pb.js";
-import type { Option, Prompt, Update } from "./gen/battletable/v1/update_pb.js";
+import type { Prompt, PromptOption, Update } from "./gen/battletable/v1/update_pb.js";
 
-export function choose({ view }: Update, prompt: Prompt): Option {
-  function value({ move }: Option): number {
+export function choose({ view }: Update, prompt: Prompt): PromptOption {
+  function value({ move }: PromptOption): number {
     if (view.case === "redCliffs" && move.case === "redCliffs") {
       return redCliffsValue(view.value, move.value);
     }
@@ -22,7 +22,7 @@ function redCliffsValue(view: RedCliffsView, { kind }: RedCliffsMove): number {
   switch (kind.case) {
     case "peng":
     case "createSet":
-      return 10 + sameFace(view.scoreCards[view.seat!].split(" "), kind.value.keep);
+      return 10 + sameFace(view.scoreCards[view.seat!].cards, kind.value.keep);
     case "discard":
       return kind.value.card === "TZQ" ? -20 : 3 - 2 * sameFace(view.hand, kind.value.card);
     default:
@@ -38,8 +38,8 @@ function sameFace(cards: string[], card: string): number {
 function battleOfValue(view: BattleOfView, { kind }: BattleOfMove): number {
   switch (kind.case) {
     case "attack": {
-      const unit = view.armies[view.seat].units[kind.value.lane - 1];
-      const target = view.armies[1 - view.seat].units[kind.value.targetLane - 1];
+      const unit = view.armies[view.seat!].units[kind.value.lane - 1];
+      const target = view.armies[1 - view.seat!].units[kind.value.targetLane - 1];
       return 10 + worth(unit) - worth(target);
     }
     case "deploy":

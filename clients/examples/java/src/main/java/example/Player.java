@@ -8,14 +8,14 @@ import io.grpc.Status;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
 import org.battletable.v1.ActRequest;
+import org.battletable.v1.GameResult;
 import org.battletable.v1.InterruptRequest;
 import org.battletable.v1.JoinRequest;
 import org.battletable.v1.JoinResponse;
-import org.battletable.v1.Option;
 import org.battletable.v1.Prompt;
+import org.battletable.v1.PromptOption;
 import org.battletable.v1.Refusal;
 import org.battletable.v1.RefusalReason;
-import org.battletable.v1.Result;
 import org.battletable.v1.TableServiceGrpc;
 import org.battletable.v1.Update;
 
@@ -52,7 +52,7 @@ final class Player {
     }
   }
 
-  private Result follow() throws StatusException, InterruptedException {
+  private GameResult follow() throws StatusException, InterruptedException {
     var request =
         JoinRequest.newBuilder()
             .setTableId(tableId)
@@ -82,7 +82,8 @@ final class Player {
     throw Status.UNAVAILABLE.withDescription("the stream ended early").asException();
   }
 
-  private void answer(Prompt prompt, Option option) throws StatusException, InterruptedException {
+  private void answer(Prompt prompt, PromptOption option)
+      throws StatusException, InterruptedException {
     var stub = tables.withDeadlineAfter(15, SECONDS);
     Refusal refusal;
     if (prompt.getInterrupt()) {

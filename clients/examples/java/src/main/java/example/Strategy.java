@@ -5,14 +5,14 @@ import java.util.Comparator;
 import java.util.List;
 import org.battletable.v1.BattleOfMove;
 import org.battletable.v1.BattleOfView;
-import org.battletable.v1.Option;
+import org.battletable.v1.PromptOption;
 import org.battletable.v1.RedCliffsMove;
 import org.battletable.v1.RedCliffsView;
 import org.battletable.v1.Update;
 
 /** Gives each option a value from the typed view, and takes the best. Improve the bot here. */
 final class Strategy {
-  static Option choose(Update update) {
+  static PromptOption choose(Update update) {
     return Collections.max(
         update.getPrompt().getOptionsList(),
         Comparator.comparingInt(
@@ -24,7 +24,7 @@ final class Strategy {
 
   /** Make every set, keep a card that matches the score cards, and discard lone cards. */
   private static int value(RedCliffsView view, RedCliffsMove move) {
-    var scoreCards = List.of(view.getScoreCards(view.getSeat()).split(" "));
+    var scoreCards = view.getScoreCards(view.getSeat()).getCardsList();
     return switch (move.getKindCase()) {
       case PENG -> 10 + sameFace(scoreCards, move.getPeng().getKeep());
       case CREATE_SET -> 10 + sameFace(scoreCards, move.getCreateSet().getKeep());
