@@ -200,14 +200,18 @@ DEFAULT_RULES: Final = Rules(
     commands_enabled=True,
     commands=(
         CommandCard("Rally", (Ability(AbilityKind.PENG_REFILL),)),
-        CommandCard("Reserves", (Ability(AbilityKind.HAND_LIMIT, 1),)),
+        CommandCard(
+            "Reserves", (Ability(AbilityKind.HAND_LIMIT, 1), Ability(AbilityKind.EXTRA_DEAL, 1))
+        ),
         CommandCard("Forage", (Ability(AbilityKind.EXTRA_DRAW, 1),)),
-        CommandCard("Chained Ships", (Ability(AbilityKind.WIDE_STRAIGHTS, 2),)),
-        CommandCard("Decoy", (Ability(AbilityKind.WILD_ZEROS),)),
+        CommandCard("Chained Ships", (Ability(AbilityKind.WIDE_STRAIGHTS, 3),)),
+        CommandCard("Decoy", (Ability(AbilityKind.WILD_ZEROS), Ability(AbilityKind.EXTRA_DEAL, 1))),
         CommandCard("Ambush", (Ability(AbilityKind.PENG_ANY_SET),)),
-        CommandCard("Pursuit", (Ability(AbilityKind.SET_DRAW, 1),)),
-        CommandCard("Hold the Line", (Ability(AbilityKind.HOLD_SCORE),)),
-        CommandCard("Banner", (Ability(AbilityKind.FULL_BONUS, 2),)),
+        CommandCard("Pursuit", (Ability(AbilityKind.SET_DRAW, 2),)),
+        CommandCard(
+            "Hold the Line", (Ability(AbilityKind.HOLD_SCORE), Ability(AbilityKind.ROUND_BONUS, 1))
+        ),
+        CommandCard("Banner", (Ability(AbilityKind.FULL_BONUS, 3),)),
     ),
     max_actions=6,
     max_turns=30,
