@@ -48,7 +48,7 @@ class LoadedTable:
         self._channel = grpc.aio.insecure_channel(address, _OPTIONS)
         self._tables: Any = TableServiceStub(self._channel)
         self._request, self._rng = request, random.Random(seed)
-        self._streams = {False: self._tables.Act(), True: self._tables.Interrupt()}
+        self._streams: dict[bool, Any] = {False: self._tables.Act(), True: self._tables.Interrupt()}
         self._readers: list[asyncio.Task[None]] = []
         self._prompts: dict[str, Prompt] = {}
         self._news = asyncio.Event()

@@ -44,6 +44,8 @@ async def test_every_call_but_get_server_needs_the_password(tmp_path):
                 await refused(call, "BAD_PASSWORD", "authorization: Bearer PASSWORD")
 
         request = lobby.ListGamesRequest()
+        bare = wire.lobby.ListGames(request, metadata=(("authorization", "open sesame"),))
+        await refused(bare, "BAD_PASSWORD", "lacks `Bearer `")
         wrong = wire.lobby.ListGames(request, metadata=bearer("open"))
         await refused(wrong, "BAD_PASSWORD", "Ask whoever runs the server")
         assert (await wire.lobby.ListGames(request, metadata=bearer("open sesame"))).games

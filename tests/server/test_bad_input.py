@@ -139,7 +139,7 @@ async def test_an_answer_on_the_wrong_stream_names_the_right_one(tmp_path):
 
 
 async def test_after_the_end_the_last_answer_is_accepted_again_and_another_is_stale(wire):
-    _, seats = await wire.seated_game()
+    _, seats = await wire.seated_game("battle-of", rules={"battle_of": {"points_to_win": 1}})
     await play_out(seats)
     prompt = next(update.prompt for update in seats[0].updates[::-1] if update.prompt.id)
     outcomes = [await wire.answer(seats[0].token, prompt.id, each.id) for each in prompt.options]
@@ -163,6 +163,15 @@ async def test_a_call_without_a_request_is_refused(wire):
 async def test_an_unknown_method_is_unimplemented(wire):
     error = await failure(wire.channel.unary_unary("/battletable.v1.LobbyService/Cheat")(b""))
     assert (error.code(), reason_of(error)) == (grpc.StatusCode.UNIMPLEMENTED, None)
+
+
+async def test_a_newcomers_mistakes_are_explained(wire):
+    await refused(wire.tables.Say(tables.SayRequest(text="Hi")), "BAD_TOKEN", "spectators cannot")
+    early = await wire.join((await wire.create()).table.id)
+    request = tables.ActRequest(token=early.token, prompt_id=1, option_id=1)
+    assert "has not started" in (await wire.tables.Act(iter([request])).read()).refusal.message
+    start = wire.lobby.StartTable(lobby.StartTableRequest(token=early.token))
+    await refused(start, "NOT_HOST", "CreateTable's `host_token`")
 
 
 async def test_a_negative_revision_is_refused_and_takes_no_seat(wire):

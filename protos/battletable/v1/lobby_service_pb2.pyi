@@ -806,7 +806,9 @@ class StartRematchResponse(_message.Message):
     REMATCH_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def rematch(self) -> _table_service_pb2.Rematch:
-        """The same as the caller's Stay stream gets."""
+        """The same as the caller's Stay stream gets. Its `token` is empty for a host without a seat,
+        which includes one who did not pass `host_token` to Join: such a seat is kept only by Stay.
+        """
 
     def __init__(
         self,

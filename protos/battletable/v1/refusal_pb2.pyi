@@ -147,7 +147,8 @@ class Refusal(_message.Message):
 
     On Act and Interrupt it is the reply, and the stream stays open. Any other call ends with the
     gRPC status that the reason names, and carries the reason's name in the trailing metadata
-    `battletable-reason`.
+    `battletable-reason`. So does an Act or Interrupt call that is refused as a whole: with
+    BAD_PASSWORD or LIMIT as it opens, or with SERVER_STOPPING.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

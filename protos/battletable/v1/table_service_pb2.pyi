@@ -42,12 +42,15 @@ class JoinRequest(_message.Message):
     """The token from an earlier `seated`, to resume that seat. An older stream for the seat ends."""
     after_revision: _builtins.int
     """The last revision that the client has. The first update then carries every event since.
-    Zero or absent: every event of the game.
+    Zero or absent: every event of the game. After a power cut the server may be behind the
+    client: the first update then has a lower revision and no events, and prompt ids go back too.
     """
     seat: _builtins.int
     """The seat wanted. Absent: the first empty one. Ignored when resuming."""
     host_token: _builtins.str
-    """The table's `host_token`, to make this seat the host's."""
+    """The table's `host_token`, to make this seat the host's. Without it the server cannot tell
+    that the seat and the `host_token` belong to one person.
+    """
     bot: _builtins.bool
     """The client is a program. Its moves are spaced out like any bot's, and it does not count as
     a person, so one person playing against it is never hurried.

@@ -140,9 +140,10 @@ class Gate:
         header = next((str(value) for key, value in metadata if key == "authorization"), "")
         scheme, _, given = header.partition(" ")
         if scheme.lower() != "bearer":
+            cause = "The password lacks `Bearer `" if header else "This server has a password"
             raise Refused(
                 Reason.BAD_PASSWORD,
-                "This server needs its password, as the metadata `authorization: Bearer PASSWORD`.",
+                f"{cause}. Send it as the metadata `authorization: Bearer PASSWORD`.",
             )
         # The right password is refused too, or guessing could go on at full speed.
         if peer.wrong_passwords.left(now) < 1:

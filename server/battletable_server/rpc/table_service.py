@@ -53,6 +53,11 @@ class TableService:
         await self._take_answers(pb.InterruptResponse, True, call)
 
     async def Say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
+        if not request.token:
+            raise Refused(
+                Reason.BAD_TOKEN,
+                "No token. Send the token from Join's `seated` message; spectators cannot chat.",
+            )
         await self._lobby.find_by_token(request.token, call.peer).ask(
             lambda table, now: table.chat.say(request.token, request.text, now)
         )

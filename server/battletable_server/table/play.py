@@ -112,7 +112,7 @@ class Play:
         """Whether this very answer was accepted before. Refuses one that cannot be taken."""
         _, prompt_id, option_id, interrupt = answer
         if not 1 <= prompt_id <= self.match.last_prompt_id(seat):
-            raise unknown_prompt(prompt_id)
+            raise _unknown(prompt_id)
         prompt, held = self.match.prompts.get(seat), self._held
         if prompt is None or prompt.id != prompt_id:
             if option_id > 0 and self.match.was_answered(seat, prompt_id, option_id, actor):
@@ -206,7 +206,7 @@ def _is_public(move: Move) -> bool:
     return any(notice.audience & ~only(mover) for notice in move.transition.notices)
 
 
-def unknown_prompt(prompt_id: int) -> Refused:
+def _unknown(prompt_id: int) -> Refused:
     return Refused(
         Reason.UNKNOWN_PROMPT,
         f"This seat was never sent a prompt {prompt_id}. Send the `id` of the update's `prompt`.",

@@ -90,7 +90,8 @@ class Seating:
             Actor.CLIENT,
         ):
             raise Refused(
-                Reason.NOT_HOST, "Only the table's host may do this. Ask them, or use their token."
+                Reason.NOT_HOST,
+                "Only the table's host may do this. Ask them, or send CreateTable's `host_token`.",
             )
 
     def attach(self, seat: int, actor: Actor, listener: Listener) -> None:

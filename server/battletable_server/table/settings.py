@@ -43,7 +43,7 @@ def read_settings(request: CreateTableRequest, config: Config) -> Settings:
             f"There is no game {quoted(request.game)}. The games are {', '.join(config.games)}."
         )
     if not request.seats:
-        raise _bad(f"`seats` is not set. {game.title} usually has {game.usual_shape.seats}.")
+        raise _bad(f"`seats` is not set. For {game.id}, try {game.usual_shape.seats}.")
     try:
         setup = Setup(
             game.shape(request.seats, request.team_size),

@@ -14,7 +14,7 @@ from battletable_server.errors import DamagedGame, Reason, Refused
 from battletable_server.table.chat import Chat
 from battletable_server.table.description import describe_seats
 from battletable_server.table.match import Match
-from battletable_server.table.play import Answer, Play, unknown_prompt
+from battletable_server.table.play import Answer, Play
 from battletable_server.table.roster import Roster
 from battletable_server.table.seating import Seating
 from battletable_server.table.settings import describe_settings
@@ -89,7 +89,10 @@ class Table:
         """Returns whether the answer is a new one."""
         seat, actor = self.seating.identify(answer.token)
         if not self.roster.started:
-            raise unknown_prompt(answer.prompt_id)
+            raise Refused(
+                Reason.UNKNOWN_PROMPT,
+                "The game has not started. Wait for an update that has a `prompt`.",
+            )
         play = self.play(now)
         is_new = play.answer(seat, actor, answer, now)
         self._after_step(play, now)
