@@ -149,14 +149,14 @@ async def measure_cost(folder: str) -> list[str]:
 
 
 async def measure_most(folder: str) -> list[str]:
-    most, give_up_at = 0, time.perf_counter() + 70
+    most, give_up_at = 0, time.perf_counter() + 85
     async with started(*serve_command(folder)) as real:
         while time.perf_counter() < give_up_at:
-            await real.grow_to(most + TABLES if most else 2 * TABLES, 3)
-            await real.run(8)
+            await real.grow_to((most or TABLES) + 100, 3)
+            await real.run(6)
             real.report("server")
-            if real.tally.delay_ms(0.99) > SLOWEST_P99_MS or real.seconds > 8.5:
-                held = str(most) if most else f"fewer than {2 * TABLES}"
+            if real.tally.delay_ms(0.99) > SLOWEST_P99_MS or real.seconds > 6.5:
+                held = str(most) if most else f"fewer than {TABLES + 100}"
                 break
             most = len(real.tables)
         else:
