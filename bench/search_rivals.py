@@ -83,8 +83,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self.seat = seat
 
     def information_state_string(self) -> str:
-        view = self.world.view(self.seat)
-        return repr(_fields(type(view))(view))
+        view: Any = self.world.view(self.seat)
+        return repr(_fields(view.__class__)(view))
 
     def returns(self) -> list[float]:
         world = self.world
@@ -92,7 +92,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 @cache
-def _fields(kind: type[View]) -> Callable[[View], object]:
+def _fields(kind: Any) -> Callable[[View], object]:
     names = getattr(kind, "__mypyc_attrs__", None) or kind.__init__.__annotations__
     return attrgetter(*(name for name in names if name not in ("rules", "return")))
 

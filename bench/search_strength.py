@@ -16,26 +16,26 @@ from battletable_games.registry import GAMES
 from bench.search_rivals import AllSeeing, OpenSpielBot
 
 SEED = 2024
-GREEDY, EASY, NORMAL = Bot("greedy"), Bot("easy"), Bot("normal")
-PLOT_MILLISECONDS = (1, 4, 16, 64)
+GREEDY, EASY = Bot("greedy"), Bot("easy")
+PLOT_MILLISECONDS = (1, 3, 10, 30)
 
 
 def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match]]:
     """Each with the name of its group."""
-    hard = Bot("hard", options.hard)
+    normal, hard = Bot("normal", options.normal), Bot("hard", options.hard)
 
     def match(*players: Player, team_size: int = 1) -> Match:
         games = options.games or (100 if hard in players else 400)
         return Match(game, players, games, SEED, team_size)
 
-    for group, bot in (("normal", NORMAL), ("hard", hard)):
+    for group, bot in (("normal", normal), ("hard", hard)):
         yield group, match(bot, GREEDY)
         if game == "red-cliffs":
-            yield group, match(bot, GREEDY, GREEDY, GREEDY)
-            yield group, match(bot, GREEDY, team_size=2)
-    yield "easy", match(NORMAL, EASY)
+            yield f"{group}-4", match(bot, GREEDY, GREEDY, GREEDY)
+            yield f"{group}-4", match(bot, GREEDY, team_size=2)
+    yield "easy", match(normal, EASY)
     yield "easy", match(EASY, GREEDY)
-    yield "levels", match(hard, NORMAL)
+    yield "levels", match(hard, normal)
     yield "openspiel", match(Bot("hard", None, options.equal_ms), OpenSpielBot(options.equal_ms))
     yield "all-seeing", match(hard, AllSeeing(hard))
     for milliseconds in PLOT_MILLISECONDS:
@@ -69,11 +69,22 @@ def draw_plot(curves: dict[str, list[Rate]], games: int, file: Path) -> None:
 
 
 def main() -> None:
-    groups = ["normal", "easy", "levels", "openspiel", "hard", "all-seeing", "plot"]
+    groups = [
+        "normal",
+        "normal-4",
+        "easy",
+        "levels",
+        "openspiel",
+        "hard",
+        "hard-4",
+        "all-seeing",
+        "plot",
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
     parser.add_argument("--game", nargs="+", choices=list(GAMES), default=list(GAMES))
     parser.add_argument("--games", type=int, help="by default 400, or 100 where hard plays")
+    parser.add_argument("--normal", type=int, help="simulations, in place of normal's own")
     parser.add_argument("--hard", type=int, help="simulations, in place of hard's own")
     parser.add_argument("--equal-ms", type=int, default=50, help="a decision, against OpenSpiel")
     parser.add_argument("--plot", type=Path, default=Path("docs/strength.png"))

@@ -25,7 +25,7 @@ _EFFORT = {Phase.LEFTOVERS: 0.4, Phase.BEAUTY: 0.4, Phase.TARGET: 0.6, Phase.PEN
 class RedCliffsMind(Mind[RedCliffsView]):
     def __init__(self, weights: Weights, horizon: int = 0) -> None:
         """A playout goes on for `horizon` turns after the seat's own, or through the last lap."""
-        self.simulations = {"easy": 24, "normal": 1000, "hard": 20_000}
+        self.simulations = {"easy": 24, "normal": 2000, "hard": 20_000}
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)

@@ -116,9 +116,11 @@ class Features:
         rating = self._sets.find(state, seat, False) if state.has_room(seat) else i64(NEVER)
         self._add_flag(rating == NEVER)
         self._add_units(max(rating, i64(0)) >> 1)
-        self._add(float(powers.draws - 1 + powers.set_draw + powers.hand_limit - HAND_LIMIT))
+        # House rules may give far more than any card that the network was fitted on.
+        extra_cards = powers.draws - 1 + powers.set_draw + powers.hand_limit - HAND_LIMIT
+        self._add(min(float(extra_cards), 2.0))
         self._add_flag(powers.peng_refill or powers.peng_draw > 0)
-        self._add(float(powers.full_bonus) / self._prospects.tastes.scale)
+        self._add(min(float(powers.full_bonus) / self._prospects.tastes.scale, 1.0))
 
     def _read_tempo(self, state: Tableau, seat: i64) -> None:
         """How many turns the seat can expect before another seat ends the round."""

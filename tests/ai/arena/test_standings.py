@@ -1,0 +1,69 @@
+import random
+
+import pytest
+
+from battletable_ai.arena.match import Match, Outcome
+from battletable_ai.arena.players import Bot
+from battletable_ai.arena.referee import forfeit
+from battletable_ai.arena.report import as_json, as_text
+from battletable_ai.arena.standings import paired_rate, standings
+
+
+def width(rate):
+    return rate.high - rate.low
+
+
+@pytest.mark.parametrize(("skill", "luck"), [(0.5, 0), (0.5, 1), (0.85, 0.5), (0.97, 0.8)])
+def test_intervals_cover_the_truth_however_much_the_deal_decides(skill, luck):
+    rng, covered = random.Random(1), 0
+    for _ in range(600):
+        deals = []
+        for _ in range(rng.randint(30, 70)):
+            first = rng.random() < skill
+            deals.append((first + (first if rng.random() < luck else rng.random() < skill), 2))
+        rate = paired_rate(deals)
+        covered += rate.low <= skill <= rate.high
+    assert covered / 600 > 0.935
+
+
+def test_pairing_narrows_the_interval_when_the_seat_decides():
+    split, swept = paired_rate([(1, 2)] * 100), paired_rate([(2, 2), (0, 2)] * 50)
+    assert split.mean == swept.mean == 0.5
+    assert 0 < width(split) < width(swept) / 4
+    assert width(swept) == pytest.approx(0.192, abs=0.001)
+
+
+def test_a_clean_sweep_is_not_taken_for_certainty():
+    won, lost = paired_rate([(2, 2)] * 10), paired_rate([(0, 2)] * 10)
+    assert (won.mean, won.high, lost.mean, lost.low) == (1, 1, 0, 0)
+    assert won.low == pytest.approx(1 - lost.high) == pytest.approx(0.68, abs=0.01)
+
+
+def test_each_deal_is_played_from_every_seat():
+    fixtures = Match("red-cliffs", (Bot("greedy"),) * 3, 7).fixtures()
+    assert [fixture.deal for fixture in fixtures] == [0, 0, 0, 1, 1, 1, 2]
+    assert len({fixture.seed for fixture in fixtures}) == 3
+    for side in range(3):
+        assert {fixture.players[side] for fixture in fixtures[:3]} == {0, 1, 2}
+
+
+def test_neighbouring_seeds_share_no_deal():
+    first, second = (Match("red-cliffs", (Bot("greedy"),) * 2, 200, seed) for seed in (1, 2))
+    assert not {f.seed for f in first.fixtures()} & {f.seed for f in second.fixtures()}
+
+
+def test_draws_and_forfeits_are_reported():
+    match = Match("battle-of", (Bot("hard", 50), Bot("random")), 3)
+    won, drawn, lost = match.fixtures()
+    outcomes = [forfeit(lost, 0, "it \x1b[2Jhung"), Outcome(drawn, None), Outcome(won, 0)]
+    table = standings(match, outcomes)
+    players = as_json(match, table)["players"]
+    assert [(p["name"], p["wins"], p["forfeits"]) for p in players] == [
+        ("hard:50", 1, 1),
+        ("random", 1, 0),
+    ]
+    assert as_text(match, table).splitlines()[-3:] == [
+        "hard:50 forfeited 1 game: it [2Jhung",
+        "1 game had no winner.",
+        "The last deal was not played from every seat: use a multiple of 2 games.",
+    ]

@@ -1,0 +1,164 @@
+"""Each fast path against its plain twin, and what a simulated seat may not know."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battletable_ai.red_cliffs import MIND, WHOLE_ROUND, RedCliffsMind
+from battletable_ai.red_cliffs.features import FEATURES, Features
+from battletable_ai.red_cliffs.forecast import Forecast, Network, sure_points
+from battletable_ai.red_cliffs.outlook import UNIT, Outlook
+from battletable_ai.red_cliffs.prospects import wanted_faces
+from battletable_ai.red_cliffs.tastes import Tastes
+from battletable_ai.red_cliffs.winning import WinChance
+from battletable_ai.search.model import ADVANCE, STOP
+from battletable_ai.search.rng import Rng
+from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.cards import deck, face_of, take_card
+from battletable_games.red_cliffs.rules import DEFAULT_RULES, Category, sizes_of
+from battletable_games.red_cliffs.scoring import score_lines
+from battletable_games.red_cliffs.sets import is_set, set_table
+from battletable_games.red_cliffs.view import Phase
+from tests.ai.red_cliffs.seats import (
+    DECIDING_PHASES,
+    TABLES,
+    decisions_of_a_game,
+    with_other_secrets,
+)
+from tests.games.red_cliffs.playing import rules
+
+DECK = deck(with_event=False)
+ODD_TABLE = tuple(
+    tuple((7 * row + 5 * size) % 13 for size in sizes_of(Category(row))) for row in range(10)
+)
+TASTES = [MIND.tastes(DEFAULT_RULES), MIND.tastes(rules(score_table=ODD_TABLE))]
+
+
+def some_cards(least, most):
+    places = st.lists(st.sampled_from(range(len(DECK))), min_size=least, max_size=most, unique=True)
+    return places.map(lambda found: [DECK[place] for place in found])
+
+
+@given(some_cards(1, 6), st.sampled_from(TASTES))
+def test_with_no_slot_left_the_outlook_is_the_score(cards, tastes):
+    def units(held):
+        return sum(line.points for line in score_lines(held, tastes.rules)) * UNIT / tastes.scale
+
+    outlook = Outlook(tastes.tables)
+    outlook.look_at(cards, 0, 0)
+    assert outlook.gain(cards[0]) == pytest.approx(units(cards) - units(cards[1:]), abs=5)
+    outlook.look_at(cards, 0, -1)
+    parts = (
+        outlook.worth_of_numbers,
+        outlook.worth_of_straight,
+        outlook.worth_of_beauties,
+        outlook.worth_of_colours,
+    )
+    assert sum(part(0) for part in parts) == pytest.approx(units(cards), abs=5)
+
+
+@given(some_cards(0, 9), st.integers(1, 3), st.booleans())
+def test_wanted_faces_are_those_that_complete_a_set(hand, step, wild_zeros):
+    table = set_table(step, wild_zeros)
+    pairs = [(first, second) for index, first in enumerate(hand) for second in hand[:index]]
+    wanted = {face_of(card) for card in set(DECK) if any(is_set(table, *p, card) for p in pairs)}
+    assert wanted_faces(hand, table) == sum(1 << face for face in wanted)
+
+
+@given(some_cards(1, 9), st.data())
+def test_taking_a_card_is_removing_it(cards, data):
+    card, plain = data.draw(st.sampled_from(cards)), cards.copy()
+    take_card(cards, card)
+    plain.remove(card)
+    assert cards == plain
+
+
+@pytest.mark.parametrize("table", TABLES[:5])
+def test_the_unlisted_move_is_the_best_rated_of_the_listed_ones(table):
+    for state, decision in decisions_of_a_game(*table):
+        seat, policy = decision.view.seat, MIND.policy(decision.view)
+        move = policy.move(state, seat, Rng(0))
+        rated = dict(zip(decision.moves, policy.ratings(state, seat, decision.moves), strict=True))
+        discards = {m: r for m, r in rated.items() if moves.kind_of(m) == moves.DISCARD}
+        others = {m: r for m, r in rated.items() if m not in discards}
+        if move in discards:
+            assert rated[move] == max(discards.values())
+            assert max(others.values(), default=0) <= 0
+        else:
+            assert rated[move] == max(others.values())
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(table):
+    phases = set()
+    for number, (state, decision) in enumerate(decisions_of_a_game(*table, seed=2)):
+        seat, policy = decision.view.seat, MIND.policy(decision.view)
+        twin = with_other_secrets(state, seat, number)
+        assert policy.move(state, seat, Rng(0)) in decision.moves
+        assert policy.move(state, seat, Rng(0)) == policy.move(twin, seat, Rng(0))
+        assert policy.position(state, seat) == policy.position(twin, seat)
+        priors = policy.priors(state, seat, decision.moves)
+        assert priors == policy.priors(twin, seat, decision.moves)
+        assert min(priors) > 0
+        phases.add(state.phase)
+    assert table[0] != "default" or phases == DECIDING_PHASES
+
+
+def test_the_actor_is_a_seat_that_owes_a_decision_until_the_round_ends():
+    mind, rng = RedCliffsMind(MIND.weights, WHOLE_ROUND), Rng(1)
+    for state, decision in islice(decisions_of_a_game("default", 4, 2), 0, None, 25):
+        policy, world = mind.policy(decision.view), state.copy()
+        while (seat := policy.actor(world)) != STOP:
+            assert (seat == ADVANCE) == world.can_advance()
+            if seat == ADVANCE:
+                world.proceed(rng)
+            else:
+                world.play(seat, policy.move(world, seat, rng), rng)
+        assert world.phase in (Phase.ROUND_END, Phase.OVER)
+
+
+def test_decisions_that_share_a_node_have_the_same_moves():
+    rng, shared = Rng(1), 0
+    for _, decision in islice(decisions_of_a_game("default", 3, 3), 0, None, 12):
+        view, offered = decision.view, {}
+        policy, worlds = MIND.policy(view), MIND.worlds(view, decision.history)
+        for _ in range(25):
+            world = worlds.sample(rng)
+            while world.turn == view.turn and (options := world.moves(view.seat)):
+                key = policy.position(world, view.seat)
+                shared += key in offered
+                assert offered.setdefault(key, options) == options
+                world.apply(view.seat, rng.pick("move", options), rng)
+    assert shared > 100
+
+
+def test_the_forecast_is_the_plain_sum_of_its_units():
+    tastes, units = TASTES[0], MIND.weights.forecast
+    forecast, features = Forecast(Network(units), tastes), Features(tastes)
+    for state, _ in islice(decisions_of_a_game("default", 4, 2), 0, None, 10):
+        features.read(state, 1)
+        values = [*features.values, 1.0]
+        sums = [sum(w * v for w, v in zip(unit[:-1], values, strict=True)) for unit in units]
+        added = sum(
+            max(total, 0) * unit[FEATURES + 1] for total, unit in zip(sums, units, strict=True)
+        )
+        plain = sure_points(state, 1) + tastes.scale * added
+        assert forecast.points(state, 1) == pytest.approx(plain)
+
+
+def test_win_chances_add_up_and_a_lead_counts_for_more_near_the_target():
+    chance = WinChance(TASTES[0], 3, 3, MIND.weights.between)
+    assert sum(chance.of([10.0, 6.0, 0.0], side, 1) for side in range(3)) == pytest.approx(1)
+    early, late = chance.of([5.0, 0.0, 0.0], 0, 1), chance.of([15.0, 10.0, 10.0], 0, 2)
+    assert 1 / 3 < early < late < 1
+    far = WinChance(MIND.tastes(rules(target_alone=50)), 3, 3, MIND.weights.between)
+    assert far.of([15.0, 10.0, 10.0], 0, 2) < late
+
+
+def test_a_score_table_of_zeros_and_huge_scores_give_finite_chances():
+    nothing = tuple((0,) * len(row) for row in ODD_TABLE)
+    tastes = Tastes(rules(score_table=nothing, target_alone=999), MIND.weights.policy)
+    chance = WinChance(tastes, 2, 2, MIND.weights.in_round)
+    assert (chance.of([998.0, 0.0], 0, 1), chance.of([0.0, 0.0], 0, 1)) == pytest.approx((1, 0.5))

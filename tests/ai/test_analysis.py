@@ -1,0 +1,79 @@
+from itertools import count
+from statistics import fmean, stdev
+
+import pytest
+
+from battletable_ai import LEVELS, Budget, analyse, check_level, choose
+from battletable_ai.minds import find_mind
+from battletable_games.decision import Decision
+from battletable_games.errors import SetupError
+from battletable_games.red_cliffs.notation import format_move, parse_move
+from battletable_games.red_cliffs.position import position
+from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_games.registry import GAMES
+from tests.ai.red_cliffs.seats import decision_in
+
+OTHER = "R1 B4 Gda Wds G9 Rwa"
+
+
+@pytest.fixture
+def decision():
+    return decision_in(position("G7 R8 B9 R2 Gwa", OTHER, scored=["R7 B7 W7"], sets_made=1))
+
+
+def test_every_option_gets_an_estimate_and_the_best_comes_first(decision):
+    estimates = analyse(decision, 1, Budget(200))
+    assert sorted(estimate.move for estimate in estimates) == sorted(decision.moves)
+    assert format_move(estimates[0].move).endswith("keep G7")
+    assert [e.chance for e in estimates] == sorted((e.chance for e in estimates), reverse=True)
+    assert all(0 <= e.chance <= 1 and e.visits > 0 for e in estimates)
+    assert 200 <= sum(e.visits for e in estimates) < 200 + len(estimates)
+    assert all(estimate.is_surely_worse for estimate in estimates[1:])
+
+
+def test_a_seed_and_a_budget_repeat(decision):
+    first, again, other = (analyse(decision, seed, Budget(40)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_moves_that_are_alike_are_not_told_apart():
+    state = position("R7 B7 G7 Gwa", OTHER, sets_made=1)
+    alike = [parse_move(f"set R7 B7 G7 keep {card}") for card in ("R7", "B7")]
+    decision = Decision(RED_CLIFFS, state.view(0), (), alike)
+    assert not any(analyse(decision, seed, Budget(60))[1].is_surely_worse for seed in range(8))
+
+
+def test_the_error_is_the_spread_between_seeds(decision):
+    runs = [analyse(decision, seed, Budget(40))[0] for seed in range(25)]
+    assert 0.6 < stdev(run.chance for run in runs) / fmean(run.error for run in runs) < 1.6
+
+
+def test_the_clock_ends_a_search(decision):
+    ticks = count()
+    estimates = analyse(decision, 1, Budget(10**9, seconds=5, clock=lambda: next(ticks)))
+    assert estimates[0].visits == 5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_no_time_a_bot_still_answers(decision, level):
+    assert choose(level, decision, 1, seconds=0) in decision.moves
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_forced_move_needs_not_even_a_view(level):
+    assert choose(level, Decision(RED_CLIFFS, None, (), [3]), 1) == 3
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_game_has_a_mind_with_rising_budgets(game_id):
+    budgets = find_mind(game_id).simulations
+    assert budgets["easy"] < budgets["normal"] < budgets["hard"]
+
+
+def test_bad_input_names_the_cause():
+    with pytest.raises(SetupError, match=r"no bot level 'expert'\. The levels are easy, normal"):
+        check_level("expert")
+    with pytest.raises(SetupError, match="No bot plays 'chess'"):
+        find_mind("chess")
+    with pytest.raises(SetupError, match="at least 1 simulation"):
+        Budget(0)
