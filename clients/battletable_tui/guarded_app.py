@@ -50,8 +50,8 @@ class GuardedApp(App[None]):
     def action_command_palette(self) -> None:
         from battletable_tui.palette import Palette
 
-        if not Palette.is_open(self):
-            self.push_screen(Palette(id="--command-palette"))
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DARK.variables

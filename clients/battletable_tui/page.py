@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -46,8 +46,8 @@ class Layer(Screen[ResultT]):
         @property
         def app(self) -> BattleTableApp: ...  # type: ignore[override]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
         #: Set as it leaves the app's stack, by whatever way.
         self.closed = asyncio.Event()
 
@@ -55,6 +55,13 @@ class Layer(Screen[ResultT]):
         """Leave, with whatever is open on top."""
         while self in self.app.screen_stack:
             self.app.pop_screen()
+
+    def run_worker(self, *arguments: Any, **options: Any) -> Worker[Any]:
+        """A message that was still queued when it closed starts no work."""
+        worker = super().run_worker(*arguments, **options)
+        if self.closed.is_set():
+            worker.cancel()
+        return worker
 
     def on_resize(self) -> None:
         covers = self.query_children(TooSmall)

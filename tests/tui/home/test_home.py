@@ -124,6 +124,14 @@ async def test_a_palette_that_is_dismissed_twice_closes_only_itself():
         await until_shown(pilot, "ASCII only")
 
 
+async def test_typing_that_reaches_a_closed_palette_starts_no_search():
+    async with at_home() as pilot:
+        await press(pilot, "ctrl+p")
+        palette = pilot.app.screen
+        palette.dismiss()
+        assert palette._gather_commands("x").is_cancelled
+
+
 async def test_an_errand_ends_however_its_dialog_is_closed():
     async with at_home() as pilot:
         await press(pilot, "l")
