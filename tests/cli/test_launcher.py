@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 from battletable_cli.launcher import ProcessLauncher
 from battletable_client.channel import Access
 from battletable_client.errors import RefusedError, UnreachableError
 from battletable_client.place import Player
+from battletable_client.retrying import Reconnected
 from battletable_tui.launcher import LaunchError
 from tests.client.tables import connected, following, new_table, until
 
@@ -28,23 +31,37 @@ async def let_in(launched):
 
 async def test_a_game_against_bots_is_continued_by_a_later_window(window):
     first, second = window(), window()
-    await first.start_private()
-    async with await let_in(await second.start_private()) as connection:
+    async with await let_in(await first.start_private()) as connection:
         before = Player(connection, await new_table(connection, bots=["greedy"]))
         async with following(before):
             await until(lambda: before.update.HasField("prompt"))
-    server_id = connection.server.id
+    await first.stop()
 
-    with pytest.raises(LaunchError, match="Another Battle Table window"):
-        await first.start_private(server_id)
-    await second.stop()
-    async with await let_in(await first.start_private(server_id)) as connection:
+    async with await let_in(await second.start_private(connection.server.id)) as connection:
         after = Player(connection, before.table_id, token=before.token)
         async with following(after):
             await until(lambda: after.update.HasField("prompt"))
-    assert after.update.prompt == before.update.prompt
+    assert after.update.prompt.options == before.update.prompt.options
     with pytest.raises(LaunchError, match="no longer"):
-        await first.start_private("unknown")
+        await second.start_private("unknown")
+
+
+async def test_windows_share_the_server_and_a_game_outlives_the_window_that_started_it(window):
+    first, second = window(), window()
+    launched = await first.start_private()
+    assert await second.start_private() == launched
+    async with await let_in(launched) as connection:
+        player = Player(connection, await new_table(connection, bots=["greedy"]))
+        async with following(player) as news:
+            await until(lambda: player.update.HasField("prompt"))
+            await first.stop()
+            await until(lambda: Reconnected() in news)
+            await player.answer(player.update.prompt, 1)
+
+
+async def test_windows_that_open_at_once_get_one_server(window):
+    launched = await asyncio.gather(window().start_private(), window().start_private())
+    assert launched[0] == launched[1]
 
 
 async def test_a_private_server_keeps_the_machines_other_users_out(window):
