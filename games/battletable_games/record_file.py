@@ -47,7 +47,10 @@ def format_record(record: Record) -> str:
 def parse_record(text: str, games: Mapping[str, AnyGame]) -> Record:
     """Read a record, playing it through the rules. Raises `RecordError`, which names the line."""
     with _reading(text) as lines:
-        return _read_play(lines, _read_heading(lines, games))
+        heading = _read_heading(lines, games)
+        if not re.search(r"[\r\n][ \t]*end:", text):
+            lines.skip_to_last()  # Or a step that lost half of itself would be called illegal.
+        return _read_play(lines, heading)
 
 
 def parse_heading(text: str, games: Mapping[str, AnyGame]) -> Record:
@@ -120,6 +123,9 @@ class _Lines:
         if key != "check":
             self._checksum = _add_to_checksum(self._checksum, line)
         return line.partition(":")[2].strip()
+
+    def skip_to_last(self) -> None:
+        self._next = max(self._lines, default=self._next)
 
     def take_number(self, key: str) -> int:
         return _number(self.take(key))
