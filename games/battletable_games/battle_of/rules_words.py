@@ -36,7 +36,9 @@ def rulebook_text(rules: BattleRules) -> str:
             'option `damage_from = "discard"` looks in the discard pile instead, as it lay before '
             "the skirmish."
         )
+    changes = "".join(f"- {change}\n" for change in rule_changes(rules))
     return _RULES.format(
+        changes=f"{_CHANGED}{changes}\n" if changes else "",
         points=counted(rules.points_to_win, "point"),
         ace_worth=rules.ace_worth,
         arrow_range=rules.arrow_range,
@@ -45,12 +47,19 @@ def rulebook_text(rules: BattleRules) -> str:
     )
 
 
+_CHANGED = """\
+## Changed at this table
+
+These replace the usual values below, whatever their marks.
+
+"""
+
 _RULES = """\
 # The Battle Of…
 
 Two players face each other across four lanes, with one deck of playing cards. On your turn you \
 attack an enemy unit and back yours with hidden cards from your hand. Each unit that you take is \
-a point, and {points} win.
+a point, and the first to {points} wins.
 
 The game is Jonathan Hinson's (jonathanhinson.com/the-battle-of), who published it as a work in \
 progress. Each rule is marked **S** if it comes from that source, **R** if it is our ruling on \
@@ -59,7 +68,7 @@ something that the source leaves open, and **H** if it is our house rule.
 A card is written as its rank and then its suit: `7D`, `10S`, `QH`. Lanes are numbered 1 to 4, \
 and equal numbers face each other.
 
-## Units
+{changes}## Units
 
 | Suit | Unit | Advantage over | Attacks |
 |---|---|---|---|
@@ -70,7 +79,7 @@ and equal numbers face each other.
 
 - **BO-1** (S) A card's suit says what unit it is, as in this table. We take the deck to be 52 \
 cards, without Jokers.
-- **BO-2** (R) Cavalry beat Archers, who are Hearts, and lose to Spades. In one line the source \
+- **BO-2** (R) Cavalry beat Archers, who are Hearts, and lose to Spears. In one line the source \
 calls Archers Spades, which its other lines contradict.
 - **BO-3** (S) A Royal (a Jack, Queen or King) is worth 10.
 - **BO-4** (H) That holds for Combat Power too. An Ace is worth {ace_worth}. Worth counts in \

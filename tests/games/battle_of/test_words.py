@@ -55,3 +55,10 @@ def test_rule_changes_list_only_the_differences():
     assert BATTLE_OF.rule_changes(BattleRules()) == []
     assert BATTLE_OF.rule_changes(BattleRules(points_to_win=5)) == ["Points to win: 5 (usually 9)"]
     assert len(BATTLE_OF.rule_changes(HOUSE)) == 4
+
+
+def test_bo_28_a_changed_value_is_not_passed_off_as_the_designers():
+    changed = BATTLE_OF.rulebook_text(BattleRules(points_to_win=5))
+    assert "## Changed at this table" in changed
+    assert "- Points to win: 5 (usually 9)" in changed
+    assert "Changed at this table" not in BATTLE_OF.rulebook_text(BattleRules())
