@@ -70,7 +70,12 @@ def main() -> None:
     os.environ.setdefault("GRPC_DNS_RESOLVER", "native")
     survive_any_encoding()
     try:
-        app(prog_name="battletable")
+        if sys.argv[1:] or "_BATTLETABLE_COMPLETE" in os.environ:
+            app(prog_name="battletable")
+        else:  # Typer imports pydantic to parse even no options, which slows the first screen.
+            play.home(None, False)
+    except typer.Exit as ending:
+        sys.exit(ending.exit_code)
     except Exception as error:
         if not _is_for_the_user(error):
             raise

@@ -31,6 +31,7 @@ def test_the_version_says_whether_the_rules_are_compiled():
         ("play --game battle-of --damage-from x", "combat-power or discard"),
         ("play --rules missing.toml", "missing.toml"),
         ("play", "needs a terminal"),
+        ("", "needs a terminal"),
         ("replay missing.txt", "missing.txt"),
         ("join 1.2.3", "not an address"),
         ("serve --host 127.0.0.1 --no-discovery --tls-key k.pem", "both --tls-cert and --tls-key"),
