@@ -83,6 +83,7 @@ def arena(
 
 
 def _parse_player(text: str, patience: float) -> "Player":
+    from battletable_ai import LEVELS
     from battletable_ai.arena.players import parse_bot
     from battletable_bot import arena_player, own_function
     from battletable_cli.outside.program_player import PREFIX, program_player
@@ -91,6 +92,11 @@ def _parse_player(text: str, patience: float) -> "Player":
         return program_player(text, patience)
     if own_function.is_function_name(text):
         return arena_player.function_player(text)
+    if text.partition(":")[0] not in LEVELS:
+        raise CommandError(
+            f"There is no bot level {text!r}. The levels are {', '.join(LEVELS)}. "
+            "For a program, write run:COMMAND; for a Python function, FILE.py."
+        )
     return parse_bot(text)
 
 

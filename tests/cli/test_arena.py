@@ -48,6 +48,7 @@ def test_the_rules_options_reach_the_match(tmp_path):
         (["--players", "hard"], "a name for each side"),
         (["--players", "hard,,easy"], "a name for each side"),
         (["--players", "hard,expert"], "no bot level 'expert'"),
+        (["--players", "./bot1,easy"], "For a program, write run:COMMAND"),
         (["--players", "hard:0,easy"], "'0' is not a budget"),
         (["--players", "hard:2s,easy"], "'2s' is not a budget"),
         (["--players", "greedy:5,easy"], "greedy does not search"),
