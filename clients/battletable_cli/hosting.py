@@ -10,15 +10,14 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
-from battletable_server.config import Config
-from battletable_server.server import Server
-
 from battletable_ai import LEVELS
 from battletable_cli.child import start_child, stop_child
 from battletable_client.address import Address
 from battletable_client.errors import DiscoveryError
 from battletable_client.own_addresses import lan_addresses
 from battletable_games.registry import GAMES
+from battletable_server.config import Config
+from battletable_server.server import Server
 
 log = logging.getLogger(__name__)
 

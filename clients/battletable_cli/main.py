@@ -83,9 +83,8 @@ def main() -> None:
 
 
 def _is_for_the_user(error: Exception) -> bool:
-    from battletable_server.errors import StartError
-
     from battletable_client.errors import ClientError
     from battletable_games.errors import GameError
+    from battletable_server.errors import StartError
 
     return isinstance(error, CommandError | ClientError | GameError | StartError)

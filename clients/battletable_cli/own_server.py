@@ -5,11 +5,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from battletable_server.errors import FolderInUseError, StartError
-
 from battletable_cli.child import run_as_child
 from battletable_cli.hosting import hosted, product_config
 from battletable_cli.output import log_to_console
+from battletable_server.errors import FolderInUseError, StartError
 
 
 async def _serve(settings: dict[str, Any]) -> None:

@@ -48,13 +48,12 @@ def serve(
     log_level: Logs = LogLevel.info,
 ) -> None:
     """Run a server for the LAN, with a bot host."""
-    from battletable_server.limits import Limits
-
     from battletable_cli import access
     from battletable_cli.hosting import product_config
     from battletable_cli.launcher import server_folder
     from battletable_cli.output import log_to_console
     from battletable_cli.stopping import run_until_stopped
+    from battletable_server.limits import Limits
 
     if (tls_cert is None) != (tls_key is None):
         raise CommandError("TLS needs both --tls-cert and --tls-key.")

@@ -3,7 +3,6 @@ from contextlib import AsyncExitStack, closing
 from types import SimpleNamespace
 
 import pytest
-from tests.server.running import running_server
 
 from battletable.v1.lobby_service_pb2 import GetStatusRequest
 from battletable_bot import thinking
@@ -11,6 +10,7 @@ from battletable_bot.host import host_bots
 from battletable_bot.thinking import Thinkers
 from battletable_client.place import Player, Spectator
 from tests.client.tables import connected, following, new_table, running, table_now, until
+from tests.server.running import running_server
 
 
 class CountingThinkers(Thinkers):

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 import grpc
 import pytest
 import trustme
-from tests.server.running import running_server
 
 from battletable.v1 import refusal_pb2
 from battletable_client.address import Address
@@ -19,6 +18,7 @@ from battletable_client.errors import (
 )
 from tests.cli.commands import run
 from tests.client.tables import connected, new_table, table_now
+from tests.server.running import running_server
 
 
 @contextmanager

@@ -3,7 +3,6 @@ import time
 from contextlib import AsyncExitStack
 
 import pytest
-from tests.server.running import running_server
 
 from battletable.v1 import refusal_pb2
 from battletable.v1.table_pb2 import ChatLine
@@ -24,6 +23,7 @@ from tests.client.tables import (
     table_now,
     until,
 )
+from tests.server.running import running_server
 
 
 def count(news, kind):
