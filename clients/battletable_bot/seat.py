@@ -10,7 +10,7 @@ from battletable.v1.lobby_service_pb2 import LeaveTableRequest
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_client.errors import ClientError, RefusedError
 from battletable_client.place import Player
-from battletable_client.retrying import Backoff
+from battletable_client.retrying import Backoff, Reconnected
 
 #: Gives the id of an option of the player's open prompt.
 Decide: TypeAlias = Callable[[Player], Awaitable[int]]
@@ -43,7 +43,9 @@ async def play_seat(player: Player, decide: Decide, patience: float | None = Non
             answering: asyncio.Task[None] | None = None
             prompt_id = 0
             async for news in stream:
-                if isinstance(news, Update) and news.prompt.id != prompt_id:
+                if isinstance(news, Reconnected) and answering is not None and answering.done():
+                    prompt_id = 0  # A power cut at the server can lose even an accepted answer.
+                elif isinstance(news, Update) and news.prompt.id != prompt_id:
                     prompt_id = news.prompt.id
                     if answering is not None:
                         answering.cancel()
