@@ -49,9 +49,10 @@ def event_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case events.TurnBegan(seat=seat):
             return f"It is {names[seat]}'s turn."
         case events.SetMade(seat=seat, move=move):
-            verb = "calls Peng! with" if moves.kind_of(move) == moves.PENG else "creates a set of"
+            # The kept card comes early, since a narrow log cuts off the end.
+            verb = "calls Peng!" if moves.kind_of(move) == moves.PENG else "creates a set"
             kept = CARD_NAMES[moves.kept_of(move)]
-            return f"{names[seat]} {verb} {set_name(move)}, and keeps {kept}."
+            return f"{names[seat]} {verb} and keeps {kept} ({set_name(move)})."
         case events.ActionTaken(seat=seat, card=card):
             verb = "plays" if is_zero(card) else "uses"
             action = action_name(rules.action_of(card))

@@ -25,7 +25,7 @@ def test_a_turn_reads_as_sentences():
     )
     notices = play(state, "0: peng R7 G7 B7 from B keep B7", "go", "play R0", "end")
     assert [event_text(event, view.rules, NAMES) for event in events_for(1, notices)][:6] == [
-        "Ann calls Peng! with red 7, green 7 and blue 7 from pile B, and keeps blue 7.",
+        "Ann calls Peng! and keeps blue 7 (red 7, green 7 and blue 7 from pile B).",
         "Ann draws one card.",
         "Ann plays red Zero to Raid.",
         "Ann takes red Warrior from {Bo}.",
