@@ -25,7 +25,7 @@ from battletable_tui.table.board import Board
 
 _MOVING = "Move the cursor over seats, piles, cards and buttons"
 _PICKING = "Pick a hand card, or take a numbered choice"
-_PILES = "Pick the top of pile B or C, or discard onto it"
+_PILES = "Pick the top of B or C; twice, to discard onto it"
 
 
 def _quiet(keys: str, action: str, description: str, tooltip: str) -> Binding:
@@ -96,9 +96,10 @@ class CliffsBoard(Board[RedCliffsView]):
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        """A set's button gives way to the cards to keep, which a double click must not choose."""
+        """The first click on a set or a pile raises a question, which a double must not answer."""
         before, self._last_clicked = self._last_clicked, target_of(event) or ()
-        if event.chain > 1 and before[:1] == ("set",):
+        aimed = before[:1] == ("pile",) and self.controls.choice.step is Step.DISCARD
+        if event.chain > 1 and (aimed or before[:1] == ("set",)):
             event.prevent_default()
 
     def clicked(self, target: Target) -> None:
@@ -204,4 +205,7 @@ class CliffsBoard(Board[RedCliffsView]):
                 self.refuse(reason)
             case Explain(target):
                 self.explain(*explanation(self.scene, target))
+            case None if self.controls.cursor[:1] == ("move",) and self.app.held_keys is not None:
+                # The same key would now send that move.
+                self.app.held_keys.prompt_appeared()
         self.redraw()

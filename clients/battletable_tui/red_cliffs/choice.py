@@ -49,6 +49,8 @@ class Choice:
         self.picks: list[Place] = []
         #: Why the card picked before this one was put back.
         self.remark = ""
+        #: The pile whose key began this discard, and must be pressed again to send it.
+        self.aim: int | None = None
         self._discarding = False
         self._sets = sorted(self.of_kind(moves.SET, moves.PENG), key=self._rank)
         if self.is_peng and self._sets:
@@ -136,8 +138,8 @@ class Choice:
         self._discarding = False
         return None
 
-    def begin_discard(self, place: Place) -> None:
-        self.picks, self.remark, self._discarding = [place], "", True
+    def begin_discard(self, place: Place, aim: int | None = None) -> None:
+        self.picks, self.remark, self._discarding, self.aim = [place], "", True, aim
 
     def clear(self) -> None:
         self.picks, self.remark, self._discarding = [], "", False

@@ -106,8 +106,10 @@ class Controls:
         return self._pick(hand[index]) if self.choice.takes_cards and index < len(hand) else None
 
     def use_pile(self, pile: int) -> Outcome:
-        """Put the card that is being discarded on the pile, or else pick the pile's top card."""
+        """Pick the pile's top card if it can join a set, or else discard onto the pile."""
         choice, cards = self.choice, self.scene.view.piles[pile]
+        if self._begins_discard(pile):
+            return self._aim_at(pile)
         if choice.step in (Step.DISCARD, Step.PLACE):
             return self._put_on(pile)
         if choice.step is Step.SALVAGE:
@@ -116,10 +118,7 @@ class Controls:
             return None
         if choice.step not in (Step.PICK, Step.KEEP) or (pile == PILE_A and not choice.picks):
             return Explain(("pile", pile))
-        refusal = self._pick(Place(pile, cards[-1])) if cards else "That pile is empty."
-        if refusal and choice.hand_pick is not None and choice.of_kind(moves.DISCARD):
-            return f"{refusal} To discard, press d."
-        return refusal
+        return self._pick(Place(pile, cards[-1])) if cards else "That pile is empty."
 
     def make_set(self) -> Outcome:
         """Pick the best set that holds the picks."""
@@ -192,10 +191,32 @@ class Controls:
             return None if self.choice.hand_pick is None else self.choice.picks[0]
         return next((place for place in self.hand if place.target == self.cursor), None)
 
+    def _begins_discard(self, pile: int) -> bool:
+        choice = self.choice
+        if choice.step is Step.DISCARD:
+            return choice.aim not in (None, pile)
+        if choice.hand_pick is None or not choice.of_kind(moves.DISCARD):
+            return False
+        return all(place.pile != pile for place in choice.joiners())
+
+    def _aim_at(self, pile: int) -> Outcome:
+        """Nothing is sent yet, since the player may have wanted the pile's top card."""
+        choice = self.choice
+        outcome = self._onto(pile, choice.of_kind(moves.DISCARD, card=choice.hand_pick)[0])
+        if isinstance(outcome, str):
+            return outcome
+        choice.begin_discard(choice.picks[0], aim=pile)
+        self.cursor = ("move", outcome)
+        return None
+
     def _put_on(self, pile: int) -> Outcome:
         offered = [move for _, move in self.offers.targets if move in self.choice.offered]
         meant = next((move for move in offered if self.cursor == ("move", move)), offered[0])
         assert isinstance(meant, int)
+        return self._onto(pile, meant)
+
+    def _onto(self, pile: int, meant: int) -> int | str:
+        """The same discard with this pile as its place, or why there is none."""
         card = moves.card_of(meant)
         piles = {}
         for move in self.choice.of_kind(moves.kind_of(meant), card=card):

@@ -38,6 +38,10 @@ _TURN = (
     "3. Make up to two sets, and play Zeros. Or else discard one or two cards.\n"
     "4. Your hand is refilled to six. If you hold more, discard down to six."
 )
+_NEXT_ROUND = (
+    "Everybody gets a TZQ and a new hand from what is left of the draw pile. When that runs out, "
+    "the Trash is shuffled."
+)
 
 
 def guide(rules: Rules) -> Sequence[tuple[str, str | Content]]:
@@ -49,6 +53,7 @@ def guide(rules: Rules) -> Sequence[tuple[str, str | Content]]:
         ("A turn", _TURN),
         ("Points for score cards", score_table(rules)),
         ("Levels", f"Between rounds a score falls back to the last level it reached: {levels}."),
+        ("The next round", _NEXT_ROUND),
     ]
     if actions := _actions(rules):
         sections.append(("Actions: play a Zero, or make a set with a Beauty", actions))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.card_words import explain_event
 from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.rules import DEFAULT_RULES
@@ -114,7 +115,7 @@ _DISCARDS = Lesson(
             "You have drawn a seventh card, and have no set. A turn must end with six or fewer, so "
             "discard one or two. Keep the cards that are one short of a set: 4 4, 7 8, and two "
             "different Beauties.",
-            "Discard the card that goes with nothing: pick it, then choose a pile.",
+            "Discard the card that goes with nothing: pick it, then b or c twice.",
             ("discard R1 B", "discard R1 C"),
             "That card has a partner, and they need only one more for a set. The 1 has none.",
         ),
@@ -135,7 +136,9 @@ _DISCARDS = Lesson(
         ),
         Read(
             "Your discards feed the others in the same way, so watch what they collect. Press "
-            "[b]a[/] at any time to look through the piles."
+            "[b]a[/] at any time to look through the piles.\n"
+            f"One card in the deck is the [b]Event[/], {DEFAULT_RULES.event_name}. Whoever draws "
+            f"it draws again. {explain_event(DEFAULT_RULES)}"
         ),
     ),
     _TWO,
@@ -226,7 +229,8 @@ _SCORING = Lesson(
         Read(
             "The first to [b]20[/] wins. Until then, each score [b]falls back[/] to the last "
             "level that it reached, so your 13 becomes 10. One big round beats two small ones! "
-            "Then all cards are dealt afresh. In teams, partners add up their points."
+            "New hands are dealt from what is left of the draw pile; when that runs out, the "
+            "Trash is shuffled. In teams, partners add up their points."
         ),
     ),
     _TWO,
@@ -263,7 +267,7 @@ _ACTIONS = Lesson(
             "That is allowed. But try the Raid: it takes a card out of Cao Cao's hand.",
         ),
         Read(
-            "Last, each player has a [b]Command card[/] for the whole game, which bends one rule. "
+            "Last, each player has a [b]Command card[/] for the whole game, which bends the rules. "
             "Click a seat to read its card, or move the cursor up to it.\n"
             "[b]i[/] explains whatever the cursor is on, and [b]?[/] shows the rules."
         ),

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.card_words import action_name, face_name
-from battletable_games.red_cliffs.cards import FROM_HAND
+from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C
 from battletable_games.red_cliffs.notation import PILE_LETTERS
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS
 from battletable_games.red_cliffs.view import RedCliffsView
@@ -49,6 +49,8 @@ class Offers:
 
 #: Before a card is picked, a long list of sets would only be in the way.
 _SUGGESTED = 3
+#: Pile A has none: `a` looks through the piles.
+_PILE_KEYS = {PILE_B: "b", PILE_C: "c"}
 
 _BACK = Offer(("do", "back"), "Back", "esc")
 _PENG = Offer(("do", "peng"), "Peng!", "p")
@@ -90,7 +92,7 @@ def _pick(scene: CliffsScene, choice: Choice) -> Offers:
         heading = picked + " joins no set now."
     if choice.remark:
         heading = plain(choice.remark, "$warning")
-    discards = _discard_offers(choice, keyed=False) if card is not None else []
+    discards = _discard_offers(choice, noted=False) if card is not None else []
     return Offers(heading, sets or discards, commands)
 
 
@@ -121,16 +123,16 @@ def _keep_note(view: RedCliffsView, move: int) -> str | Content:
 
 
 def _discard(scene: CliffsScene, choice: Choice) -> Offers:
-    return Offers("", _discard_offers(choice, keyed=True), [_BACK], upright=True)
+    return Offers("", _discard_offers(choice, noted=True), [_BACK], upright=True)
 
 
-def _discard_offers(choice: Choice, *, keyed: bool) -> list[Offer]:
+def _discard_offers(choice: Choice, *, noted: bool) -> list[Offer]:
     return [
         Offer(
             ("move", move),
             Content.assemble("Discard ", _onto(move)),
-            PILE_LETTERS[moves.pile_of(move)].lower() if keyed else "",
-            _covering(choice.view, move) if keyed else "",
+            _PILE_KEYS.get(moves.pile_of(move), ""),
+            _covering(choice.view, move) if noted else "",
         )
         for move in choice.of_kind(moves.DISCARD, card=choice.hand_pick)
     ]

@@ -4,7 +4,8 @@ from textual.content import Content
 
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.card_words import action_name
-from battletable_games.red_cliffs.notation import format_card
+from battletable_games.red_cliffs.cards import PILE_A
+from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
 from battletable_games.red_cliffs.view import Phase
 from battletable_tui.look.text import clip, counted
 from battletable_tui.red_cliffs.choice import Choice, Step
@@ -28,10 +29,23 @@ def prompt_for(scene: CliffsScene, choice: Choice) -> Content:
     if choice.step is Step.PICK:
         return Content(_picking(choice))
     if choice.step is Step.DISCARD:
-        return Content(f"Discard {format_card(choice.picks[0].card)}? Choose its pile.")
+        return Content(_discarding(choice))
     if choice.step is Step.PLACE:
         return Content("Discard the rest of your set. Press b or c, or choose the order.")
     return Content(_QUESTIONS[choice.step])
+
+
+def _discarding(choice: Choice) -> str:
+    card = choice.picks[0].card
+    question = f"Discard {format_card(card)}"
+    piles = [moves.pile_of(move) for move in choice.of_kind(moves.DISCARD, card=card)]
+    if piles == [PILE_A]:
+        return f"{question} to A? Press Enter, or Esc to go back."
+    if choice.aim is not None:
+        letter = PILE_LETTERS[choice.aim]
+        return f"{question} to {letter}? Press {letter.lower()} again, or Esc to go back."
+    keys = " or ".join(PILE_LETTERS[pile].lower() for pile in piles)
+    return f"{question}? Press {keys} for its pile, or Esc to go back."
 
 
 def _picking(choice: Choice) -> str:

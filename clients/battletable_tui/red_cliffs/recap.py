@@ -53,25 +53,37 @@ def recap(scene: CliffsScene, rows: int) -> list[Content]:
 
 
 def headline(scene: CliffsScene) -> Content | None:
-    """What nobody should miss: for the rest of its turn, or if the viewer lost a card, longer."""
-    is_this_turn = True
+    """What nobody should miss, until play moves on. The viewer's lost card stays, as old news."""
+    is_this_turn, movers = True, set[int]()
     for event in since_own_turn(scene):
-        flag = ""
+        if flagged := _flag(scene, event):
+            flag, seat = flagged
+            # A refill can bring the Event in the very step that ends the turn.
+            just_drawn = isinstance(event, events.EventResolved) and event in scene.events
+            if movers <= {seat} and (is_this_turn or just_drawn):
+                banner = (f" {flag} ", "bold reverse $warning")
+                return Content.assemble(banner, " ", _line(scene, event))
         match event:
-            case events.TurnBegan():
-                is_this_turn = False
             case events.Raided(_, victim) if victim == scene.seat:
-                flag = "RAID"
-            case events.SetMade(_, move) if is_this_turn and moves.kind_of(move) == moves.PENG:
-                flag = "PENG!"
-            case events.EventResolved() if is_this_turn or event in scene.events:
-                flag = "EVENT"
+                return Content.assemble("Earlier: ", _line(scene, event)).stylize("$muted not bold")
             case events.LastLap() if event in scene.events:
                 return _line(scene, event)
-        if flag:
-            return Content.assemble(
-                (f" {flag} ", "bold reverse $warning"), " ", _line(scene, event)
-            )
+            case events.TurnBegan():
+                is_this_turn = False
+            case events.SetMade(seat) | events.Discarded(seat) | events.ActionTaken(seat):
+                movers.add(seat)
+    return None
+
+
+def _flag(scene: CliffsScene, event: Event) -> tuple[str, int] | None:
+    """The banner's word, and the seat whose doing it is."""
+    match event:
+        case events.Raided(seat, victim) if victim == scene.seat:
+            return "RAID", seat
+        case events.SetMade(seat, move) if moves.kind_of(move) == moves.PENG:
+            return "PENG!", seat
+        case events.EventResolved(seat):
+            return "EVENT", seat
     return None
 
 

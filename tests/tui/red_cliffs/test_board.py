@@ -10,6 +10,7 @@ from battletable_games.red_cliffs.notation import format_move, parse_card, parse
 from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.rules import DEFAULT_RULES, Action, Effect
 from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_tui import held_keys
 from battletable_tui.table.staging import Stage
 from tests.tui.harness import (
     LARGE,
@@ -82,6 +83,24 @@ async def test_a_double_click_on_a_set_does_not_choose_the_card_to_keep():
         await until(pilot, lambda: source.moves)
 
 
+async def test_neither_a_held_key_nor_a_double_click_confirms_a_discard(monkeypatch):
+    monkeypatch.setattr(held_keys, "FIRST_REPEAT", 600)
+    monkeypatch.setattr(held_keys, "NEXT_REPEAT", 600)
+    source = Still(scene_of(position("R1 R9", "W1", b="B2", c="Gma")))
+    async with at_table(source) as pilot:
+        pilot.app.held_keys = held_keys.HeldKeys()
+        pilot.app.CLICK_CHAIN_TIME_THRESHOLD = 600
+        await press(pilot, "1", "b", "b", "b")
+        await until_shown(pilot, "Discard R1 to B? Press b again")
+        for _ in range(2):
+            await click(pilot, ("pile", 2))
+        await until_shown(pilot, "Discard R1 to C?")
+        assert not source.moves
+        await press(pilot, "c")
+        await until(pilot, lambda: source.moves)
+        assert format_move(source.moves[0]) == "discard R1 C"
+
+
 async def test_cards_seats_and_piles_are_explained_from_the_tables_own_rules():
     rules = replace(DEFAULT_RULES, actions=(Action(Effect.MUSTER, 5),) * 8)
     async with at_table(Still(scene_of(table(HAND, rules=rules)))) as pilot:
@@ -129,7 +148,7 @@ async def test_while_waiting_the_last_moves_show_and_a_raid_stays_in_the_headlin
     scene = scene_of(state, "play R0", "set B3 B4 B5 keep B4", "end")
     async with at_table(Still(scene)) as pilot:
         text = screen_text(pilot.app)
-        assert re.search(r"RAID  Cao Cao took R[19] from you", text.splitlines()[0])
+        assert re.search(r"Earlier: Cao Cao took R[19] from you", text.splitlines()[0])
         assert "Cao Cao made B3 B4 B5, kept B4" in text
         await press(pilot, "enter")
         assert pilot.app.screen.board.has_focus

@@ -131,7 +131,9 @@ def test_sorting_keeps_the_picks_and_renumbers_the_keys():
         ("R3 R4 R5 R9", "R3 R4 R5 R9", {}, "A set is three cards."),
         ("R3 R4", "B", {"b": "G5", "sets_made": 2}, "You have made this turn's 2 sets."),
         ("R3 R4", "B", {"b": "G5", "scored": ["B1 B2 B3 B4 B5 B6"]}, "You have 6 score cards"),
-        ("R3 R9", "R3 B", {"b": "G7"}, "No set holds both R3 and G7. To discard, press d."),
+        ("R3 R9", "R3 B", {"b": "G7", "sets_made": 1}, "No set holds both R3 and G7."),
+        ("R3 R9", "R3 B", {"b": "G7"}, "Pile C is empty, so R3 goes there first."),
+        ("R0 R9", "R0 B", {"b": "Gma"}, "Zeros and TZQs go to A"),
         ("R3 R9", "C", {"b": "G7"}, "That pile is empty."),
     ],
 )
@@ -165,6 +167,36 @@ def test_a_discard_is_sent_only_when_its_pile_is_chosen():
     assert controls.use_pile(PILE_B) == "Pile C is empty, so R1 goes there first."
     assert "Zeros and TZQs go to A" in controls.use_pile(PILE_A)
     assert format_move(controls.use_pile(PILE_C)) == "discard R1 C"
+
+
+def test_a_piles_key_asks_before_it_discards_the_picked_card():
+    controls = controls_for("R1 R9", b="B2", c="Gma")
+    pick(controls, "R1")
+    assert [offer.key for offer in controls.offers.choices] == ["b", "c"]
+    for letter in "BCB":
+        assert pick(controls, letter) is None
+        question = f"Discard R1 to {letter}? Press {letter.lower()} again, or Esc to go back."
+        assert prompt_for(controls.scene, controls.choice).plain == question
+        assert format_move(controls.cursor[1]) == f"discard R1 {letter}"
+    assert format_move(pick(controls, "B")) == "discard R1 B"
+
+
+def test_a_top_card_that_joins_a_set_is_picked_rather_than_covered():
+    controls = controls_for("R1 R3 R9", b="B2", c="Gma")
+    assert pick(controls, "R1 B") is None
+    assert (picked(controls), controls.choice.step) == ("R1 B2", Step.PICK)
+
+
+@every_table
+def test_a_discards_button_names_only_a_key_that_leads_to_it(shape, rules):
+    for scene in [scene for scene in random_scenes(shape, rules) if scene.ask][:40]:
+        controls = Controls(scene)
+        for move in controls.choice.of_kind(moves.DISCARD):
+            controls.back()
+            controls.activate(cards_to_pick(move)[0].target)
+            if key := next((o.key for o in controls.offers.choices if o.target[1] == move), ""):
+                assert key in "bc"
+                assert [pick(controls, key.upper()) for _ in range(2)] == [None, move]
 
 
 def test_a_zero_shows_its_action_before_it_is_played():

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from battletable_games.red_cliffs.card_words import explain_command
 from battletable_games.red_cliffs.events import RoundScored
 from battletable_games.red_cliffs.notation import format_card
+from battletable_games.red_cliffs.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.wire import RED_CLIFFS
 from battletable_games.state import SPECTATOR
 from battletable_tui.look.ascii_filter import STAND_INS
@@ -76,6 +78,15 @@ def test_a_replay_shows_every_open_hand(seats, team_size, viewer):
         for hand in state.hands:
             assert " ".join(map(format_card, hand)) in text
         assert {glyph for glyph in text if not glyph.isascii()} <= set(STAND_INS)
+
+
+@pytest.mark.parametrize("command", DEFAULT_RULES.commands, ids=lambda command: command.name)
+def test_ones_own_command_card_is_never_cut_short(command):
+    whole = f"{command.name}: {explain_command(command)}"
+    for seats in range(2, 8):
+        controls = Controls(scene_of(table(HAND, seats, commands={0: command})))
+        text = " ".join(drawn(controls, 80, 20).plain.replace("─", "").split())
+        assert whole in text or (seats == 7 and f"{command.name}: click to read it" in text)
 
 
 def test_a_spectator_sees_no_hand():

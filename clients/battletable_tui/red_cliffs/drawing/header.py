@@ -19,13 +19,21 @@ def draw_header(canvas: Canvas, picture: Picture) -> None:
     room = canvas.width - x - 3
     if picture.is_in_play and not picture.choice.is_peng and (news := headline(scene)):
         canvas.put(x + 2, 0, clip(news, room))
-        return
-    facts = Content.styled(f"Round {max(1, view.round)} · first to {view.target}", "$muted")
-    if scored_rounds(scene):
-        key = "" if scene.replayed else "o"  # a replay has its own use for the key
-        facts = Content.assemble(facts, "  ", button(key, "Scores", ("do", "scores")))
-    facts = clip(facts, room)
-    canvas.put(canvas.width - 1 - facts.cell_length, 0, facts)
+        room -= news.cell_length + 2
+    if facts := next((each for each in _facts(picture) if each.cell_length <= room), None):
+        canvas.put(canvas.width - 1 - facts.cell_length, 0, facts)
+
+
+def _facts(picture: Picture) -> list[Content]:
+    """The fullest first. News leaves room for less."""
+    scene, view = picture.scene, picture.view
+    brief = Content.styled(f"Round {max(1, view.round)}", "$muted")
+    forms = [brief + Content.styled(f" · first to {view.target}", "$muted"), brief]
+    if not scored_rounds(scene):
+        return forms
+    key = "" if scene.replayed else "o"  # a replay has its own use for the key
+    scores = button(key, "Scores", ("do", "scores"))
+    return [*(Content.assemble(form, "  ", scores) for form in forms), *forms]
 
 
 def _turn(picture: Picture) -> Content:

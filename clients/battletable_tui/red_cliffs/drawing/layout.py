@@ -37,7 +37,9 @@ def draw_table(canvas: Canvas, picture: Picture, *, roomy: bool) -> None:
     boxed = roomy and take(seats.box_rows(picture) - count) > 0
     second_rows = not boxed and bool(scene.open_views) and take(count) > 0
     headings = 0 if boxed else take(1)
-    hand_rule = take(1) if scene.seat is not None else 0
+    hand_rule = 0
+    if scene.seat is not None:
+        hand_rule = take(len(_command_lines(picture, canvas.width))) or take(1)
     piles_rule = take(1)
     take(1)  # for the offers, which get whatever is left at the bottom
     hand_gap, top_gap = take(1), take(1)
@@ -57,7 +59,7 @@ def draw_table(canvas: Canvas, picture: Picture, *, roomy: bool) -> None:
     _draw_middle(canvas, y, middle, picture)
     y += middle + hand_gap + (spare - spare // 2 if scene.seat is not None else 0)
     if hand_rule:
-        _draw_own_rule(canvas, y, picture)
+        _draw_own_rule(canvas, y, hand_rule, picture)
     if scene.seat is not None:
         draw_hand(canvas, y + hand_rule, picture, size)
         y += hand_rule + size.height + 1
@@ -78,14 +80,23 @@ def _draw_middle(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
         (track.draw_all_tracks if large else track.draw_own_track)(canvas, x, y, picture)
 
 
-def _draw_own_rule(canvas: Canvas, y: int, picture: Picture) -> None:
+def _command_lines(picture: Picture, width: int) -> list[Content]:
+    """The player's own Command card in full, on at least one row."""
+    lines = glance(picture.scene, ("seat", picture.view.seat)).wrap(width - 6)
+    return [line.rstrip() for line in lines] or [Content()]
+
+
+def _draw_own_rule(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
     """It reminds the player of their Command card, which may need the title's room."""
-    seat = picture.view.seat
-    text = clip(glance(picture.scene, ("seat", seat)), canvas.width - 6).stylize("$muted")
-    _draw_rule(canvas, y, "Your hand" if text.cell_length <= canvas.width - 18 else "")
-    if text:
-        line = Content.assemble(" ", text, " ")
-        canvas.put(canvas.width - 2 - line.cell_length, y, line, ("command", seat))
+    seat, lines = picture.view.seat, _command_lines(picture, canvas.width)
+    if len(lines) > rows and (command := picture.view.command_of(seat)):
+        # Half a rule would mislead.
+        lines = [clip(command.name, 30) + ": click to read it, or press ?"]
+    width = max(line.cell_length for line in lines)
+    _draw_rule(canvas, y, "Your hand" if width <= canvas.width - 18 else "")
+    if width:
+        padded = [Content.assemble(" ", line, " ").stylize("$muted") for line in lines]
+        canvas.put_lines(canvas.width - 4 - width, y, padded, ("command", seat))
 
 
 def _draw_rule(canvas: Canvas, y: int, title: str) -> None:

@@ -1,0 +1,28 @@
+"""What the lessons and the guide say is what the game does."""
+
+from battletable_games.red_cliffs.card_words import explain_event
+from battletable_games.red_cliffs.rules import DEFAULT_RULES
+from battletable_tui.red_cliffs.guide import guide
+from battletable_tui.red_cliffs.lessons import lessons
+from battletable_tui.tutorial.lesson import Do, Read
+from battletable_tui.tutorial.screen import TutorialScreen
+from tests.tui.harness import press, showing, until, until_shown
+
+
+def test_the_lessons_tell_of_the_event_and_that_the_draw_pile_is_kept():
+    steps = [step for lesson in lessons() for step in lesson.script]
+    taught = " ".join(step.text for step in steps if isinstance(step, Read | Do))
+    assert DEFAULT_RULES.event_name in taught
+    assert explain_event(DEFAULT_RULES) in taught
+    for text in (taught, dict(guide(DEFAULT_RULES))["The next round"]):
+        assert "from what is left of the draw pile" in text
+
+
+async def test_the_discard_lesson_is_done_with_the_keys_that_it_names():
+    async with showing(lambda: TutorialScreen("red-cliffs", beat=0)) as pilot:
+        await until_shown(pilot, "Lesson 1 of")
+        await press(pilot, ">", ">")
+        await until_shown(pilot, "pick it, then b or c twice")
+        await until(pilot, lambda: pilot.app.screen.is_at_rest)
+        await press(pilot, "1", "b", "b")
+        await until_shown(pilot, "You could discard a second card")
