@@ -1,7 +1,7 @@
 """A graph of one's chances over a game, in block characters."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from textual.content import Content
 
@@ -22,6 +22,18 @@ class Graph:
 
     def column_of(self, point: int) -> int:
         return self._left + round(point * (self._width - 1) / self._last)
+
+    def label_columns(self, points: Iterable[int]) -> dict[int, int]:
+        """A column near each point for a one-digit label, so that no two touch."""
+        columns, free = {}, self._left
+        for point in sorted(points):
+            columns[point] = max(free, self.column_of(point))
+            free = columns[point] + 2
+        free = self._left + self._width - 1
+        for point in reversed(columns):
+            columns[point] = min(free, columns[point])
+            free = columns[point] - 2
+        return columns
 
     def draw(self, chances: Mapping[int, float], even: float, chosen: int | None) -> None:
         """`even` is the chance that every side starts with. Missing points are bridged."""

@@ -1,8 +1,9 @@
 """Hints: the search's best options for the decision at hand, from the player's own view."""
 
 import asyncio
+from collections.abc import Sequence
 
-from battletable_ai import Budget
+from battletable_ai import Budget, Estimate
 from battletable_tui.coach.options_panel import Option, OptionsPanel
 from battletable_tui.coach.searchers import SearchError, Searchers, searchers_of
 from battletable_tui.coach.searches import advise
@@ -37,15 +38,19 @@ async def find_options(searchers: Searchers, scene: AnyScene) -> list[Option]:
     sequel = SEQUEL_BUDGET if kit_for(scene.game.id).describe else None
     update = await asyncio.to_thread(scene.as_update)
     advice = await searchers.run(advise, update.SerializeToString(), BUDGET, sequel)
+    marks = _about_equal([estimate for _, estimate in advice])
     return [
-        Option(
-            moves,
-            estimate.chance,
-            *name_and_reason(scene, moves),
-            as_good=place > 0 and not estimate.is_surely_worse,
-        )
-        for place, (moves, estimate) in enumerate(advice)
+        Option(moves, estimate.chance, *name_and_reason(scene, moves), as_good=mark)
+        for (moves, estimate), mark in zip(advice, marks, strict=True)
     ]
+
+
+def _about_equal(estimates: Sequence[Estimate]) -> list[bool]:
+    """The best and its rivals, if it has any. Chances that read the same are marked the same."""
+    shown = [round(100 * each.chance) for each in estimates]
+    least = min(n for n, each in zip(shown, estimates, strict=True) if not each.is_surely_worse)
+    marks = [number >= least for number in shown]
+    return marks if sum(marks) > 1 else [False] * len(marks)
 
 
 async def _fill(table: TableScreen, scene: AnyScene, panel: OptionsPanel) -> None:
@@ -57,5 +62,5 @@ async def _fill(table: TableScreen, scene: AnyScene, panel: OptionsPanel) -> Non
             table.show_fault(str(error))
         return
     if table.panel is panel:
-        doubt = " (≈ about as good)" if any(option.as_good for option in options) else ""
+        doubt = " (≈ about equal)" if any(option.as_good for option in options) else ""
         await panel.present(options, f"Chance to win{doubt}. h shows each on the board.")

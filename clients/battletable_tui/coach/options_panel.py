@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
-from textual.widget import Widget
 
 from battletable_tui.coach.wording import percent
 from battletable_tui.look.canvas import clickable, target_of
 from battletable_tui.look.text import clip, fit, plain
+from battletable_tui.table.panel import Panel
 from battletable_tui.table.screen import TableScreen
 
 _INDENT = 8
@@ -21,14 +21,13 @@ class Option(NamedTuple):
     chance: float
     name: str
     reason: str
-    #: It cannot be told from the best within the search's noise.
+    #: It is one of several best, which the search can hardly tell apart.
     as_good: bool = False
 
 
-class OptionsPanel(Widget):
+class OptionsPanel(Panel):
     """Lasts as long as the ask that it is about."""
 
-    ALLOW_SELECT = False
     SCOPED_CSS = False
     DEFAULT_CLASSES = "for-ask"
     DEFAULT_CSS = """
@@ -73,18 +72,10 @@ class OptionsPanel(Widget):
             lines += [clickable(fit(row, width), ("option", number)) for row in rows]
         return lines
 
-    def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return len(self.lines(width))
-
-    def render(self) -> Content:
-        return Content("\n").join(self.lines(max(1, self.size.width)))
-
     def on_click(self, event: events.Click) -> None:
         match target_of(event):
             case ("option", int(number)):
                 self.point(number)
-            case ("key", str(key)):
-                self.app.simulate_key(key)
 
     def _lead(self, number: int) -> Content:
         option = self.options[number]

@@ -126,12 +126,13 @@ class ReviewSheet(Widget):
         graph.draw(chances, even, self.chosen)
         below = y + rows - 2
         self._draw_dates(canvas, graph, below + 1, x + width - 1)
-        if self.chosen is not None:
+        columns = graph.label_columns(findings.mistakes())
+        if self.chosen is not None and self.chosen not in columns:
             canvas.put(graph.column_of(self.chosen), below, Content.styled("▲", "bold $primary"))
-        for place, number in reversed(list(enumerate(findings.mistakes(), 1))):
+        for place, number in enumerate(findings.mistakes(), 1):
             style = "reverse $primary" if number == self.chosen else _grade(findings, number)[1]
             mark = Content.styled(str(place), f"bold {style}")
-            canvas.put(graph.column_of(number), below, mark, ("decision", number))
+            canvas.put(columns[number], below, mark, ("decision", number))
 
     def _draw_dates(self, canvas: Canvas, graph: Graph, y: int, right: int) -> None:
         """Along the bottom edge: where rounds begin, or turns in a game without rounds."""

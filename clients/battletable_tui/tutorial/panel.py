@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from textual import events
 from textual.content import Content
-from textual.widget import Widget
 
-from battletable_tui.look.canvas import button, clickable, target_of
+from battletable_tui.look.canvas import button, clickable
 from battletable_tui.look.text import fit, plain
+from battletable_tui.table.panel import Panel
 
 #: A heading, four rows of text, and the task.
 ROWS = 6
@@ -29,8 +28,7 @@ class Leaf:
     onward: str = ""
 
 
-class LessonPanel(Widget):
-    ALLOW_SELECT = False
+class LessonPanel(Panel):
     SCOPED_CSS = False
     DEFAULT_CSS = """
     LessonPanel { height: 6; padding: 0 1; background: $surface; text-wrap: nowrap; }
@@ -63,17 +61,6 @@ class LessonPanel(Widget):
             return [progress, title, Content(), *body, Content(), *foot]
         spare = [Content()] * (ROWS - 1 - len(body) - len(foot))
         return [fit(title, width - progress.cell_length) + progress, *body, *spare, *foot]
-
-    def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return len(self.lines(width))
-
-    def render(self) -> Content:
-        return Content("\n").join(self.lines(max(1, self.size.width)))
-
-    def on_click(self, event: events.Click) -> None:
-        match target_of(event):
-            case ("key", str(key)):
-                self.app.simulate_key(key)
 
     def _dots(self) -> Content:
         done, ahead = self.leaf.number + 1, len(self.leaf.titles) - self.leaf.number - 1

@@ -11,7 +11,7 @@ from battletable_games.battle_of.wire import BATTLE_OF
 from battletable_tui.coach.hints import find_options
 from battletable_tui.coach.searchers import SearchError, Searchers, searchers_of
 from tests.tui.battle_of.positions import scene_after
-from tests.tui.coach.games import plausible, set_searches
+from tests.tui.coach.games import estimates, plausible, set_searches
 from tests.tui.harness import (
     LocalGame,
     Still,
@@ -46,6 +46,26 @@ async def test_a_hint_names_a_whole_deployment(searchers):
     options = await find_options(searchers, scene)
     assert [len(option.moves) for option in options] == [4, 4, 4]
     assert all(len(option.name.split()) == 5 for option in options)
+
+
+@pytest.mark.parametrize(
+    ("losses", "errors", "marks"),
+    [
+        pytest.param((0.008, 0.012), (0.01, 0.001), [True, True, True], id="27 26 26"),
+        pytest.param((0.008, 0.02), (0.001, 0.01), [True, True, True], id="27 26 25"),
+        pytest.param((0.003, 0.05), (0.0001, 0.001), [True, True, False], id="27 27 22"),
+        pytest.param((0.05, 0.05), (0.001, 0.001), [False, False, False], id="27 22 22"),
+    ],
+)
+async def test_the_marks_of_a_hint_agree_with_its_numbers(
+    monkeypatch, searchers, losses, errors, marks
+):
+    def answer(decision, among):
+        found = estimates(decision.moves, 0.27, losses)
+        return [replace(e, loss_error=error) for e, error in zip(found, (0, *errors), strict=True)]
+
+    set_searches(monkeypatch, answer)
+    assert [option.as_good for option in await find_options(searchers, hinted())] == marks
 
 
 async def test_keys_are_answered_while_the_search_runs_and_a_late_hint_is_dropped(monkeypatch):

@@ -5,12 +5,14 @@ import itertools
 import pytest
 
 from battletable_ai import Budget
+from battletable_tui.coach.graph import Graph
 from battletable_tui.coach.judging import MOST_MISTAKES, Findings, judge
 from battletable_tui.coach.replay import ReplayScreen
 from battletable_tui.coach.review import ReviewScreen
 from battletable_tui.coach.searchers import SearchError
 from battletable_tui.coach.searches import pooled, weigh
 from battletable_tui.coach.timeline import Timeline
+from battletable_tui.look.canvas import Canvas
 from tests.tui.coach.games import estimates, plausible, recorded, set_searches
 from tests.tui.harness import (
     HOSTILE,
@@ -111,6 +113,15 @@ async def test_a_mistake_opens_in_the_replay_with_the_better_move_picked(monkeyp
         assert replay.board.selection.choice.plan()[0] == findings.verdicts[second].best.move
         await press(pilot, "escape")
         assert pilot.app.screen is review
+
+
+@pytest.mark.parametrize("first", [0, 100, 195])
+def test_the_numbers_of_neighbouring_mistakes_stand_apart_on_the_graph(first):
+    graph, points = Graph(Canvas(80, 8), 0, 0, 80, 8, 200), range(first, first + MOST_MISTAKES)
+    columns = graph.label_columns(reversed(points))
+    assert [columns[b] - columns[a] for a, b in itertools.pairwise(points)] == [2] * 4
+    assert graph.column_of(0) <= columns[points[0]] <= graph.column_of(points[0])
+    assert graph.column_of(points[-1]) <= columns[points[-1]] <= graph.column_of(199)
 
 
 async def test_any_decision_is_chosen_on_the_graph_or_with_the_arrows(monkeypatch):
