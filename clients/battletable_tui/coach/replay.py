@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from textual import events, on
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.timer import Timer
 
 from battletable_games.record import Record
@@ -41,14 +42,9 @@ class ReplayScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *_pair(("left", "right"), "step", "Step", "←→", "One step back or on"),
         *_pair(("up", "down"), "turn", "Turn", "↑↓", "One turn back or on"),
-        *_pair(
-            ("pageup", "pagedown"),
-            "round",
-            "Round",
-            "pgup pgdn",
-            "One round back or on",
-            show=False,
-        ),
+        # Unnamed, since help lists every named key, and not every game has rounds.
+        _key("pageup", "round(-1)", "", ""),
+        _key("pagedown", "round(1)", "", ""),
         *_pair(("home", "end"), "edge", "Start, end", "home end", "To either end", show=False),
         _key("space", "run", "Play", "Let the game run by itself, or stop it", show=True),
         _key("v", "view", "View", "Take the next seat's view, or a spectator's"),
@@ -91,8 +87,15 @@ class ReplayScreen(TableScreen):
         if action in _ON_ARROWS:
             return not self._arrows_lent
         if action == "round":
-            return self._timeline.dates[-1].round > 0
+            return self._has_rounds()
         return super().check_action(action, parameters)
+
+    def help_sections(self) -> Sequence[tuple[str, str | Content]]:
+        rounds = [("Rounds", "PgUp and PgDn go one round back or on.")] * self._has_rounds()
+        return [*rounds, *super().help_sections()]
+
+    def _has_rounds(self) -> bool:
+        return self.timeline is not None and self.timeline.dates[-1].round > 0
 
     # Moving in time
 

@@ -4,6 +4,9 @@ import random
 import threading
 from contextlib import asynccontextmanager
 
+import pytest
+from textual.widgets import Static
+
 from battletable_games.state import SPECTATOR
 from battletable_tui.coach import replay as replay_module
 from battletable_tui.coach.replay import ReplayScreen
@@ -69,6 +72,16 @@ async def test_keys_go_by_turn_and_round_and_stop_at_both_ends():
         assert replay.scene.winners is not None
         await press(pilot, "home")
         assert replay.moment == 0
+
+
+@pytest.mark.parametrize(("game_id", "rounds"), [("red-cliffs", True), ("battle-of", False)])
+async def test_help_offers_a_step_by_rounds_only_where_there_are_rounds(game_id, rounds):
+    async with replaying(recorded(game_id, short=True)) as (pilot, _):
+        await press(pilot, "?")
+        await until_shown(pilot, "Keys")
+        text = " ".join(str(part.content) for part in pilot.app.screen.query(Static))
+        assert "One turn back" in text
+        assert ("round back" in text) == rounds
 
 
 async def test_the_mouse_does_it_all():
