@@ -9,6 +9,7 @@ from textual.content import Content
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.cards import PILE_B, PILE_C
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.look.canvas import Canvas, Target, target_of
 from battletable_tui.page import LEAST_SIZE
 from battletable_tui.red_cliffs.choice import Step
@@ -205,7 +206,11 @@ class CliffsBoard(Board[RedCliffsView]):
                 self.refuse(reason)
             case Explain(target):
                 self.explain(*explanation(self.scene, target))
-            case None if self.controls.cursor[:1] == ("move",) and self.app.held_keys is not None:
-                # The same key would now send that move.
-                self.app.held_keys.prompt_appeared()
+            case None if self.controls.cursor[:1] == ("move",):
+                self._await_fresh_key()
         self.redraw()
+
+    def _await_fresh_key(self) -> None:
+        """The key that brought a move under the cursor must not send it by being held."""
+        if isinstance(self.app, GuardedApp) and self.app.held_keys is not None:
+            self.app.held_keys.prompt_appeared()
