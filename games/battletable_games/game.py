@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from battletable.v1 import table_pb2, update_pb2
 from battletable_games.errors import SetupError
+from battletable_games.phrases import counted, listed
 from battletable_games.state import Event, State, View
 
 RulesT = TypeVar("RulesT")
@@ -48,14 +49,14 @@ class Game(ABC, Generic[RulesT, ViewT]):
         shape = Shape(seats, team_size or 1)
         if shape in self.shapes:
             return shape
-        sizes = dict.fromkeys(known.team_size for known in self.shapes)
+        by_size: dict[int, list[str]] = {}
+        for known in self.shapes:
+            by_size.setdefault(known.team_size, []).append(str(known.seats))
         choices = "; ".join(
-            f"{_either([known.seats for known in self.shapes if known.team_size == size])} "
-            f"seats {_teams(size)}"
-            for size in sizes
+            f"{listed(numbers, 'or')} seats {_teams(size)}" for size, numbers in by_size.items()
         )
         raise SetupError(
-            f"{self.title} cannot be played with {seats} {'seat' if seats == 1 else 'seats'} "
+            f"{self.title} cannot be played with {counted(seats, 'seat')} "
             f"{_teams(shape.team_size)}. It takes {choices}."
         )
 
@@ -139,8 +140,3 @@ AnyGame: TypeAlias = Game[Any, Any]
 
 def _teams(team_size: int) -> str:
     return "without teams" if team_size == 1 else f"in teams of {team_size}"
-
-
-def _either(numbers: list[int]) -> str:
-    *others, last = map(str, numbers)
-    return f"{', '.join(others)} or {last}" if others else last

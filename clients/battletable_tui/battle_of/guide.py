@@ -7,7 +7,6 @@ from textual.content import Content
 from battletable_games.battle_of.card_words import (
     ROYAL_NAMES,
     UNIT_NAMES,
-    counted,
     explain_arrows,
     explain_card,
     explain_damage,
@@ -18,6 +17,7 @@ from battletable_games.battle_of.cards import ARCHERS, NO_CARD, rank_of, set_of
 from battletable_games.battle_of.rules import HAND_SIZE, ROYAL_WORTH, BattleRules
 from battletable_games.battle_of.units import helping_royal
 from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.phrases import counted
 from battletable_tui.battle_of.card_art import word
 from battletable_tui.look.text import plain
 

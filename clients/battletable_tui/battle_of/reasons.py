@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battletable_games.battle_of import moves as kinds
-from battletable_games.battle_of.card_words import ROYAL_NAMES, counted
+from battletable_games.battle_of.card_words import ROYAL_NAMES
 from battletable_games.battle_of.cards import (
     NO_CARD,
     is_royal,
@@ -16,6 +16,7 @@ from battletable_games.battle_of.notation import format_card, format_cards
 from battletable_games.battle_of.rules import LANES
 from battletable_games.battle_of.units import has_advantage, helping_royal, worth
 from battletable_games.battle_of.view import BattleView, FighterView, Phase
+from battletable_games.phrases import counted
 from battletable_tui.battle_of.choices.powering import fighters
 from battletable_tui.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
 from battletable_tui.table.scene import Scene

@@ -2,12 +2,13 @@
 
 from textual.content import Content
 
-from battletable_games.battle_of.card_words import UNIT_NAMES, counted
+from battletable_games.battle_of.card_words import UNIT_NAMES
 from battletable_games.battle_of.cards import ACE, card_of
 from battletable_games.battle_of.move_words import describe_move
 from battletable_games.battle_of.moves import DONE, move_of
 from battletable_games.battle_of.units import has_advantage
 from battletable_games.battle_of.view import Phase
+from battletable_games.phrases import counted
 from battletable_tui.battle_of.card_art import colour_of, draw_back, draw_unit, with_key, word
 from battletable_tui.battle_of.picture import Picture
 from battletable_tui.battle_of.recollection import seen_in_hand

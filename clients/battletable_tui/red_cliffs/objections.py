@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from battletable_games.red_cliffs.card_words import BEAUTY_NAMES, action_name, listed, why_not_a_set
+from battletable_games.phrases import counted, listed
+from battletable_games.red_cliffs.card_words import BEAUTY_NAMES, action_name, why_not_a_set
 from battletable_games.red_cliffs.cards import (
     FROM_HAND,
     PILE_A,
@@ -16,7 +17,6 @@ from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Effect
 from battletable_games.red_cliffs.sets import completions
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
-from battletable_tui.look.text import counted
 from battletable_tui.red_cliffs.places import Place
 from battletable_tui.red_cliffs.worth import powers_of
 

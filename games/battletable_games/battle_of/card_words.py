@@ -18,6 +18,7 @@ from battletable_games.battle_of.cards import (
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.units import has_advantage, reaches, worth
+from battletable_games.phrases import listed
 
 #: By suit.
 UNIT_NAMES: Final = ("Cavalry", "Infantry", "Spears", "Archers")
@@ -36,16 +37,8 @@ def unit_name(card: int) -> str:
     return f"{UNIT_NAMES[suit_of(card)]} {format_card(card)}"
 
 
-def and_list(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 def card_list(cards: Sequence[int]) -> str:
-    return and_list([format_card(card) for card in cards])
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return listed([format_card(card) for card in cards])
 
 
 def explain_card(card: int, rules: BattleRules) -> list[str]:
@@ -68,7 +61,7 @@ def explain_suit(suit: int, rules: BattleRules) -> list[str]:
     lines = [
         f"{name} ({SUIT_NAMES[suit]}) attack "
         f"{'ahead and diagonally' if reaches(unit, 0, 1) else 'straight ahead'}.",
-        f"They have the advantage over {and_list(beaten) or 'nobody'}; {and_list(feared)} have it "
+        f"They have the advantage over {listed(beaten) or 'nobody'}; {listed(feared)} have it "
         "over them. A unit with the advantage may add a second Combat Power card.",
     ]
     if suit == CAVALRY:

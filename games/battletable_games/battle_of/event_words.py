@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from battletable_games.battle_of import events
-from battletable_games.battle_of.card_words import card_list, counted, unit_name
+from battletable_games.battle_of.card_words import card_list, unit_name
 from battletable_games.battle_of.cards import NO_CARD
 from battletable_games.battle_of.notation import format_card, format_cards
 from battletable_games.battle_of.rules import TURN_LIMIT
 from battletable_games.battle_of.units import has_advantage
+from battletable_games.phrases import counted
 from battletable_games.state import Event
 
 

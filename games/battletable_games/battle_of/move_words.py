@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from battletable_games.battle_of import moves
-from battletable_games.battle_of.card_words import counted, unit_name
+from battletable_games.battle_of.card_words import unit_name
 from battletable_games.battle_of.cards import NO_CARD, set_of
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.units import can_rout, has_advantage, total, worth
 from battletable_games.battle_of.view import BattleView, FighterView, Phase
+from battletable_games.phrases import counted
 
 
 def shown_total(fighter: FighterView, view: BattleView) -> int:

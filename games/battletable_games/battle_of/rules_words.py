@@ -1,7 +1,7 @@
 """A table's rules for people to read: the numbered rules, and how they differ from the defaults."""
 
-from battletable_games.battle_of.card_words import counted
 from battletable_games.battle_of.rules import TURN_LIMIT, BattleRules, DamageFrom
+from battletable_games.phrases import counted
 
 _DAMAGE_SOURCES = {
     DamageFrom.COMBAT_POWER: "the skirmish's Combat Power",

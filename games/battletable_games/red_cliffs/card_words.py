@@ -5,6 +5,7 @@ All are plain text. Those that hold a name from the rules must never be treated 
 
 from collections.abc import Sequence
 
+from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs.cards import (
     EVENT,
     TZQ,
@@ -28,7 +29,6 @@ from battletable_games.red_cliffs.rules import (
     CommandCard,
     Effect,
     Rules,
-    sizes_of,
 )
 from battletable_games.red_cliffs.sets import is_set
 
@@ -49,35 +49,15 @@ _NUMBER_WORDS = (
     "nine",
     "ten",
 )
-_CATEGORY_TEXTS = {
-    Category.SAME_NUMBER: "Cards of one number, Zeros too. Each group scores.",
-    Category.SAME_BEAUTY: "Cards of one Beauty. Each group scores.",
-    Category.ANY_BEAUTIES: "Beauties of any kind.",
-    Category.RED: "Red cards.",
-    Category.BLUE: "Blue cards.",
-    Category.GREEN: "Green cards.",
-    Category.WHITE: "White cards.",
-    Category.BLACK: "TZQs.",
-    Category.DIFFERENT_COLOURS: "How many colours there are, black too.",
-    Category.STRAIGHT: "The longest run of numbers, which may start at 0.",
-}
 
 
 def spelt(number: int) -> str:
     return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
 
 
-def counted(number: int, noun: str) -> str:
+def spelt_count(number: int, noun: str) -> str:
     """Such as "one card" and "two cards"."""
     return f"{spelt(number)} {noun}{'' if number == 1 else 's'}"
-
-
-def points_text(points: int) -> str:
-    return f"{points} point{'' if points == 1 else 's'}"
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def face_name(card: int) -> str:
@@ -99,12 +79,6 @@ def category_name(category: Category) -> str:
     return category.name.replace("_", " ").capitalize().replace(" beaut", " Beaut")
 
 
-def explain_category(category: Category, rules: Rules) -> str:
-    row = zip(sizes_of(category), rules.score_table[category.value], strict=True)
-    values = ", ".join(f"{size} score {points}" for size, points in row)
-    return f"{_CATEGORY_TEXTS[category]} {values}."
-
-
 def action_name(action: Action) -> str:
     return "No action" if action.effect is Effect.NONE else action.effect.name.capitalize()
 
@@ -112,12 +86,12 @@ def action_name(action: Action) -> str:
 def explain_action(action: Action) -> str:
     match action.effect:
         case Effect.RAID:
-            taken = counted(action.amount, "random card")
+            taken = spelt_count(action.amount, "random card")
             return f"Take {taken} from the hand of an opponent. Nobody else sees what you take."
         case Effect.MUSTER:
-            return f"Draw {counted(action.amount, 'card')}."
+            return f"Draw {spelt_count(action.amount, 'card')}."
         case Effect.SALVAGE:
-            return f"Take any {counted(action.amount, 'card')} from pile B or C into your hand."
+            return f"Take any {spelt_count(action.amount, 'card')} from pile B or C into your hand."
         case Effect.REDEPLOY:
             return "Swap one of your score cards with a different card from your hand."
     return "Nothing happens."
@@ -125,14 +99,14 @@ def explain_action(action: Action) -> str:
 
 def explain_ability(ability: Ability) -> str:
     amount = ability.amount
-    cards = counted(amount, "card")
+    cards = spelt_count(amount, "card")
     match ability.kind:
         case AbilityKind.PENG_REFILL:
             return "Refill your hand straight after your Peng and its Beauty action."
         case AbilityKind.HAND_LIMIT:
             return f"Your hand limit is {spelt(HAND_LIMIT + amount)}."
         case AbilityKind.EXTRA_DRAW:
-            return f"Your Draw step gives you {counted(1 + amount, 'card')}."
+            return f"Your Draw step gives you {spelt_count(1 + amount, 'card')}."
         case AbilityKind.WIDE_STRAIGHTS:
             steps = listed([spelt(step) for step in range(2, amount + 1)], "or")
             return f"The straights that you create may also go in steps of {steps}, like 2 4 6."
@@ -145,17 +119,21 @@ def explain_ability(ability: Ability) -> str:
         case AbilityKind.HOLD_SCORE if amount == 0:
             return "Your side's score never falls back between rounds."
         case AbilityKind.HOLD_SCORE:
-            return f"Your side's score falls back by {points_text(amount)} less between rounds."
+            return (
+                f"Your side's score falls back by {counted(amount, 'point')} less between rounds."
+            )
         case AbilityKind.FULL_BONUS:
-            return f"Gain {points_text(amount)} whenever you score five or six cards in a round."
+            return (
+                f"Gain {counted(amount, 'point')} whenever you score five or six cards in a round."
+            )
         case AbilityKind.ROUND_BONUS:
-            return f"Gain {points_text(amount)} at the end of each round."
+            return f"Gain {counted(amount, 'point')} at the end of each round."
         case AbilityKind.EXTRA_DEAL:
-            return f"You are dealt {counted(amount, 'more card')} each round."
+            return f"You are dealt {spelt_count(amount, 'more card')} each round."
         case AbilityKind.PENG_DRAW:
             return f"Draw {cards} straight after your Peng and its Beauty action."
         case AbilityKind.EXTRA_SETS:
-            return f"You may create {counted(SETS_PER_TURN + amount, 'set')} a turn."
+            return f"You may create {spelt_count(SETS_PER_TURN + amount, 'set')} a turn."
 
 
 def explain_command(command: CommandCard) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from battletable_games.phrases import listed
 from battletable_games.red_cliffs.card_words import (
     action_name,
     category_name,
-    counted,
     explain_command,
     explain_event,
-    listed,
+    spelt_count,
 )
 from battletable_games.red_cliffs.rules import (
     ACTION_CARDS,
@@ -83,5 +83,5 @@ def _row(numbers: Iterable[int]) -> str:
 
 
 def _action(action: Action) -> str:
-    amount = f" {counted(action.amount, 'card')}" if action.amount else ""
+    amount = f" {spelt_count(action.amount, 'card')}" if action.amount else ""
     return action_name(action) + amount

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs import events, moves
 from battletable_games.red_cliffs.card_words import (
     TEAM_NAMES,
     action_name,
-    counted,
-    listed,
     piles_name,
-    points_text,
+    spelt_count,
 )
 from battletable_games.red_cliffs.cards import NO_CARD, is_zero
 from battletable_games.red_cliffs.events import DrawReason, Margin
@@ -42,7 +41,7 @@ def event_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case events.Drew(seat=seat, count=0):
             return f"There is no card left for {names[seat]} to draw."
         case events.Drew(seat=seat, count=count, cards=cards, reason=reason):
-            drawn = cards_name(cards) if cards else counted(count, "card")
+            drawn = cards_name(cards) if cards else spelt_count(count, "card")
             return _DRAWS[reason].format(name=names[seat], cards=drawn)
         case events.Discarded(seat=seat, card=card, pile=pile):
             return f"{names[seat]} discards {CARD_NAMES[card]} to pile {PILE_LETTERS[pile]}."
@@ -69,7 +68,7 @@ def event_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
             return f"{names[seat]} scores {laid} in place of {taken}, which goes to the hand."
         case events.Reshuffled(size=size, pile_cards=pile_cards):
             source = "The Trash and the buried discards are" if pile_cards else "The Trash is"
-            return f"{source} shuffled into a new draw pile of {counted(size, 'card')}."
+            return f"{source} shuffled into a new draw pile of {spelt_count(size, 'card')}."
         case events.EventReturned():
             return f"{rules.event_name} came up in the deal, and is shuffled back."
         case events.EventResolved(seat=seat):
@@ -83,7 +82,7 @@ def _round_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case events.GameBegan(commands=commands, target=target):
             held = [f"{names[s]} has {rules.commands[c].name}" for s, c in enumerate(commands)]
             cards = f" {listed(held)}." if held else ""
-            return f"The game is to {points_text(target)}.{cards}"
+            return f"The game is to {counted(target, 'point')}.{cards}"
         case events.RoundBegan(round=number, starter=starter):
             return f"Round {number}: everyone takes a TZQ, and {names[starter]} starts."
         case events.LastLap(seat=seat, last_seat=last_seat):
@@ -98,7 +97,7 @@ def _round_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case events.GameWon(seats=seats, score=score, margin=margin):
             winner = side_name(seats[0], len(names) // len(seats), names)
             members = f" ({listed([names[seat] for seat in seats])})" if len(seats) > 1 else ""
-            return f"{winner}{members} wins with {points_text(score)}.{_MARGINS[margin]}"
+            return f"{winner}{members} wins with {counted(score, 'point')}.{_MARGINS[margin]}"
     raise TypeError(f"not an event of Red Cliffs: {event!r}")
 
 

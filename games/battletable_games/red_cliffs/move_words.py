@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from battletable_games.phrases import listed
 from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import action_name, card_name, counted, listed
+from battletable_games.red_cliffs.card_words import action_name, card_name, spelt_count
 from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C
 from battletable_games.red_cliffs.notation import CARD_TEXT, PILE_LETTERS
 from battletable_games.red_cliffs.rules import HAND_LIMIT, AbilityKind, Effect
@@ -73,10 +74,10 @@ def question(view: RedCliffsView) -> str:
     excess = len(view.hand) - hand_limit(view, view.seat)
     if view.discards:
         if excess > 0:
-            return f"Discard {counted(excess, 'more card')}."
+            return f"Discard {spelt_count(excess, 'more card')}."
         return "Discard one more card, or end your turn."
     if excess > 0:
-        return f"Your turn. It cannot end until you hold {counted(excess, 'card')} fewer."
+        return f"Your turn. It cannot end until you hold {spelt_count(excess, 'card')} fewer."
     return "Your turn. What do you do?"
 
 

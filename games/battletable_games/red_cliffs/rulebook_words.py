@@ -1,16 +1,16 @@
 """The numbered rules in Markdown, with a table's own values. docs/red-cliffs.md is made from it."""
 
 from battletable_games.markdown import escape, numbered_rule, table
+from battletable_games.phrases import listed
 from battletable_games.red_cliffs.card_words import (
     BEAUTY_NAMES,
     COLOUR_NAMES,
     action_name,
     category_name,
-    counted,
     explain_action,
     explain_command,
     explain_event,
-    listed,
+    spelt_count,
 )
 from battletable_games.red_cliffs.change_words import rule_changes
 from battletable_games.red_cliffs.notation import parse_cards
@@ -248,8 +248,8 @@ def _ending(rules: Rules) -> list[str]:
             (38, "H", f"""The levels are {listed([str(level) for level in rules.levels])}. The
                 source implies levels at 3, 6, 10, 20, 30 and 50."""),
             (39, "H", f"""So that no game is endless, you may play at most
-                {counted(rules.max_actions, "Zero")} a turn, nobody gets more than
-                {counted(rules.max_turns, "turn")} before a round is scored, and RC-35 picks a
-                winner after {counted(rules.max_rounds, "round")}."""),
+                {spelt_count(rules.max_actions, "Zero")} a turn, nobody gets more than
+                {spelt_count(rules.max_turns, "turn")} before a round is scored, and RC-35 picks a
+                winner after {spelt_count(rules.max_rounds, "round")}."""),
         ),
     ]  # fmt: skip
