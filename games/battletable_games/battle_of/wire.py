@@ -5,7 +5,14 @@ from dataclasses import replace
 from typing import Final
 
 from battletable.v1 import battle_of_pb2, table_pb2, update_pb2
-from battletable_games.battle_of import move_words, notation, rules_words, wire_events, wire_view
+from battletable_games.battle_of import (
+    move_words,
+    notation,
+    rules_words,
+    wire_events,
+    wire_moves,
+    wire_view,
+)
 from battletable_games.battle_of.battle import Battle
 from battletable_games.battle_of.event_words import describe_event
 from battletable_games.battle_of.moves import DONE, move_of
@@ -91,10 +98,10 @@ class BattleOf(Game[BattleRules, BattleView]):
         self, move: int, view: BattleView, names: Sequence[str], message: update_pb2.PromptOption
     ) -> None:
         message.label = move_words.describe_move(move, view)
-        wire_events.write_move(move, message.battle_of)
+        wire_moves.write_move(move, message.battle_of)
 
     def read_move(self, message: update_pb2.PromptOption) -> int:
-        return wire_events.read_move(message.battle_of)
+        return wire_moves.read_move(message.battle_of)
 
     def question(self, view: BattleView, names: Sequence[str]) -> str:
         return move_words.question(view, names)

@@ -6,7 +6,7 @@ from battletable.v1 import battle_of_pb2
 from battletable_games.battle_of.notation import CARD_NAMES, parse_card
 from battletable_games.battle_of.rules import LANES, BattleRules
 from battletable_games.battle_of.view import NOBODY, ArmyView, BattleView, FighterView, Phase
-from battletable_games.battle_of.wire_events import read_card, read_cards, read_lane, write_cards
+from battletable_games.battle_of.wire_moves import read_card, read_cards, read_lane, write_cards
 from battletable_games.errors import NotationError
 from battletable_games.state import SPECTATOR
 
