@@ -5,9 +5,9 @@ from types import MappingProxyType
 
 from battletable_ai.battle_of.memory import Memory
 from battletable_ai.battle_of.policy import BattlePolicy, thumb_move
+from battletable_ai.battle_of.sampling import BattleWorlds
 from battletable_ai.battle_of.style import Style
 from battletable_ai.battle_of.weights import WEIGHTS
-from battletable_ai.battle_of.worlds import BattleWorlds
 from battletable_ai.mind import Mind
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.view import BattleView, Phase

@@ -36,7 +36,7 @@ def side_name(side: int, sides: int, names: Sequence[str]) -> str:
     return names[side] if sides == len(names) else f"Team {TEAM_NAMES[side]}"
 
 
-def event_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
+def describe_event(event: Event, rules: Rules, names: Sequence[str]) -> str:
     match event:
         case events.Drew(seat=seat, count=0):
             return f"There is no card left for {names[seat]} to draw."
@@ -74,10 +74,10 @@ def event_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case events.EventResolved(seat=seat):
             piles = piles_name(rules.event_piles)
             return f"{names[seat]} draws {rules.event_name}, which sends {piles} to the Trash."
-    return _round_text(event, rules, names)
+    return _describe_round(event, rules, names)
 
 
-def _round_text(event: Event, rules: Rules, names: Sequence[str]) -> str:
+def _describe_round(event: Event, rules: Rules, names: Sequence[str]) -> str:
     match event:
         case events.GameBegan(commands=commands, target=target):
             held = [f"{names[s]} has {rules.commands[c].name}" for s, c in enumerate(commands)]

@@ -87,7 +87,7 @@ class RedCliffs(Game[Rules, RedCliffsView]):
     def write_event(
         self, event: Event, rules: Rules, names: Sequence[str], message: update_pb2.Event
     ) -> None:
-        message.text = event_words.event_text(event, rules, names)
+        message.text = event_words.describe_event(event, rules, names)
         wire_events.write_event(event, message.red_cliffs)
 
     def read_event(self, message: update_pb2.Event) -> Event | None:

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from battletable_games.red_cliffs.card_words import explain_card
 from battletable_games.red_cliffs.cards import deck
-from battletable_games.red_cliffs.event_words import event_text
+from battletable_games.red_cliffs.event_words import describe_event
 from battletable_games.red_cliffs.move_words import label, question
 from battletable_games.red_cliffs.notation import parse_card
 from battletable_games.red_cliffs.position import position
@@ -24,7 +24,7 @@ def test_a_turn_reads_as_sentences():
         "Peng! with red 7, green 7 and blue 7 from pile B, keeping red 7"
     )
     notices = play(state, "0: peng R7 G7 B7 from B keep B7", "go", "play R0", "end")
-    assert [event_text(event, view.rules, NAMES) for event in events_for(1, notices)][:6] == [
+    assert [describe_event(event, view.rules, NAMES) for event in events_for(1, notices)][:6] == [
         "Ann calls Peng! and keeps blue 7 (red 7, green 7 and blue 7 from pile B).",
         "Ann draws one card.",
         "Ann plays red Zero to Raid.",

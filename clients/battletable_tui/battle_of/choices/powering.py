@@ -5,7 +5,6 @@ from itertools import permutations
 
 from battletable_games.battle_of.card_words import UNIT_NAMES
 from battletable_games.battle_of.cards import KING, NO_CARD, rank_of, set_of, suit_of
-from battletable_games.battle_of.from_view import visible_state
 from battletable_games.battle_of.moves import (
     ADD_KING_CARD,
     ADD_POWER,
@@ -18,6 +17,7 @@ from battletable_games.battle_of.moves import (
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.units import most_cards, total
 from battletable_games.battle_of.view import BattleView, FighterView, Phase
+from battletable_games.battle_of.worlds import visible_state
 from battletable_games.chance import Chance
 from battletable_games.phrases import counted
 from battletable_tui.battle_of.choices.choice import Choice, PickError

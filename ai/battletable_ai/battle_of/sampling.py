@@ -12,10 +12,10 @@ from battletable_ai.search.model import Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.battle import Battle
 from battletable_games.battle_of.cards import DECK, just, listed, set_of, size
-from battletable_games.battle_of.from_view import visible_state
 from battletable_games.battle_of.moves import ADD_POWER, COMMIT, card_in, kind_of
 from battletable_games.battle_of.rules import LANES
 from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.worlds import visible_state
 
 # Hands tried in search of one that would have laid as many cards as lie face down.
 _HANDS_TO_TRY: Final = 8
