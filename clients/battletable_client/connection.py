@@ -1,7 +1,8 @@
 """A connection to a server, and every call on it that is not a table's stream."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Any, Self
 
@@ -51,20 +52,17 @@ class Connection:
         request: Any,
     ) -> AsyncGenerator[MessageT, None]:
         """The call's messages, until it ends or falls silent. Close the generator to end it."""
-        try:
+        with self._explaining():
             call = method(request, metadata=self.access.metadata())
-        except grpc.aio.UsageError:
-            raise ClientError(f"The connection to {self.address} is closed.") from None
         messages = aiter(call)
         try:
             while True:
                 async with asyncio.timeout(SILENCE_SECONDS):
-                    message = await anext(messages, None)
+                    with self._explaining():
+                        message = await anext(messages, None)
                 if message is None:
                     return
                 yield cleaned(message)
-        except grpc.aio.AioRpcError as error:
-            raise explain(error, self.address) from None
         except TimeoutError:
             raise UnreachableError(f"The server at {self.address} has gone silent.") from None
         finally:
@@ -97,11 +95,20 @@ class Connection:
     async def _call_unclean(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, MessageT]", request: object
     ) -> MessageT:
-        try:
+        with self._explaining():
             return await method(request, metadata=self.access.metadata(), timeout=CALL_SECONDS)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except grpc.aio.AioRpcError as error:
             raise explain(error, self.address) from None
-        except grpc.aio.UsageError:
+        except (grpc.aio.UsageError, asyncio.CancelledError) as error:
+            # gRPC ends a closed channel's calls with CancelledError, though no task was cancelled.
+            task = asyncio.current_task()
+            if isinstance(error, asyncio.CancelledError) and task and task.cancelling():
+                raise
             raise ClientError(f"The connection to {self.address} is closed.") from None
 
 

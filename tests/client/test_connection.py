@@ -7,6 +7,7 @@ import pytest
 import trustme
 
 from battletable.v1 import refusal_pb2
+from battletable.v1.lobby_service_pb2 import WatchTablesRequest
 from battletable_client.address import Address
 from battletable_client.channel import Access
 from battletable_client.connection import connect
@@ -110,3 +111,25 @@ async def test_a_web_proxy_in_the_environment_is_not_used(tmp_path):
             listener.setblocking(False)
             with pytest.raises(BlockingIOError):
                 listener.accept()
+
+
+async def test_closing_a_connection_fails_its_calls_and_cancels_no_task(tmp_path):
+    async with running_server(tmp_path) as server, await connected(server.address) as connection:
+        stream = connection.stream(connection.lobby.WatchTables, WatchTablesRequest())
+        await anext(stream)
+        call = asyncio.create_task(table_now(connection, "NONE"))
+        await asyncio.sleep(0)
+        await connection.close()
+        ends = await asyncio.gather(call, anext(stream), return_exceptions=True)
+    assert [str(end) for end in ends] == [f"The connection to {server.address} is closed."] * 2
+
+
+async def test_a_task_that_is_cancelled_in_a_stream_ends_as_cancelled(tmp_path):
+    async with running_server(tmp_path) as server, await connected(server.address) as connection:
+        stream = connection.stream(connection.lobby.WatchTables, WatchTablesRequest())
+        await anext(stream)
+        reading = asyncio.ensure_future(anext(stream))
+        await asyncio.sleep(0)
+        reading.cancel()
+        await asyncio.wait([reading])
+    assert reading.cancelled()
