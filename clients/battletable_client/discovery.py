@@ -119,9 +119,10 @@ def read_announcement(info: zeroconf.ServiceInfo) -> FoundServer | None:
 async def _look_up(mdns: AsyncZeroconf, name: str) -> FoundServer | None:
     try:
         info = AsyncServiceInfo(SERVICE_TYPE, name)
-    except zeroconf.BadTypeInNameException:
+        complete = await info.async_request(mdns.zeroconf, 2000)
+    except zeroconf.Error:  # It takes in names that it then refuses, or cannot ask about.
         return None
-    return read_announcement(info) if await info.async_request(mdns.zeroconf, 2000) else None
+    return read_announcement(info) if complete else None
 
 
 @asynccontextmanager

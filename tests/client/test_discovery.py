@@ -113,3 +113,9 @@ def test_a_server_on_no_network_still_serves(new_host, tmp_path):
     command = [*inside(new_host("alone")), *BATTLETABLE]
     with served(tmp_path, command=command, on=()) as server:
         assert "Tables: 0 playing" in run("status", server.address, command=command).stdout
+
+
+def test_a_record_with_a_garbled_host_name_does_not_end_the_search(new_host):
+    command = [*inside(new_host("garbled")), sys.executable, GUEST.with_name("garbled_record.py")]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.stdout.split() == ["sound"], done.stderr
