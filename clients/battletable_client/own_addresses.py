@@ -16,11 +16,14 @@ def lan_addresses(listening_on: Address) -> list[Address]:
     host, port = listening_on
     if host not in ("", "0.0.0.0", "::"):
         return [Address(str(ip), port) for ip in _resolved(host) if not ip.is_loopback]
-    running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    try:
+        down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    except OSError:  # psutil also asks each adapter its speed, which sandboxes may refuse.
+        down = set()
     ranked = []
     for adapter, entries in psutil.net_if_addrs().items():
         for entry in entries:
-            if adapter in running and entry.family in (socket.AF_INET, socket.AF_INET6):
+            if adapter not in down and entry.family in (socket.AF_INET, socket.AF_INET6):
                 ip = ipaddress.ip_address(entry.address)
                 # An IPv6 link-local address is no use without the other machine's own zone.
                 if not (ip.is_loopback or (ip.version == 6 and ip.is_link_local)):
