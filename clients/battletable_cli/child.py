@@ -55,12 +55,22 @@ def run_as_child(work: Callable[[dict[str, Any]], Coroutine[Any, Any, None]]) ->
 
 async def _until_input_closes(work: Coroutine[Any, Any, None]) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+    # On Windows, a process that inherits a pipe as its input hangs while a thread is reading it.
+    from_parent = _take_input()
 
     def wait() -> None:
-        while os.read(sys.stdin.fileno(), 1):
+        while os.read(from_parent, 1):
             pass
         with suppress(RuntimeError):  # The work ended first, and the loop is closed.
             loop.call_soon_threadsafe(task.cancel)
 
     threading.Thread(target=wait, daemon=True).start()
     await task
+
+
+def _take_input() -> int:
+    """Move standard input to a descriptor that no child inherits."""
+    private, empty = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(empty, sys.stdin.fileno())
+    os.close(empty)
+    return private
