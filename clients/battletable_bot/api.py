@@ -37,6 +37,8 @@ def play(
         raise BotError(
             "Give an address and a table, or set BATTLETABLE_ADDRESS and BATTLETABLE_TABLE."
         )
+    # gRPC's own resolver does not know names such as den.local.
+    os.environ.setdefault("GRPC_DNS_RESOLVER", "native")
     access = Access(
         password or os.environ.get("BATTLETABLE_PASSWORD"),
         tls_ca=None if tls_ca is None else Path(tls_ca),
