@@ -22,7 +22,8 @@ from battletable_tui.settings import Settings, write_settings
 from bench.tui_terminal import Terminal, on_terminal
 
 LAUNCHES = 11
-KEYS = 100
+ALTERNATIONS = 15
+KEYS_IN_A_ROW = 10
 FIRST_SCREEN_TARGET = 2.0
 #: "As quickly", give or take what a run's noise allows.
 KEY_TARGET = 1.25
@@ -48,20 +49,35 @@ def first_screen(command: list[str]) -> float:
         return time.perf_counter() - began
 
 
-def key_time(terminal: Terminal) -> float:
-    """The median time from an arrow key to the first byte of the moved cursor."""
+def press_keys(terminal: Terminal) -> list[float]:
+    """The times from an arrow key to the first byte of the moved cursor."""
     times = []
-    for number in range(KEYS):
+    for number in range(KEYS_IN_A_ROW):
         terminal.wait_for_quiet(0.05)
         began = time.perf_counter()
         terminal.type(_LEFT if number % 2 else _RIGHT)
         terminal.read()
         times.append(time.perf_counter() - began)
-    return median(times)
+    return times
 
 
-def children_seconds() -> float:
-    return sum(child.cpu_times().user for child in psutil.Process().children(recursive=True))
+def compare(terminal: Terminal, bots: list[psutil.Process]) -> tuple[float, float, float]:
+    """The bots are paused and let go by turns, so that the machine's drift falls on both alike."""
+    idle, thinking, seconds = [], [], 0.0
+    used = -sum(bot.cpu_times().user for bot in bots)
+    for _ in range(ALTERNATIONS):
+        try:
+            for bot in bots:
+                bot.suspend()
+            idle += press_keys(terminal)
+        finally:
+            for bot in bots:
+                bot.resume()
+        began = time.perf_counter()
+        thinking += press_keys(terminal)
+        seconds += time.perf_counter() - began
+    used += sum(bot.cpu_times().user for bot in bots)
+    return median(idle), median(thinking), used / seconds
 
 
 async def key_times() -> tuple[float, float, float]:
@@ -73,6 +89,7 @@ async def key_times() -> tuple[float, float, float]:
     launcher = ProcessLauncher(discovery=False)
     try:
         server = await launcher.start_private()
+        (server_process,) = psutil.Process().children()
         os.environ["BATTLETABLE_PASSWORD"] = server.password or ""
         async with await connect([parse_address(server.address)], Access(server.password)) as link:
             request = CreateTableRequest(game="battle-of", seats=2, bots=["greedy"])
@@ -82,12 +99,9 @@ async def key_times() -> tuple[float, float, float]:
                 terminal.type(b"\r")
                 terminal.wait_for(b"Hint")
                 time.sleep(3)  # noqa: ASYNC251 (the bots' workers start; nothing else runs here)
-                idle = key_time(terminal)
                 request = CreateTableRequest(game="red-cliffs", seats=4, bots=["hard"] * 4)
                 await link.call(link.lobby.CreateTable, request)
-                began, used = time.perf_counter(), children_seconds()
-                thinking = key_time(terminal)
-                return idle, thinking, (children_seconds() - used) / (time.perf_counter() - began)
+                return compare(terminal, server_process.children(recursive=True))
     finally:
         await launcher.stop()
 

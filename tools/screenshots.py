@@ -36,7 +36,7 @@ class Shot(NamedTuple):
 
 SHOTS = (
     Shot("red-cliffs", 4, 3, "set", lambda v: any(v.scores) and sum(map(len, v.score_cards)) > 7),
-    Shot("battle-of", 2, 3, "power", lambda view: all(army.points for army in view.armies)),
+    Shot("battle-of", 2, 3, "power", lambda view: view.turn > 4 and view.active_seat == view.seat),
 )
 
 
@@ -49,6 +49,7 @@ async def take(shot: Shot) -> str:
         seed=shot.seed,
     )
     app = BattleTableApp(ProcessLauncher(discovery=False), Play(request), name="Ann")
+    app.settings.tutorial_offered = True
     async with app.run_test(size=SIZE) as pilot:
         answered = None
         while True:

@@ -36,6 +36,8 @@ class SavedSeat:
     tls: bool
     tls_ca: Path | None
     saved: datetime
+    #: Tells one game from another in a list, as in "4 seats, normal bots". May be empty.
+    company: str = ""
 
     def forget(self) -> None:
         _path_for(self.token).unlink(missing_ok=True)
@@ -45,6 +47,7 @@ def save_seat(player: "Player", *, private_server: bool = False) -> SavedSeat:
     """Keep a seated player's token, once their table is known. Raises `OSError`."""
     connection, seats = player.connection, player.table.seats
     tls_ca = connection.access.tls_ca
+    levels = sorted({seat.bot_level for seat in seats if seat.bot_level})
     content = {
         "version": _VERSION,
         "server_id": connection.server.id,
@@ -53,6 +56,7 @@ def save_seat(player: "Player", *, private_server: bool = False) -> SavedSeat:
         "table_id": player.table_id,
         "game": player.table.game,
         "name": next((seat.name for seat in seats if seat.number == player.seat), ""),
+        "company": ", ".join([f"{len(seats)} seats", *(f"{level} bots" for level in levels)]),
         "token": player.token,
         "private_server": private_server,
         "tls": connection.access.encrypted,
@@ -96,5 +100,6 @@ def _read(path: Path) -> SavedSeat:
         private_server=bool(content["private_server"]),
         tls=bool(content["tls"]),
         tls_ca=Path(content["tls_ca"]) if content["tls_ca"] else None,
+        company=clean_text(str(content.get("company", "")), 100),
         saved=datetime.fromtimestamp(path.stat().st_mtime, UTC),
     )

@@ -70,6 +70,7 @@ class BattleTableApp(GuardedApp):
         self.closers = AsyncExitStack()
         self.closers.push_async_callback(launcher.stop)
         self._opening = start
+        self._table_after_tutorial: LastTable | None = None
 
     @property
     def player_name(self) -> str:
@@ -88,12 +89,26 @@ class BattleTableApp(GuardedApp):
         await self.closers.aclose()
 
     def play_against(self, game_id: str, level: str, seats: int = 0) -> None:
-        """Start a game against bots from the first page, once those above it have closed."""
-        from battletable_tui.live.solo import play_now
+        """Ask for this game to follow the tutorial that is open."""
+        self._table_after_tutorial = LastTable(
+            game_id, seats or LISTINGS[game_id].shapes[0][0], 1, level
+        )
 
-        table = LastTable(game_id, seats or LISTINGS[game_id].shapes[0][0], 1, level)
-        first = next(screen for screen in self.screen_stack if isinstance(screen, Page))
-        first.run_worker(errands.reported(self, play_now(self, table)))
+    def first_offer_of_tutorial(self) -> bool:
+        """True once in a user's life."""
+        if self.settings.tutorial_offered or self.settings_fault:
+            return False
+        self.settings.tutorial_offered = True
+        self.save_settings()
+        return True
+
+    async def learn(self, game_id: str) -> LastTable | None:
+        """Show a tutorial, and return the game that the user asked for at its end, if any."""
+        from battletable_tui.tutorial.screen import TutorialScreen
+
+        self._table_after_tutorial = None
+        await self.visit(TutorialScreen(game_id))
+        return self._table_after_tutorial
 
     def call_attention(self) -> None:
         if self.settings.bell:

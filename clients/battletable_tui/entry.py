@@ -1,6 +1,7 @@
 """The one way into the TUI."""
 
 import os
+import shutil
 import sys
 from datetime import UTC, datetime
 
@@ -32,5 +33,12 @@ def run_tui(
     if app.fault:
         print(app.fault, file=sys.stderr)
     elif any(seat.saved >= began for seat in saved_seats()):
-        print("Your seat is kept. To go back to it, run `battletable` and choose Continue.")
+        print(f"Your seat is kept. To go back to it, run `{_command()}` and choose Continue.")
     return app.return_code or 0
+
+
+def _command() -> str:
+    """How to start this program again. After `make play` it is not on the PATH."""
+    if shutil.which("battletable"):
+        return "battletable"
+    return f"{sys.executable} -m battletable_cli" if sys.argv[0].endswith(".py") else sys.argv[0]

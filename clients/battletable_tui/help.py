@@ -42,7 +42,7 @@ def key_commands(screen: Screen[object]) -> Iterator[SystemCommand]:
 
 def _key_table(page: Page) -> Content:
     keys: dict[str, list[str]] = {}
-    for binding in _declared(page):
+    for binding in filter(page.lists_key, _declared(page)):
         shown = keys.setdefault(binding.tooltip or binding.description, [])
         if (key := page.app.get_key_display(binding)) not in shown:
             shown.append(key)

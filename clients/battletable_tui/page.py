@@ -86,6 +86,10 @@ class Page(Layer[None]):
         """What `?` shows besides the keys: headings and their text."""
         return ()
 
+    def lists_key(self, binding: Binding) -> bool:
+        """Whether `?` lists a key. Mostly it lists even those that do not apply just now."""
+        return True
+
     def input_began(self) -> None:
         """A key or a click is about to be handled."""
 

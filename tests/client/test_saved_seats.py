@@ -42,7 +42,9 @@ def files():
 
 def test_a_seat_is_saved_in_format_1_without_the_password():
     saved = save_seat(seated())
-    assert [json.loads(path.read_bytes()) for path in files()] == [FORMAT_1]
+    assert [json.loads(path.read_bytes()) for path in files()] == [
+        {**FORMAT_1, "company": "2 seats"}
+    ]
     assert saved_seats() == [saved]
     assert (saved.token, saved.name, saved.address) == ("secret", "周瑜", "[fd00::2]:20808")
     assert "secret" not in repr(saved)

@@ -7,6 +7,7 @@ A diff of one can be read, and it takes a few kilobytes where an SVG takes sixty
 import os
 import re
 import zlib
+from difflib import unified_diff
 from itertools import groupby
 from pathlib import Path
 
@@ -37,7 +38,9 @@ def assert_snapshot(app, name, masks=()):
         path.parent.mkdir(exist_ok=True)
         path.write_text(actual, encoding="utf-8")
     assert path.exists(), f"{path.name} is missing: run with UPDATE_SNAPSHOTS=1, and look at it"
-    assert actual == path.read_text(encoding="utf-8")
+    expected = path.read_text(encoding="utf-8")
+    changes = unified_diff(expected.splitlines(), actual.splitlines(), path.name, lineterm="")
+    assert actual == expected, "\n".join(changes)
 
 
 def _checksum(strip):

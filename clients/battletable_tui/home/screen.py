@@ -89,7 +89,7 @@ class HomeScreen(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if not self.app.settings.tutorial_offered and not self.app.settings_fault:
+        if self.app.first_offer_of_tutorial():
             run_errand(self, self._welcome())
 
     def on_screen_resume(self) -> None:
@@ -153,8 +153,6 @@ class HomeScreen(Page):
         self.app.push_screen(SettingsPage())
 
     async def _welcome(self) -> None:
-        self.app.settings.tutorial_offered = True
-        self.app.save_settings()
         offer = "New to these games? A tutorial teaches either one in a few minutes, by playing."
         await self._learn("Welcome to Battle Table", offer, "Not now")
 
@@ -162,9 +160,10 @@ class HomeScreen(Page):
         titles = {game_id: listing.title for game_id, listing in LISTINGS.items()}
         answer = await ask(self.app, Question(heading, text, **titles, no=refusal))
         if answer in LISTINGS:
-            from battletable_tui.tutorial.screen import TutorialScreen
+            if (table := await self.app.learn(answer)) is not None:
+                from battletable_tui.live.solo import play_now
 
-            await self.app.visit(TutorialScreen(answer))
+                await play_now(self.app, table)
             self._game.offer([(title, game_id) for game_id, title in titles.items()], answer)
             self._change_game()
             self.query_one("#play").focus()

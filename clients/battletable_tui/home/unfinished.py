@@ -83,8 +83,6 @@ class UnfinishedGames(InnerPage):
 
 
 def _row(seat: SavedSeat, width: int) -> Content:
-    place = (
-        "against bots" if seat.private_server else f"table {seat.table_id} on {seat.server_name}"
-    )
-    cells = (moment(seat.saved), 17), (title_of(seat.game), 15), (f"as {seat.name}, {place}", 0)
-    return columns(width, *cells)
+    where = f"as {seat.name}, table {seat.table_id} on {seat.server_name}"
+    about = seat.company if seat.private_server else where
+    return columns(width, (moment(seat.saved), 17), (title_of(seat.game), 15), (about, 0))

@@ -1,6 +1,8 @@
 """Reads a server's messages as scenes."""
 
 import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from battletable.v1 import table_pb2
 from battletable.v1.update_pb2 import Prompt, Update
@@ -31,6 +33,24 @@ def next_scene(before: AnyScene | None, update: Update, table: table_pb2.Table) 
         winners=tuple(update.result.winning_seats) if update.HasField("result") else None,
         hints=table.hints,
     )
+
+
+def noted(scene: AnyScene, notes: Iterable[str]) -> AnyScene:
+    """With lines in its log that tell of the table, and not of the game."""
+    return replace(scene, history=scene.history + tuple(Told(None, n) for n in notes), fresh=0)
+
+
+def cover_notes(scene: AnyScene, seats: Sequence[SeatInfo]) -> Iterator[str]:
+    for before, seat in zip(scene.seats, seats, strict=False):
+        if seat.covered and not before.covered:
+            yield f"From here, a bot plays for {seat.name}."
+        elif before.covered and not seat.covered and not seat.bot:
+            yield f"From here, {seat.name} plays again."
+
+
+def outage_words(cause: str) -> str:
+    """Without the cause's advice, which is for a client that does not come back by itself."""
+    return f"{cause.split('. ')[0].rstrip('.')}. Reconnecting: you need only wait."
 
 
 def read_seats(table: table_pb2.Table) -> tuple[SeatInfo, ...]:

@@ -17,12 +17,12 @@ from battletable_tui.dialogs import Question
 from battletable_tui.errands import ask, run_errand, waiting
 from battletable_tui.live.chat import ChatInput, chat_line
 from battletable_tui.live.ending import Ending, result_line
-from battletable_tui.live.sitting import Sitting
+from battletable_tui.live.sitting import TIME_RAN_OUT, Sitting
 from battletable_tui.lobby.details import table_details, table_name
 from battletable_tui.look.text import plain
 from battletable_tui.page import TitleBar
 from battletable_tui.table.log import Ticker
-from battletable_tui.table.scene import AnyScene
+from battletable_tui.table.scene import AnyScene, Told
 from battletable_tui.table.screen import TICKER_LINES, TableScreen
 
 
@@ -57,7 +57,10 @@ class LiveTableScreen(TableScreen):
         self.post_message(self.News())
 
     async def show(self, scene: AnyScene) -> None:
+        before = self.scene
         await super().show(scene)
+        if before is not None:
+            self._tell_what_was_missed(before, scene)
         if scene.winners is not None and self._ending is None:
             self._ending = Ending(self.sitting)
             self.app.call_attention()
@@ -77,7 +80,8 @@ class LiveTableScreen(TableScreen):
         return lines
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
-        return [*super().help_sections(), ("This table", table_details(self.sitting.table))]
+        details = table_details(self.sitting.table, solo=self.sitting.venue.private)
+        return [*super().help_sections(), ("This table", details)]
 
     def input_began(self) -> None:
         super().input_began()
@@ -120,12 +124,19 @@ class LiveTableScreen(TableScreen):
             self._ending.refresh(layout=True)
         self.refresh_bindings()
 
+    def _tell_what_was_missed(self, before: AnyScene, scene: AnyScene) -> None:
+        if Told(None, TIME_RAN_OUT) in scene.history[len(before.history) :]:
+            self.notify(TIME_RAN_OUT, severity="warning")
+        seat = scene.seat
+        if seat is not None and before.seats[seat].covered and not scene.seats[seat].covered:
+            self.notify("You have your seat back. The log (l) shows what the bot did for you.")
+
     def _notice(self) -> str | Content | None:
         if self.scene is not None and self.scene.winners is not None:
             won = self.scene.seat in self.scene.winners
             return plain(result_line(self.scene), "$success" if won else "")
         if self.sitting.outage:
-            return f"Reconnecting… {self.sitting.outage}"
+            return self.sitting.outage
         if self._is_covered:
             return "A bot is playing for you. Press any key to take your seat back."
         return None
@@ -190,7 +201,11 @@ class LiveTableScreen(TableScreen):
 
 def _leaving_question(sitting: Sitting) -> Question:
     if sitting.is_alone:
-        text, keep = "The game waits for you, under Continue on the home screen.", "Save and leave"
+        text = "A saved game waits for you, under Continue on the home screen. "
+        text += "One that you abandon is gone for good."
+        keep, give_up = "Save and leave", "Abandon it"
     else:
-        text, keep = "If you step away, a bot plays for you until you come back.", "Step away"
-    return Question("Leave the table?", text, keep=keep, give_up="Give up my seat", stay="Stay")
+        text = "If you step away, a bot plays for you until you come back. "
+        text += "A seat that you give up is the bot's for good."
+        keep, give_up = "Step away", "Give up my seat"
+    return Question("Leave the table?", text, keep=keep, give_up=give_up, stay="Stay")

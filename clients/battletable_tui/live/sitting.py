@@ -1,6 +1,7 @@
 """Follows one place at a table, and turns its news into scenes."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import replace
@@ -18,10 +19,14 @@ from battletable_games.record import Record
 from battletable_games.record_file import parse_record
 from battletable_games.record_store import save_record
 from battletable_games.registry import GAMES
-from battletable_tui.live.reading import next_scene, read_seats
+from battletable_tui.live.reading import cover_notes, next_scene, noted, outage_words, read_seats
 from battletable_tui.live.venue import Venue
 from battletable_tui.table.scene import AnyScene, Ask
 from battletable_tui.table.source import MoveRefusedError
+
+TIME_RAN_OUT = "Time ran out before you answered."
+#: The prompt was a moment on its way, so its deadline is that much later here than on the server.
+_CLOCK_SLACK = 0.5
 
 
 class Said(NamedTuple):
@@ -44,7 +49,7 @@ class Sitting:
         self.ready = asyncio.Event()
         self.scene: AnyScene | None = None
         self.chat: list[Said] = []
-        #: Why the connection is being made again; empty while it is up.
+        #: Says that the connection is being made again; empty while it is up.
         self.outage = ""
         #: What ended the news for good.
         self.fault: ClientError | None = None
@@ -56,6 +61,7 @@ class Sitting:
         self.record: Record | None = None
         self._scenes: asyncio.Queue[AnyScene] = asyncio.Queue()
         self._prompt = Prompt()
+        self._answered_id = 0
 
     @property
     def table(self) -> table_pb2.Table:
@@ -98,6 +104,7 @@ class Sitting:
     async def answer(self, ask: Ask, move: int) -> None:
         if not isinstance(self.place, Player) or self._prompt.id != ask.id:
             return
+        self._answered_id = ask.id
         try:
             await self.place.answer(self._prompt, self._prompt.options[ask.moves.index(move)].id)
         except ClientError as error:
@@ -164,21 +171,30 @@ class Sitting:
         match news:
             case Update():
                 self._prompt = news.prompt
-                self._stage(next_scene(self.scene, news, self.table))
+                before = self.scene
+                if before is not None and self._ran_out(before.ask, news):
+                    before = noted(before, [TIME_RAN_OUT])
+                self._stage(next_scene(before, news, self.table))
             case table_pb2.Table():
                 if self.scene is not None and not self.is_over:
                     if (seats := read_seats(news)) != self.scene.seats:
-                        self._stage(replace(self.scene, seats=seats, hints=news.hints, fresh=0))
+                        scene = noted(self.scene, cover_notes(self.scene, seats))
+                        self._stage(replace(scene, seats=seats, hints=news.hints))
                 elif _is_gathering(news):
                     self.ready.set()
             case table_pb2.ChatLine():
-                self.chat.append(Said(news, len(self.place.history)))
+                self.chat.append(Said(news, len(self.scene.history) if self.scene else 0))
             case table_service_pb2.Rematch():
                 self.rematch = news
             case Reconnecting(cause):
-                self.outage = cause
+                self.outage = outage_words(cause)
             case Reconnected():
                 self.outage = ""
+
+    def _ran_out(self, ask: Ask | None, update: Update) -> bool:
+        if ask is None or ask.deadline is None or ask.id in (update.prompt.id, self._answered_id):
+            return False
+        return time.monotonic() > ask.deadline - _CLOCK_SLACK
 
     def _stage(self, scene: AnyScene) -> None:
         self.scene = scene

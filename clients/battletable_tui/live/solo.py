@@ -26,7 +26,14 @@ async def play_now(app: "BattleTableApp", table: LastTable) -> None:
 
 
 async def play_or_continue(app: "BattleTableApp", request: CreateTableRequest) -> None:
-    """For `battletable play`, which offers the newest unfinished game of that kind first."""
+    """For `battletable play`, which first offers the tutorial, or an unfinished game."""
+    if app.first_offer_of_tutorial():
+        text = "The tutorial teaches it in a few minutes, by playing. Escape skips it."
+        heading = f"New to {title_of(request.game)}?"
+        offer = Question(heading, text, learn="Learn first", play="Just play")
+        await app.visit(offer)
+        if offer.answer == "learn" and (table := await app.learn(request.game)) is not None:
+            return await play_now(app, table)
     unfinished = (s for s in saved_seats() if s.private_server and s.game == request.game)
     if (saved := next(unfinished, None)) is not None:
         text = f"You have an unfinished game of {title_of(saved.game)}, from {moment(saved.saved)}."

@@ -127,7 +127,7 @@ class WaitingRoom(Page):
         self._details.update(table_details(sitting.table))
         self._level.display = sitting.is_host
         self.query_one(Ticker).show([chat_line(said.line) for said in sitting.chat])
-        notice = f"Reconnecting… {sitting.outage}" if sitting.outage else self._state()
+        notice = sitting.outage or self._state()
         self.query_one(PromptLine).show_notice(plain(notice))
         self.refresh_bindings()
 

@@ -52,8 +52,11 @@ def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Cont
     return columns(width, *cells, (name + plain(f" ({remark})" if remark else ""), 0))
 
 
-def table_details(table: Table) -> Content:
-    lines = [fit(label, 9).stylize("$muted") + plain(text) for label, text in _settings(table)]
+def table_details(table: Table, *, solo: bool = False) -> Content:
+    """With `solo`, without what does not bind someone alone with bots."""
+    lines = [
+        fit(label, 9).stylize("$muted") + plain(text) for label, text in _settings(table, solo)
+    ]
     lines += [plain(f"• {change}", "$warning") for change in table.rule_changes]
     if table.seeded:
         lines.append(plain("The host chose the seed, and so may know every card.", "bold $warning"))
@@ -71,21 +74,26 @@ def seconds_words(seconds: float) -> str:
     return f"{seconds:g} s" if seconds else "no limit"
 
 
-def _settings(table: Table) -> Iterator[tuple[str, str]]:
-    timers = table.timers
+def _settings(table: Table, solo: bool) -> Iterator[tuple[str, str]]:
     yield "Game", title_of(table.game)
-    yield "Seats", shape_words(len(table.seats), table.team_size)
-    first = f"seat {table.starting_seat + 1} first" if table.HasField("starting_seat") else ""
-    start = "by the host" if table.manual_start else "when full"
-    yield "Start", f"{start}, {first}" if first else start
+    first = f"; seat {table.starting_seat + 1} first" if table.HasField("starting_seat") else ""
+    yield "Seats", shape_words(len(table.seats), table.team_size) + first
     yield "Pace", "fast" if table.pace == table_pb2.PACE_FAST else "normal"
-    yield "Clock", f"{_limit(timers.decision)}, cover after {_seconds(timers.away):g} s"
+    if not solo:
+        yield from _settings_among_people(table)
+    yield "Rules", counted(len(table.rule_changes), "change") if table.rule_changes else "usual"
+
+
+def _settings_among_people(table: Table) -> Iterator[tuple[str, str]]:
+    timers = table.timers
+    yield "Start", "when the host says" if table.manual_start else "when full"
+    yield "To move", _limit(timers.decision)
     if table.game in LISTINGS and LISTINGS[table.game].has_claims:
-        yield "Peng", f"{_limit(timers.claim)}, pause {_seconds(timers.claim_minimum):g} s"
-    yield "Hints", "allowed" if table.hints_allowed else "only alone with bots"
+        yield "To Peng", f"{_limit(timers.claim)}; all wait {_seconds(timers.claim_minimum):g} s"
+    yield "If away", f"a bot plays after {_seconds(timers.away):g} s"
+    yield "Hints", "allowed" if table.hints_allowed else "only if alone with bots"
     watching = f", {table.spectators} watching" if table.spectators else ""
     yield "Access", ("private" if table.private else "public") + watching
-    yield "Rules", counted(len(table.rule_changes), "change") if table.rule_changes else "usual"
 
 
 def _limit(duration: Duration) -> str:

@@ -19,6 +19,7 @@ from battletable_tui.controls.menu import Menu
 from battletable_tui.dialogs import Box, Question, TextQuestion
 from battletable_tui.errands import ask, run_errand
 from battletable_tui.key_bar import KeyBar
+from battletable_tui.live.reading import outage_words
 from battletable_tui.live.venue import Venue
 from battletable_tui.lobby import entering
 from battletable_tui.lobby.details import table_name, table_row, table_sheet
@@ -55,7 +56,8 @@ class Lobby(InnerPage):
             with self._sheet_box:
                 with VerticalScroll():
                     yield self._sheet
-                yield Actions("resume", "sit", "watch")
+                yield Actions("resume")
+                yield Actions("sit", "watch")
         yield PromptLine()
         yield KeyBar()
 
@@ -82,7 +84,7 @@ class Lobby(InnerPage):
                 async for news in lists:
                     match news:
                         case Reconnecting(cause):
-                            self._show_outage(f"Reconnecting… {cause}")
+                            self._show_outage(outage_words(cause))
                         case Reconnected():
                             self._show_outage("")
                         case _:

@@ -14,8 +14,11 @@ from battletable_tui.settings import LastTable
 _LONGEST_TITLE = 40
 
 
-def _clock(label: str, choices: Sequence[float], usual: float, note: str) -> Choice[float]:
-    return Choice(label, [(seconds_words(each), each) for each in choices], usual, note=note)
+def _clock(
+    label: str, choices: Sequence[float], usual: float, note: str, words: str = "{}"
+) -> Choice[float]:
+    options = [(words.format(seconds_words(each)), each) for each in choices]
+    return Choice(label, options, usual, note=note)
 
 
 class TableFields:
@@ -44,21 +47,38 @@ class TableFields:
         self.private = Choice(
             "Private", YES_NO, note="A private table is not listed. Friends need its id."
         )
-        self.hints = Choice("Hints", YES_NO, note="Someone alone with bots always has hints.")
+        self.hints = Choice(
+            "Hints",
+            (("only if alone", False), ("for everyone", True)),
+            note="A hint shows the bots' best moves. Someone alone with bots always has them.",
+        )
         self.pace = Choice(
             "Pace",
             (("normal", table_pb2.PACE_NORMAL), ("fast", table_pb2.PACE_FAST)),
             note="Normal spaces out the bots' moves, so that one can follow them.",
         )
         self.decision = _clock(
-            "Decision", (15, 30, 60, 90, 180, 300, 0), 90, "After this, a bot plays for a person."
+            "Time to move",
+            (15, 30, 60, 90, 180, 300, 0),
+            90,
+            "After this, a bot plays for a person.",
         )
         self.away = _clock(
-            "Away", (2, 5, 15, 30, 60), 5, "How long a seat may be away before a bot covers it."
+            "Bot steps in",
+            (2, 5, 15, 30, 60),
+            5,
+            "A bot plays for someone whose connection is lost, until they are back.",
+            "after {} away",
         )
-        self.claim = _clock("Peng limit", (3, 5, 8, 15, 30, 0), 8, "How long one has to call Peng!")
+        self.claim = _clock(
+            "Time to Peng", (3, 5, 8, 15, 30, 0), 8, "How long one has to call Peng!"
+        )
         self.claim_minimum = _clock(
-            "Peng pause", (1, 1.5, 2, 3), 1.5, "The least time that each Peng window lasts."
+            "Peng wait",
+            (1, 1.5, 2, 3),
+            1.5,
+            "Everyone waits this long for a Peng, so that no pause tells who could call one.",
+            "at least {}",
         )
         self.seed = TextField(
             "Seed",

@@ -82,7 +82,7 @@ class PromptLine(Widget):
         self.refresh(layout=True)
 
     def _countdown(self) -> Content:
-        if self._ask is None or self._ask.deadline is None:
+        if self._ask is None or self._ask.deadline is None or self._notice is not None:
             return Content()
         left = max(0.0, self._ask.deadline - time.monotonic())
         seconds = f"{math.ceil(left):>3}s "

@@ -162,6 +162,11 @@ class TableScreen(Page):
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         return kit_for(self.scene.game.id).guide(self.scene.rules) if self.scene else ()
 
+    def lists_key(self, binding: Binding) -> bool:
+        """Where no move can be made, the keys that would make one are left out."""
+        live = (active.binding for active in self.active_bindings.values() if active.enabled)
+        return self.source is not None or binding in live
+
     def input_began(self) -> None:
         self._prompt_line.clear_fault()
 

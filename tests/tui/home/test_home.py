@@ -2,6 +2,8 @@ import asyncio
 import subprocess
 import sys
 
+import pytest
+
 from battletable_client.saved_seats import saved_seats
 from battletable_games.registry import GAMES
 from battletable_tui.dialogs import Question, Waiting
@@ -48,6 +50,29 @@ async def test_only_the_first_launch_offers_the_tutorial():
         assert isinstance(pilot.app.screen, HomeScreen)
 
 
+async def test_a_first_play_offers_the_tutorial_and_one_key_skips_it(tmp_path):
+    start = Play(short_game("battle-of"))
+    async with at_home(launcher=LocalLauncher(tmp_path), start=start, first_launch=True) as pilot:
+        await until_shown(pilot, "New to The Battle Of")
+        await press(pilot, "escape")
+        await at_live_table(pilot)
+        await press(pilot, "?", "end")
+        await until_shown(pilot, "This table")
+        assert "To move" not in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("start", [None, Play(short_game("battle-of"))], ids=["home", "play"])
+async def test_the_tutorial_leads_on_to_a_game_against_easy_bots(tmp_path, start):
+    async with at_home(launcher=LocalLauncher(tmp_path), start=start, first_launch=True) as pilot:
+        await on_page(pilot, Question)
+        await press(pilot, "enter")
+        tutorial = await on_page(pilot, TutorialScreen)
+        await until(pilot, lambda: tutorial.board)
+        await press(pilot, *">" * len(tutorial.lessons))
+        await click_text(pilot, "Play against easy")
+        assert (await at_live_table(pilot)).scene.seats[1].level == "easy"
+
+
 async def test_the_quick_choice_sets_the_table_and_is_remembered(tmp_path):
     async with at_home(launcher=LocalLauncher(tmp_path)) as pilot:
         await press(pilot, "up", "right", "up", *["right"] * 4, "enter")
@@ -70,7 +95,7 @@ async def test_play_offers_an_unfinished_game_and_giving_up_ends_the_offer(tmp_p
         await click_text(pilot, "Continue it")
         assert (await at_live_table(pilot)).sitting.table.id == first
         await press(pilot, "q")
-        await click_text(pilot, "Give up my seat")
+        await click_text(pilot, "Abandon it")
         await until(pilot, lambda: pilot.app.return_code == 0)
     assert not saved_seats()
 
@@ -85,6 +110,9 @@ async def test_a_past_game_is_replayed_from_ones_own_seat(tmp_path):
         await click_text(pilot, "Replay]")
         scene = await until(pilot, lambda: getattr(pilot.app.screen, "scene", None))
         assert scene.seat == 0
+        await press(pilot, "?")
+        await until_shown(pilot, "One step back or on")
+        assert not any(key in screen_text(pilot.app) for key in ("Rout in", "Move the cursor"))
 
 
 class Failing(NoLauncher):

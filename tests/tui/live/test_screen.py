@@ -66,14 +66,12 @@ async def test_a_bot_covers_after_a_time_out_and_any_key_takes_the_seat_back(ser
     request = short_game("battle-of", bots=0)
     request.timers.decision.seconds = 1
     request.rules.battle_of.points_to_win = 20
-    async with against_bo(server, request) as (pilot, _, bo):
+    async with against_bo(server, request) as (pilot, table, _):
         await until_shown(pilot, "A bot is playing for you")
-        told = len(bo.news)
+        await until(pilot, lambda: "Time ran out" in str(table.log_lines()))
         await press(pilot, "z")
-        await until(
-            pilot,
-            lambda: any(not n.seats[1].covered for n in bo.news[told:] if hasattr(n, "seats")),
-        )
+        await until(pilot, lambda: "From here, Ann plays again" in str(table.log_lines()))
+        assert "From here, a bot plays for Ann" in str(table.log_lines())
 
 
 async def test_the_game_goes_on_after_the_server_has_been_away(tmp_path):
@@ -84,7 +82,7 @@ async def test_the_game_goes_on_after_the_server_has_been_away(tmp_path):
             await click_text(pilot, "[ Sit down ]")
             await at_live_table(pilot)
             await first_life.aclose()
-            await until_shown(pilot, "Reconnecting")
+            await until_shown(pilot, "The server is stopping. Reconnecting")
             async with serving(tmp_path, port=server.port):
                 await until(pilot, lambda: "Reconnecting" not in screen_text(pilot.app))
                 await play_to_the_end(pilot)
