@@ -17,7 +17,6 @@ from battletable_games.battle_of.rules import LANES
 from battletable_games.battle_of.units import has_advantage, helping_royal, worth
 from battletable_games.battle_of.view import BattleView, FighterView, Phase
 from battletable_games.phrases import counted
-from battletable_tui.battle_of.choices.powering import fighters
 from battletable_tui.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
 from battletable_tui.table.scene import Scene
 
@@ -42,14 +41,14 @@ def describe(scene: Scene[BattleView], moves: Sequence[int]) -> tuple[str, str]:
         case kinds.SHOOT:
             return f"Shoot {enemy}, leaving {given}", _arrow(view, target, card)
         case kinds.EXCHANGE:
-            old = fighters(view)[0].unit
+            old = view.fighters()[0].unit
             gain = worth(card, view.rules) - worth(old, view.rules)
             return (
                 f"Use the Jack for {given}",
                 f"{gain} stronger, and {format_card(old)} comes back",
             )
         case kinds.ROUT:
-            fighter, foe = fighters(view)
+            fighter, foe = view.fighters()
             best = own_best(fighter, foe.unit, view)
             return "Rout", f"saves cards; your best is {best}, to {laid_span(foe, view)}"
         case kinds.TAKE_BACK:
@@ -92,7 +91,7 @@ def _arrow(view: BattleView, target: int, card: int) -> str:
 
 
 def _power(view: BattleView, moves: Sequence[int]) -> tuple[str, str]:
-    fighter, foe = fighters(view)
+    fighter, foe = view.fighters()
     cards = [card_in(move) for move in moves if kind_of(move) in _LAYING]
     fighter = fighter._replace(power=(*fighter.power, *cards))
     total, attacking = shown_total(fighter, view), view.phase is Phase.POWER

@@ -56,7 +56,7 @@ def question(view: BattleView, names: Sequence[str]) -> str:
             return f"Choose your unit for lane {units.index(NO_CARD) + 1}."
         case Phase.ATTACK:
             return "Choose your attack."
-        case Phase.POWER | Phase.DEFEND if _own_fighter(view).power:
+        case Phase.POWER | Phase.DEFEND if view.fighters()[0].power:
             return "Add more Combat Power, or fight with what you have laid."
         case Phase.POWER:
             return "Lay Combat Power face down."
@@ -77,7 +77,7 @@ def question(view: BattleView, names: Sequence[str]) -> str:
 
 
 def _describe_fight(kind: int, card: int, view: BattleView) -> str:
-    fighter = _own_fighter(view)
+    fighter = view.fighters()[0]
     so_far, attacking = shown_total(fighter, view), view.phase is Phase.POWER
     if kind == moves.EXCHANGE:
         return f"Use the Jack: exchange {format_card(fighter.unit)} for {format_card(card)}"
@@ -94,7 +94,7 @@ def _describe_fight(kind: int, card: int, view: BattleView) -> str:
 
 def _ask_defender(view: BattleView, names: Sequence[str]) -> str:
     assert view.attacker is not None
-    unit = _own_fighter(view).unit
+    unit = view.fighters()[0].unit
     may_rout = can_rout(unit, set_of(view.armies[view.seat].units))
     return (
         f"{names[view.active_seat]} attacks your {unit_name(unit)}: "
@@ -102,12 +102,6 @@ def _ask_defender(view: BattleView, names: Sequence[str]) -> str:
         f"plus {counted(view.attacker.hidden_count, 'hidden card')}. "
         f"{'Defend or Rout?' if may_rout else 'Your Royal forbids a Rout.'}"
     )
-
-
-def _own_fighter(view: BattleView) -> FighterView:
-    fighter = view.attacker if view.seat == view.active_seat else view.defender
-    assert fighter is not None
-    return fighter
 
 
 def _advantage_note(unit: int, target: int) -> str:

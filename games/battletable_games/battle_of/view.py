@@ -83,3 +83,10 @@ class BattleView(View):
         self.shot = shot
         self.moved = moved
         self.regrouped = regrouped
+
+    def fighters(self) -> tuple[FighterView, FighterView]:
+        """In a skirmish: the viewer's own fighter, then the enemy's."""
+        assert self.attacker is not None and self.defender is not None
+        if self.seat == self.active_seat:
+            return self.attacker, self.defender
+        return self.defender, self.attacker

@@ -16,7 +16,7 @@ from battletable_games.battle_of.moves import (
 )
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.units import most_cards, total
-from battletable_games.battle_of.view import BattleView, FighterView, Phase
+from battletable_games.battle_of.view import BattleView, Phase
 from battletable_games.battle_of.worlds import visible_state
 from battletable_games.chance import Chance
 from battletable_games.phrases import counted
@@ -27,7 +27,7 @@ from battletable_tui.battle_of.spots import HAND, Spot
 class Powering(Choice):
     def __init__(self, view: BattleView, moves: Sequence[int]) -> None:
         super().__init__(view, moves)
-        self.fighter, self._foe = fighters(view)
+        self.fighter, self._foe = view.fighters()
         self._most = most_cards(self.fighter.unit, self._foe.unit, self.fighter.royal)
         self._way = 0
         self._known_plans: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
@@ -131,13 +131,6 @@ class Powering(Choice):
         if seat not in state.owing():
             return moves
         return (*moves, move_of(COMMIT)) if move_of(COMMIT) in state.moves(seat) else ()
-
-
-def fighters(view: BattleView) -> tuple[FighterView, FighterView]:
-    """In a skirmish: the viewer's own fighter, then the enemy's."""
-    assert view.attacker is not None and view.defender is not None
-    attacking = view.seat == view.active_seat
-    return (view.attacker, view.defender) if attacking else (view.defender, view.attacker)
 
 
 def _king_card(moves: Sequence[int]) -> int:

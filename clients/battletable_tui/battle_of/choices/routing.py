@@ -7,7 +7,6 @@ from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.units import can_rout
 from battletable_games.battle_of.view import BattleView, Phase
 from battletable_tui.battle_of.choices.choice import Choice
-from battletable_tui.battle_of.choices.powering import fighters
 
 
 class Routing(Choice):
@@ -15,7 +14,7 @@ class Routing(Choice):
         return (move_of(ROUT),)
 
     def deed(self) -> str:
-        return f"Rout: give up {format_card(fighters(self.view)[0].unit)}"
+        return f"Rout: give up {format_card(self.view.fighters()[0].unit)}"
 
     def prompt(self) -> str:
         return "A Rout gives them the point and saves your cards."
@@ -24,7 +23,7 @@ class Routing(Choice):
 def why_no_rout(view: BattleView) -> str:
     if view.phase is not Phase.DEFEND:
         return "Only a unit that is attacked can Rout."
-    unit = fighters(view)[0].unit
+    unit = view.fighters()[0].unit
     if can_rout(unit, set_of(view.armies[view.seat].units)):
         return "You have laid a card, so it is too late to Rout."
     kind = UNIT_NAMES[suit_of(unit)]

@@ -8,7 +8,6 @@ from battletable_games.battle_of.moves import EXCHANGE, TAKE_BACK, card_in, move
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.view import BattleView, Phase
 from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.choices.powering import fighters
 from battletable_tui.battle_of.spots import HAND, OWN, Spot
 
 
@@ -20,7 +19,7 @@ class _OneCard(Choice):
 
     def __init__(self, view: BattleView, moves: Sequence[int]) -> None:
         super().__init__(view, moves)
-        self.fighter = fighters(view)[0]
+        self.fighter = view.fighters()[0]
         self.picked = [max(self.fitting())]
 
     def fitting(self) -> list[Spot]:
@@ -77,7 +76,7 @@ class Returning(_OneCard):
 def why_no_jack(view: BattleView) -> str:
     if view.phase not in (Phase.POWER, Phase.DEFEND):
         return "A Jack acts in a skirmish, before you lay Combat Power."
-    fighter = fighters(view)[0]
+    fighter = view.fighters()[0]
     if rank_of(fighter.royal) != JACK:
         return f"No Jack helps your {unit_name(fighter.unit)}."
     if fighter.exchanged or fighter.power:
