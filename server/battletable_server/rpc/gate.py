@@ -19,7 +19,7 @@ from battletable_server.rpc.statuses import end_with
 
 log = logging.getLogger(__name__)
 
-_OPEN_METHODS = frozenset({"GetServer", "Check", "ServerReflectionInfo"})
+_OPEN_METHODS = frozenset({"GetServer", "ServerReflectionInfo"})
 
 
 class Gate:

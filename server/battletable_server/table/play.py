@@ -56,7 +56,7 @@ class Play:
         if self._held:
             # Two seats owe a decision at once. Steps are shown in the order that they are stored.
             self._show(self._held, now)
-            self._is_repeat(seat, actor, answer)
+            self._is_repeat(seat, actor, answer)  # Refuses it if that step closed its prompt.
         claims = self.match.state.pause() is Pause.CLAIMS
         try:
             move = self._store_move(seat, actor, answer.option_id)

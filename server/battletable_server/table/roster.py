@@ -91,10 +91,9 @@ class Roster:
         return replace(self, seats=(*self.seats[:seat], who, *self.seats[seat + 1 :]))
 
     def with_client(self, seat: int, name: str, lock: str, person: bool) -> "Roster":
+        names: Iterable[str] = (f"Player {number}" for number in count(1))
         if name:
             names = chain([name], (f"{name} {number}" for number in count(2)))
-        else:
-            names = chain(f"Player {number}" for number in count(1))
         return self.with_seat(seat, Occupant(self._unused(names), lock=lock, person=person))
 
     def with_bots(self, levels: Iterable[tuple[int, str]]) -> "Roster":
