@@ -5,6 +5,7 @@ from contextlib import aclosing
 from typing import Any, TypeAlias
 
 from battletable.v1 import table_service_pb2 as service
+from battletable.v1.refusal_pb2 import REFUSAL_REASON_SERVER_STOPPING
 from battletable.v1.table_pb2 import ChatLine, Table
 from battletable.v1.update_pb2 import Event, Prompt, Update
 from battletable_client.connection import CALL_SECONDS, Connection
@@ -127,13 +128,17 @@ class Player(Place):
     async def answer(self, prompt: Prompt, option_id: int) -> None:
         """Return once the answer is in the server's journal, or raise a `ClientError`.
 
-        Sending an answer twice is harmless, so it is sent again through a short outage.
+        Sending an answer twice is harmless, so it is sent again through a short outage or a restart.
         """
         backoff = Backoff(CALL_SECONDS)
         while True:
             try:
                 return await self._send(prompt, option_id)
             except UnreachableError as error:
+                await backoff.wait_after(error)
+            except RefusedError as error:
+                if error.reason != REFUSAL_REASON_SERVER_STOPPING:
+                    raise
                 await backoff.wait_after(error)
 
     def _open(self) -> AsyncGenerator[service.JoinResponse, None]:

@@ -80,6 +80,24 @@ async def test_a_restarted_server_gives_back_the_open_prompt(tmp_path):
             await until(lambda: player.update.prompt.id > before.prompt.id)
 
 
+async def test_an_answer_that_meets_a_stopping_server_is_sent_again(tmp_path):
+    class MeetsTheStop(Player):
+        met = False
+
+        async def _send(self, prompt, option_id):
+            if not self.met:
+                self.met = True
+                raise RefusedError(refusal_pb2.REFUSAL_REASON_SERVER_STOPPING, "Stopping.")
+            await super()._send(prompt, option_id)
+
+    async with running_server(tmp_path) as server, await connected(server.address) as connection:
+        player = MeetsTheStop(connection, await new_table(connection))
+        async with following(player), following(Player(connection, player.table_id)):
+            await until(lambda: player.update.HasField("prompt"))
+            await player.answer(player.update.prompt, 1)
+            await until(lambda: player.update.prompt.id == 2)
+
+
 async def test_a_replaced_stream_does_not_fight_for_the_seat(tmp_path):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         old = Player(connection, await new_table(connection))
