@@ -128,7 +128,7 @@ class Player(Place):
     async def answer(self, prompt: Prompt, option_id: int) -> None:
         """Return once the answer is in the server's journal, or raise a `ClientError`.
 
-        Sending an answer twice is harmless, so it is sent again through a short outage or a restart.
+        Sending an answer twice is harmless, so it is sent again through an outage or a restart.
         """
         backoff = Backoff(CALL_SECONDS)
         while True:
