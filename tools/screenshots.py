@@ -14,6 +14,8 @@ from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable.v1.table_pb2 import PACE_FAST
 from battletable_ai import choose
 from battletable_cli.launcher import ProcessLauncher
+from battletable_games.battle_of.units import worth
+from battletable_games.battle_of.view import BattleView
 from battletable_games.decision import read_decision
 from battletable_tui.app import BattleTableApp
 from battletable_tui.start import Play
@@ -34,9 +36,15 @@ class Shot(NamedTuple):
     is_lively: Callable[[Any], bool]
 
 
+def _is_a_strong_attack(view: BattleView) -> bool:
+    if view.turn < 3 or view.active_seat != view.seat or not (view.attacker and view.defender):
+        return False
+    return worth(view.attacker.unit, view.rules) >= worth(view.defender.unit, view.rules)
+
+
 SHOTS = (
     Shot("red-cliffs", 4, 3, "set", lambda v: any(v.scores) and sum(map(len, v.score_cards)) > 7),
-    Shot("battle-of", 2, 3, "power", lambda view: view.turn > 4 and view.active_seat == view.seat),
+    Shot("battle-of", 2, 4, "power", _is_a_strong_attack),
 )
 
 

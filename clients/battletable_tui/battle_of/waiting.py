@@ -1,7 +1,8 @@
 """The prompt line while nothing is asked of the viewer."""
 
 from battletable_games.battle_of.view import NOBODY, BattleView, Phase
-from battletable_tui.look.text import clip, listed
+from battletable_games.phrases import listed
+from battletable_tui.look.text import clip
 from battletable_tui.table.scene import Scene
 
 _PAUSES = {

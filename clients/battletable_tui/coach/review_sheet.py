@@ -6,12 +6,13 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from battletable_games.phrases import counted, listed
 from battletable_tui.coach.graph import Graph
 from battletable_tui.coach.judging import MOST_MISTAKES, Findings, Verdict
 from battletable_tui.coach.options_panel import Option
 from battletable_tui.coach.wording import name_and_reason, percent
 from battletable_tui.look.canvas import Canvas, button, target_of
-from battletable_tui.look.text import clip, counted, fit, listed, plain
+from battletable_tui.look.text import clip, fit, plain
 
 _WIDEST = 132
 _TALLEST_GRAPH = 20

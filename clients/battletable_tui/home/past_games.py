@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from battletable_client.folders import records_folder
+from battletable_games.phrases import listed
 from battletable_games.record import Record
 from battletable_games.record_store import list_records, read_record
 from battletable_games.registry import GAMES
@@ -21,7 +22,7 @@ from battletable_tui.dialogs import Box
 from battletable_tui.errands import ask, run_errand, waiting
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of
-from battletable_tui.look.text import columns, listed, moment, plain
+from battletable_tui.look.text import columns, moment, plain
 from battletable_tui.page import InnerPage, TitleBar
 
 

@@ -12,13 +12,14 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from battletable_client.saved_seats import saved_seats
+from battletable_games.phrases import counted
 from battletable_tui.controls.fields import Choice, Form
 from battletable_tui.dialogs import Box, Buttons, Question
 from battletable_tui.errands import ask, run_errand
 from battletable_tui.home.banner import Banner
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import LISTINGS, shape_words
-from battletable_tui.look.text import counted, fit, plain
+from battletable_tui.look.text import fit, plain
 from battletable_tui.page import Page
 from battletable_tui.settings import LEVELS, LastTable
 from battletable_tui.start import Join

@@ -15,6 +15,7 @@ from textual.widgets import Static
 from battletable.v1 import lobby_service_pb2 as service
 from battletable.v1.table_pb2 import OCCUPANT_EMPTY, Seat
 from battletable_client.errors import ClientError
+from battletable_games.phrases import counted
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.fields import Choice
 from battletable_tui.controls.menu import Menu
@@ -26,7 +27,7 @@ from battletable_tui.live.chat import ChatInput, chat_line
 from battletable_tui.live.reading import known_game
 from battletable_tui.live.sitting import Sitting
 from battletable_tui.lobby.details import seat_row, table_details, table_name
-from battletable_tui.look.text import clip, counted, plain
+from battletable_tui.look.text import clip, plain
 from battletable_tui.page import Page, TitleBar
 from battletable_tui.settings import LEVELS
 from battletable_tui.table.log import Ticker

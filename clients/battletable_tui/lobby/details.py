@@ -7,8 +7,9 @@ from textual.content import Content
 
 from battletable.v1 import table_pb2
 from battletable.v1.table_pb2 import Seat, Table
+from battletable_games.phrases import counted
 from battletable_tui.kits import LISTINGS, shape_words, title_of
-from battletable_tui.look.text import clip, columns, counted, fit, plain
+from battletable_tui.look.text import clip, columns, fit, plain
 
 TEAMS = ("red", "blue", "green", "white")
 

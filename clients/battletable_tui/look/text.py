@@ -4,7 +4,6 @@ Textual reads a `str` as markup, so whatever a user, a server or a rules file wr
 `Content` before any widget sees it.
 """
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -36,15 +35,6 @@ def fit(
     spare = max(0, width - clipped.cell_length)
     left = {"left": 0, "center": spare // 2, "right": spare}[align]
     return Content.assemble(" " * left, clipped, " " * (spare - left))
-
-
-def listed(words: Sequence[str]) -> str:
-    """As in "Ann, Bo and Cy"."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def columns(width: int, *cells: tuple[str | Content, int]) -> Content:

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.card_words import (
     action_name,
@@ -19,7 +20,7 @@ from battletable_games.red_cliffs.scoring import score_lines
 from battletable_games.red_cliffs.sets import completions
 from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_tui.look.canvas import Target
-from battletable_tui.look.text import counted, fit, listed, plain
+from battletable_tui.look.text import fit, plain
 from battletable_tui.red_cliffs.faces import points, word, words
 from battletable_tui.red_cliffs.guide import score_table
 from battletable_tui.red_cliffs.places import CliffsScene

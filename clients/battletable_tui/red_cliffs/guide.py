@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from battletable_games.phrases import listed
 from battletable_games.red_cliffs.card_words import (
     BEAUTY_NAMES,
     COLOUR_NAMES,
@@ -15,7 +16,7 @@ from battletable_games.red_cliffs.card_words import (
 )
 from battletable_games.red_cliffs.cards import RED, WARRIOR, make_card
 from battletable_games.red_cliffs.rules import Category, Effect, Rules, sizes_of
-from battletable_tui.look.text import listed, plain
+from battletable_tui.look.text import plain
 
 _SIZES = range(2, 7)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from battletable_games.phrases import counted
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.cards import (
     FROM_HAND,
@@ -16,7 +17,6 @@ from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS,
 from battletable_games.red_cliffs.sets import completions
 from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_games.red_cliffs.worlds import unseen_cards
-from battletable_tui.look.text import counted
 from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.worth import (
     completes_a_set,

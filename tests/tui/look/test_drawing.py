@@ -9,7 +9,7 @@ from textual.color import Color
 from battletable_tui.look.ascii_filter import STAND_INS, to_ascii
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import CardSize, Face, Mark, draw_card
-from battletable_tui.look.text import fit, listed, plain
+from battletable_tui.look.text import fit, plain
 from battletable_tui.look.themes import THEMES
 
 names = st.text("ab [/]\\é\u0301赤壁ｗ\x1b\u202e", max_size=12)
@@ -59,10 +59,6 @@ def test_what_falls_outside_is_cut_and_noted():
     canvas.put(2, 0, "abc")
     canvas.put(0, 1, "x")
     assert (canvas.content().plain, canvas.overflowed) == ("  ab", True)
-
-
-def test_lists_read_as_english():
-    assert [listed(["A", "B", "C"][:n]) for n in range(4)] == ["", "A", "A and B", "A, B and C"]
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from battletable_games.phrases import counted
 from battletable_games.red_cliffs import events, moves
 from battletable_games.red_cliffs.card_words import category_name
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS
@@ -9,7 +10,7 @@ from battletable_games.red_cliffs.scoring import score_lines
 from battletable_games.red_cliffs.view import NOBODY
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import NO_CARD, CardSize, draw_card
-from battletable_tui.look.text import clip, counted, fit, plain
+from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.drawing.picture import Picture, seat_name
 from battletable_tui.red_cliffs.faces import face, points, word, words
 from battletable_tui.red_cliffs.recap import since_own_turn
