@@ -35,7 +35,7 @@ def table_row(table: Table, width: int) -> Content:
 
 
 def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Content:
-    cells: list[tuple[str | Content, int]] = [(str(seat.number + 1), 1)]
+    cells: list[tuple[str | Content, int]] = [(str(seat.number), 1)]
     if table.team_size > 1:
         team = seat.side % len(TEAMS)
         cells.append((plain(TEAMS[team], f"$team-{team}"), 5))
@@ -77,7 +77,7 @@ def seconds_words(seconds: float) -> str:
 
 def _settings(table: Table, solo: bool) -> Iterator[tuple[str, str]]:
     yield "Game", title_of(table.game)
-    first = f"; seat {table.starting_seat + 1} first" if table.HasField("starting_seat") else ""
+    first = f"; seat {table.starting_seat} first" if table.HasField("starting_seat") else ""
     yield "Seats", shape_words(len(table.seats), table.team_size) + first
     yield "Pace", "fast" if table.pace == table_pb2.PACE_FAST else "normal"
     if not solo:

@@ -98,7 +98,7 @@ class TableFields:
         self.bots.offer(
             [(str(n or "none"), n) for n in range(seats)], min(self.bots.value, seats - 1)
         )
-        named = [(f"seat {n + 1}", n) for n in range(seats)]
+        named = [(f"seat {n}", n) for n in range(seats)]
         self.first.offer([("by the rules", None), *named], self.first.value)
         self.claim.display = self.claim_minimum.display = listing.has_claims
 

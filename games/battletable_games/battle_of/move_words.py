@@ -88,7 +88,7 @@ def _describe_fight(kind: int, card: int, view: BattleView) -> str:
     if kind == moves.ADD_KING_CARD:
         way = "face up for the King"
     else:
-        way = "face down" if attacking else "in defense"
+        way = "face down" if attacking else "in defence"
     return f"Add {format_card(card)} {way} (total {so_far + worth(card, view.rules)})"
 
 

@@ -31,8 +31,8 @@ def test_a_defender_is_told_the_odds_and_each_total():
         prompt.text == "Ann attacks your Infantry 7C: 9 shown, plus 1 hidden card. Defend or Rout?"
     )
     assert [option.label for option in prompt.options] == [
-        "Add AD in defense (total 18)",
-        "Add KH in defense (total 17)",
+        "Add AD in defence (total 18)",
+        "Add KH in defence (total 17)",
         "Rout: give up Infantry 7C",
     ]
 

@@ -62,7 +62,7 @@ def has_teams(scene: CliffsScene) -> bool:
 
 def side_name(scene: CliffsScene, side: int) -> Content:
     if has_teams(scene):
-        return Content.styled(f"{TEAM_NAMES[side]} team", f"$team-{side}")
+        return Content.styled(f"Team {TEAM_NAMES[side]}", f"$team-{side}")
     return plain(scene.seats[side].name)
 
 
