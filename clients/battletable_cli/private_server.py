@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from battletable_cli.child import stop_child
-from battletable_cli.server_process import FolderTakenError, ServerProcess, start_server
+from battletable_cli.server_process import FolderInUseError, ServerProcess, start_server
 from battletable_tui.launcher import Launched, LaunchError
 
 _LOOPBACK = "127.0.0.1"
@@ -58,7 +58,7 @@ class PrivateServer:
                 return noted
             try:
                 return await self._start_near(noted)
-            except FolderTakenError:  # Another window is starting it, or stopping it.
+            except FolderInUseError:  # Another window is starting it, or stopping it.
                 await asyncio.sleep(0.5)
         raise LaunchError(f"A server that does not answer has {self._folder}. Stop it first.")
 
@@ -67,7 +67,7 @@ class PrivateServer:
         if noted is not None:
             try:
                 return await self._start(noted.port, noted.password)
-            except FolderTakenError:
+            except FolderInUseError:
                 raise
             except LaunchError:
                 pass

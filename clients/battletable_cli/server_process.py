@@ -11,7 +11,7 @@ from battletable_tui.launcher import Launched, LaunchError
 _LONGEST_LOG = 1 << 20
 
 
-class FolderTakenError(LaunchError):
+class FolderInUseError(LaunchError):
     """Another server has the data folder."""
 
 
@@ -67,5 +67,5 @@ async def _read_report(process: asyncio.subprocess.Process, log: Path) -> dict[s
         raise LaunchError(f"The server ended as it started. Its log is {log}.")
     report: dict[str, Any] = json.loads(line)
     if "error" in report:
-        raise (FolderTakenError if report["folder_in_use"] else LaunchError)(report["error"])
+        raise (FolderInUseError if report["folder_in_use"] else LaunchError)(report["error"])
     return report

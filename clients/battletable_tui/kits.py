@@ -21,12 +21,11 @@ class Kit:
     board: Callable[[AnyScene], AnyBoard]
     #: The tutorial's lessons, in order.
     lessons: Callable[[], Sequence[Any]]
-    #: A short reason for one of the scene's moves, from facts that the viewer knows.
-    reason: Callable[[AnyScene, int], str]
     #: How to play under a table's rules: headings and their text.
     guide: Callable[[Any], Sequence[tuple[str, str | Content]]]
-    #: For a board that sends a series of moves in one go: a short name for one, and its reason.
-    describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]] | None = None
+    #: For a move, or a series that the board sends in one go: a short name, and a short reason
+    #: from facts that the viewer knows.
+    describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]]
 
 
 class Listing(NamedTuple):

@@ -23,10 +23,6 @@ from battletable_tui.table.scene import Scene
 _LAYING = (kinds.ADD_POWER, kinds.ADD_KING_CARD)
 
 
-def reason(scene: Scene[BattleView], move: int) -> str:
-    return describe(scene, [move])[1]
-
-
 def describe(scene: Scene[BattleView], moves: Sequence[int]) -> tuple[str, str]:
     """The name of a move, or of the series that one Enter sends, and the reason."""
     view, move, card = scene.view, moves[0], card_in(moves[0])

@@ -8,7 +8,6 @@ from battletable_tui.coach.options_panel import Option, OptionsPanel
 from battletable_tui.coach.searchers import SearchError, Searchers, searchers_of
 from battletable_tui.coach.searches import advise
 from battletable_tui.coach.wording import name_and_reason
-from battletable_tui.kits import kit_for
 from battletable_tui.table.scene import AnyScene
 from battletable_tui.table.screen import TableScreen
 
@@ -35,9 +34,8 @@ async def toggle_hint(table: TableScreen) -> None:
 
 async def find_options(searchers: Searchers, scene: AnyScene) -> list[Option]:
     """Raises `SearchError`."""
-    sequel = SEQUEL_BUDGET if kit_for(scene.game.id).describe else None
     update = await asyncio.to_thread(scene.as_update)
-    advice = await searchers.run(advise, update.SerializeToString(), BUDGET, sequel)
+    advice = await searchers.run(advise, update.SerializeToString(), BUDGET, SEQUEL_BUDGET)
     marks = _about_equal([estimate for _, estimate in advice])
     return [
         Option(moves, estimate.chance, *name_and_reason(scene, moves), as_good=mark)

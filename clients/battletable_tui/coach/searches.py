@@ -29,15 +29,15 @@ class Advice(NamedTuple):
     estimate: Estimate
 
 
-def advise(update: bytes, budget: Budget, sequel: Budget | None) -> list[Advice]:
-    """The best few options. With a `sequel` budget, each is followed to the end of its series."""
+def advise(update: bytes, budget: Budget, sequel: Budget) -> list[Advice]:
+    """The best few options. Each is followed to the end of its series, on the `sequel` budget."""
     decision, seed = _read(update), zlib.crc32(update)
     distinct: dict[frozenset[int], Advice] = {}
     shortlist = analyse(decision, seed, budget.scaled(_SHORTLIST_SHARE))[: MOST_OPTIONS + 1]
     among = [estimate.move for estimate in shortlist]
     for estimate in _compare(decision, among, seed, budget.scaled(1 - _SHORTLIST_SHARE)):
         if len(distinct) < MOST_OPTIONS:
-            moves = _series(decision, estimate.move, seed, sequel) if sequel else (estimate.move,)
+            moves = _series(decision, estimate.move, seed, sequel)
             distinct.setdefault(frozenset(moves), Advice(moves, estimate))
     return list(distinct.values())
 

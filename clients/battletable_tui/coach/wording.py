@@ -8,11 +8,7 @@ from battletable_tui.table.scene import AnyScene
 
 def name_and_reason(scene: AnyScene, moves: Sequence[int]) -> tuple[str, str]:
     """Of a series that starts with one of the scene's moves."""
-    kit = kit_for(scene.game.id)
-    if kit.describe is not None:
-        return kit.describe(scene, moves)
-    assert scene.ask is not None
-    return scene.ask.label(moves[0]), kit.reason(scene, moves[0])
+    return kit_for(scene.game.id).describe(scene, moves)
 
 
 def percent(chance: float) -> str:

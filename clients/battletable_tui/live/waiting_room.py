@@ -26,7 +26,7 @@ from battletable_tui.kits import kit_for
 from battletable_tui.live.chat import ChatInput, chat_line
 from battletable_tui.live.reading import known_game
 from battletable_tui.live.sitting import Sitting
-from battletable_tui.lobby.details import seat_row, table_details, table_name
+from battletable_tui.lobby.details import free_seats, seat_row, table_details, table_name
 from battletable_tui.look.text import clip, plain
 from battletable_tui.page import Page, TitleBar
 from battletable_tui.settings import LEVELS
@@ -112,7 +112,7 @@ class WaitingRoom(Page):
 
     @property
     def _empty_seats(self) -> int:
-        return sum(seat.occupant == OCCUPANT_EMPTY for seat in self.sitting.table.seats)
+        return free_seats(self.sitting.table)
 
     @property
     def _chosen_seat(self) -> int:

@@ -81,10 +81,6 @@ class Scene(Generic[ViewT]):
         return [seat.name for seat in self.seats]
 
     @property
-    def team_size(self) -> int:
-        return sum(seat.side == 0 for seat in self.seats)
-
-    @property
     def ask_id(self) -> int | None:
         return self.ask.id if self.ask else None
 
