@@ -17,7 +17,7 @@ from bench.search_rivals import AllSeeing, OpenSpielBot
 
 SEED = 2024
 GREEDY, EASY = Bot("greedy"), Bot("easy")
-PLOT_MILLISECONDS = (1, 3, 10, 30)
+PLOT_MILLISECONDS = {"red-cliffs": (1, 3, 10, 30), "battle-of": (1, 3, 10)}
 
 
 def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match]]:
@@ -38,7 +38,7 @@ def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match
     yield "levels", match(hard, normal)
     yield "openspiel", match(Bot("hard", None, options.equal_ms), OpenSpielBot(options.equal_ms))
     yield "all-seeing", match(hard, AllSeeing(hard))
-    for milliseconds in PLOT_MILLISECONDS:
+    for milliseconds in PLOT_MILLISECONDS[game]:
         yield "plot", match(Bot("hard", None, milliseconds), GREEDY)
 
 
@@ -49,16 +49,14 @@ def draw_plot(curves: dict[str, list[Rate]], games: int, file: Path) -> None:
     figure = Figure(figsize=(6.4, 3.4), layout="constrained")
     axes = figure.subplots()
     for (game, rates), marker in zip(curves.items(), "os", strict=False):
-        axes.plot(
-            PLOT_MILLISECONDS, [r.mean for r in rates], marker=marker, label=GAMES[game].title
-        )
-        axes.fill_between(
-            PLOT_MILLISECONDS, [r.low for r in rates], [r.high for r in rates], alpha=0.15
-        )
+        times = PLOT_MILLISECONDS[game]
+        axes.plot(times, [rate.mean for rate in rates], marker=marker, label=GAMES[game].title)
+        axes.fill_between(times, [r.low for r in rates], [r.high for r in rates], alpha=0.15)
+    ticks = sorted({tick for game in curves for tick in PLOT_MILLISECONDS[game]})
     axes.set_xscale("log")
-    axes.set_xticks(PLOT_MILLISECONDS, list(map(str, PLOT_MILLISECONDS)))
+    axes.set_xticks(ticks, list(map(str, ticks)))
     axes.minorticks_off()
-    axes.set_ylim(0.5, 1)
+    axes.set_ylim(0.5, 1.015)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_xlabel("CPU milliseconds for a decision")
     axes.set_ylabel("Wins against greedy")
@@ -87,7 +85,7 @@ def main() -> None:
     parser.add_argument("--normal", type=int, help="simulations, in place of normal's own")
     parser.add_argument("--hard", type=int, help="simulations, in place of hard's own")
     parser.add_argument("--equal-ms", type=int, default=50, help="a decision, against OpenSpiel")
-    parser.add_argument("--plot", type=Path, default=Path("docs/strength.png"))
+    parser.add_argument("--plot", type=Path, default=Path("docs/images/strength.png"))
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     curves: dict[str, list[Rate]] = {}

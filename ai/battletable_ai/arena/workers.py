@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -26,7 +27,7 @@ class WorkerError(GameError):
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, _MOST_WINDOWS_WORKERS)
+    return os.cpu_count() or 1
 
 
 def run_locally(
@@ -35,6 +36,8 @@ def run_locally(
     """Each game's result as it ends. `play` must pickle, as a module's own function does."""
     fixtures = match.fixtures()
     workers = min(workers or usable_cores(), len(fixtures))
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WINDOWS_WORKERS)
     if workers == 1:
         yield from (play(match, fixture) for fixture in fixtures)
         return

@@ -23,9 +23,12 @@ _EFFORT = {Phase.LEFTOVERS: 0.4, Phase.BEAUTY: 0.4, Phase.TARGET: 0.6, Phase.PEN
 
 
 class RedCliffsMind(Mind[RedCliffsView]):
+    # High, since `easy`'s few simulations try only the three most natural moves anyway.
+    carelessness = 0.3
+
     def __init__(self, weights: Weights, horizon: int = 0) -> None:
         """A playout goes on for `horizon` turns after the seat's own, or through the last lap."""
-        self.simulations = {"easy": 24, "normal": 2000, "hard": 20_000}
+        self.simulations = {"easy": 18, "normal": 2000, "hard": 20_000}
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)
