@@ -68,8 +68,8 @@ TWINS = {
     ),
     "another seat's turn, with or without a set in hand": (
         "red-cliffs",
-        (red("B1 W4 G8 R9", active=1, draw="B2 B3 B4 G6"), [(1, "discard R9 C"), (1, "end")]),
-        (red("G1 G2 G3 R9", active=1, draw="W1 W2 W3 G6"), [(1, "discard R9 C"), (1, "end")]),
+        (red("B1 W4 G8 R9", active_seat=1, draw="B2 B3 B4 G6"), [(1, "discard R9 C"), (1, "end")]),
+        (red("G1 G2 G3 R9", active_seat=1, draw="W1 W2 W3 G6"), [(1, "discard R9 C"), (1, "end")]),
     ),
     "deployment": (
         "battle-of",

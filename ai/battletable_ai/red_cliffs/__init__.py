@@ -47,7 +47,7 @@ class RedCliffsMind(Mind[RedCliffsView]):
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
         tastes = self.tastes(view.rules)
         evaluator = self.evaluator(tastes, view.seats, view.sides)
-        stop = view.turn + (view.active == view.seat) + self._horizon
+        stop = view.turn + (view.active_seat == view.seat) + self._horizon
         policy = RedCliffsPolicy(tastes, evaluator, view.turn, stop)
         # Playouts that reach the round's end are noisier, so the tree must not settle as early.
         if view.last_lap or len(view.score_cards[view.seat]) + SETS_PER_TURN >= LAST_LAP_CARDS:

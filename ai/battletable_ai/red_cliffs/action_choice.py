@@ -59,7 +59,7 @@ class ActionChoice:
         return self._target
 
     def target_rating(self, state: Tableau, move: i64) -> i64:
-        seat, kind, card = state.to_move, moves.kind_of(move), moves.card_of(move)
+        seat, kind, card = state.deciding_seat, moves.kind_of(move), moves.card_of(move)
         if kind == moves.RAID:
             return _threat(state, moves.victim_of(move))
         if kind == moves.SALVAGE:
@@ -74,7 +74,7 @@ class ActionChoice:
         return gain if wanted & face_bit(card) else gain >> 2
 
     def _best_salvage(self, state: Tableau) -> i64:
-        seat = state.to_move
+        seat = state.deciding_seat
         wanted = wanted_faces(state.hands[seat], state.powers[seat].sets)
         best: i64 = NEVER
         for pile in range(i64(PILE_B), PILE_C + 1):
@@ -88,7 +88,7 @@ class ActionChoice:
 
     def _best_swap(self, state: Tableau, leaving: i64) -> i64:
         """`leaving` is a Zero that is still in the hand, but will not be by then."""
-        scored, hand = state.score_cards[state.to_move], state.hands[state.to_move]
+        scored, hand = state.score_cards[state.deciding_seat], state.hands[state.deciding_seat]
         outlook = self._after_swap
         best: i64 = NEVER
         for index in range(i64(len(scored))):

@@ -25,14 +25,14 @@ class DiscardChoice:
 
     def read_hand(self, state: Tableau) -> None:
         """Before anything that chooses or rates a pile."""
-        seat = state.active
+        seat = state.active_seat
         hand, powers = state.hands[seat], state.powers[seat]
         self._for_set = wanted_faces(hand, powers.sets) if self._prospects.sets_left else i64(0)
         self._for_peng = wanted_faces(hand, powers.pengs) if state.has_room(seat) else i64(0)
 
     def find_discard(self, state: Tableau) -> i64:
         """The best rating of any discard."""
-        hand = state.hands[state.active]
+        hand = state.hands[state.active_seat]
         best: i64 = NEVER
         for place in range(i64(len(hand))):
             rating = self.discard_rating(state, hand[place])
@@ -57,7 +57,7 @@ class DiscardChoice:
         gain = prospects.outlook.gain(card)
         if is_wild(card):
             return -prospects.cost(card, gain) - 4 * tastes.partner
-        hand, table = state.hands[state.active], state.powers[state.active].sets
+        hand, table = state.hands[state.active_seat], state.powers[state.active_seat].sets
         partners: i64 = -1  # It is its own partner too.
         for place in range(i64(len(hand))):
             other: i64 = hand[place]

@@ -136,10 +136,10 @@ class Features:
                 if not has_played(state, other):
                     most_to_play = max(most_to_play, held)
         played = has_played(state, seat)
-        self._add_flag(seat == state.active)
+        self._add_flag(seat == state.active_seat)
         self._add_flag(played)
         self._add(2.0 / float(seats))
-        self._add(float((seat - state.active + seats) % seats) / float(seats))
+        self._add(float((seat - state.active_seat + seats) % seats) / float(seats))
         self._add(close / (1.0 + close))
         for cards in range(i64(1), 5):
             self._add_flag(most >= cards)

@@ -49,10 +49,10 @@ class RedCliffsPolicy(Policy):
 
     def actor(self, world: State) -> i64:
         assert isinstance(world, RedCliffsState)
-        if world.to_move != NOBODY:
+        if world.deciding_seat != NOBODY:
             if world.turn >= self._stop and world.phase is Phase.ACTIONS and not world.last_lap:
                 return STOP
-            return world.to_move
+            return world.deciding_seat
         if world.phase is not Phase.PENG:
             return STOP
         seat = first_in_line(world)
@@ -108,7 +108,7 @@ class RedCliffsPolicy(Policy):
         self._prospects.look(state, seat)
         if state.phase is Phase.PENG or state.phase is Phase.ACTIONS:
             self._sets.find(state, seat, state.phase is Phase.PENG)
-        if seat == state.active:
+        if seat == state.active_seat:
             self._discards.read_hand(state)
         return [self._rating(state, move) for move in options]
 

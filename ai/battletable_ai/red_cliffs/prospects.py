@@ -60,7 +60,9 @@ class Prospects:
 def has_played(state: Tableau, seat: i64) -> bool:
     """In this lap."""
     seats: i64 = state.seats
-    return (seat - state.starter + seats) % seats < (state.active - state.starter + seats) % seats
+    return (seat - state.starter + seats) % seats < (
+        state.active_seat - state.starter + seats
+    ) % seats
 
 
 def wanted_faces(hand: list[int], table: vec[i64]) -> i64:

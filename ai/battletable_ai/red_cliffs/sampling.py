@@ -21,7 +21,7 @@ class RedCliffsWorlds(Worlds):
         memory = Memory(view.seats, history)
         self._sizes = list(view.hand_sizes)
         self._trash_size: i64 = view.trash_size
-        self._draw_size: i64 = view.draw_size
+        self._draw_pile_size: i64 = view.draw_pile_size
         self._unplaced = unseen_cards(view)
         self._hands: list[list[int]] = [[] for _ in range(view.seats)]
         self._hands[view.seat] = list(view.hand)
@@ -40,9 +40,9 @@ class RedCliffsWorlds(Worlds):
         self._event_places: i64 = 0
         if EVENT in self._unplaced:
             self._unplaced.remove(EVENT)
-            seen_all = len(history) > 0 and view.draw_size > 0
+            seen_all = len(history) > 0 and view.draw_pile_size > 0
             unknown_trash = 0 if seen_all else view.trash_size - len(self._trash)
-            self._event_places = view.draw_size + unknown_trash
+            self._event_places = view.draw_pile_size + unknown_trash
         self._public = state_from_view(view, [hand.copy() for hand in self._hands], [], [])
 
     def _place(self, card: int, place: list[int], size: int) -> None:
@@ -63,10 +63,10 @@ class RedCliffsWorlds(Worlds):
         for seat in range(i64(len(hands))):
             _fill(hands[seat], self._sizes[seat], cards)
         event_at = rng.below(self._event_places) if self._event_places else i64(-1)
-        if event_at >= self._draw_size:
+        if event_at >= self._draw_pile_size:
             trash.append(EVENT)
         _fill(trash, self._trash_size, cards)
-        if 0 <= event_at < self._draw_size:
+        if 0 <= event_at < self._draw_pile_size:
             cards.insert(event_at, EVENT)
         return with_hidden(self._public, hands, cards, trash)
 

@@ -113,7 +113,7 @@ def _pile(scene: CliffsScene, pile: int) -> Content:
 def _hidden_piles(scene: CliffsScene) -> Content:
     view, rules = scene.view, scene.view.rules
     text = (
-        f"The draw pile has {counted(view.draw_size, 'card')}. When it runs out, the Trash "
+        f"The draw pile has {counted(view.draw_pile_size, 'card')}. When it runs out, the Trash "
         f"({counted(view.trash_size, 'card')}) is shuffled. Nobody may look through either."
     )
     if rules.event_enabled:

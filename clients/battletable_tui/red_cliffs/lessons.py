@@ -153,7 +153,7 @@ _PENG = Lesson(
         "B1 G2 R5 B8 Rma Wds",
         b="G1",
         c="W3",
-        active=1,
+        active_seat=1,
         starter=1,
     ),
     (

@@ -89,6 +89,6 @@ def _waiting(scene: CliffsScene) -> Content:
         Phase.BEAUTY: "choosing a Beauty's action",
         Phase.TARGET: f"playing {action_name(view.rules.action_of(view.action_card))}",
     }.get(view.phase, "playing")
-    if view.to_move == scene.seat:
+    if view.deciding_seat == scene.seat:
         return Content(f"You are {doing}.")
-    return clip(scene.seats[view.to_move].name, 24) + f" is {doing}…"
+    return clip(scene.seats[view.deciding_seat].name, 24) + f" is {doing}…"

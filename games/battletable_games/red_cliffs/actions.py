@@ -34,11 +34,11 @@ def can_act(state: Tableau, card: i64) -> bool:
     if state.book.effects[card] is not Effect.REDEPLOY:
         return _might_act(state, card)
     leaving = card if is_zero(card) else i64(NO_CARD)
-    for held in state.hands[state.to_move]:
+    for held in state.hands[state.deciding_seat]:
         if held == leaving:
             leaving = NO_CARD
             continue
-        for scored in state.score_cards[state.to_move]:
+        for scored in state.score_cards[state.deciding_seat]:
             if scored != held:
                 return True
     return False
@@ -46,7 +46,7 @@ def can_act(state: Tableau, card: i64) -> bool:
 
 def _might_act(state: Tableau, card: i64) -> bool:
     """The same, as far as public facts tell."""
-    seat = state.to_move
+    seat = state.deciding_seat
     effect = state.book.effects[card]
     if effect is Effect.RAID:
         return any(can_raid(state, victim) for victim in range(state.seats))
@@ -58,19 +58,21 @@ def _might_act(state: Tableau, card: i64) -> bool:
 
 
 def can_raid(state: Tableau, victim: i64) -> bool:
-    return state.side_of(victim) != state.side_of(state.to_move) and len(state.hands[victim]) > 0
+    return (
+        state.side_of(victim) != state.side_of(state.deciding_seat) and len(state.hands[victim]) > 0
+    )
 
 
 # Zeros
 
 
 def zero_moves(state: Tableau) -> list[int]:
-    zeros = sorted({card for card in state.hands[state.to_move] if is_zero(card)})
+    zeros = sorted({card for card in state.hands[state.deciding_seat] if is_zero(card)})
     return [moves.play_zero_move(zero) for zero in zeros if can_act(state, zero)]
 
 
 def play_zero(state: Tableau, move: i64, chance: Chance) -> None:
-    take_card(state.hands[state.to_move], moves.card_of(move))
+    take_card(state.hands[state.deciding_seat], moves.card_of(move))
     state.actions_played += 1
     _begin_action(state, moves.card_of(move), chance)
 
@@ -110,7 +112,7 @@ def choose_beauty(state: Tableau, move: i64, chance: Chance) -> None:
         _begin_action(state, moves.card_of(move), chance)
         return
     if state.notices is not None:
-        state.tell(BeautyDeclined(state.to_move))
+        state.tell(BeautyDeclined(state.deciding_seat))
     carry_on(state, chance)
 
 
@@ -119,12 +121,12 @@ def choose_beauty(state: Tableau, move: i64, chance: Chance) -> None:
 
 def _begin_action(state: Tableau, card: i64, chance: Chance) -> None:
     if state.notices is not None:
-        state.tell(ActionTaken(state.to_move, card))
+        state.tell(ActionTaken(state.deciding_seat, card))
     state.action_card = card
     state.action_left = state.book.amounts[card]
     effect = state.book.effects[card]
     if effect is Effect.MUSTER:
-        draw(state, state.to_move, state.action_left, DrawReason.MUSTER, chance)
+        draw(state, state.deciding_seat, state.action_left, DrawReason.MUSTER, chance)
         _end_action(state, chance)
     elif effect is Effect.REDEPLOY:
         # Asked even if there is one choice, since that depends on the hand.
@@ -159,8 +161,8 @@ def target_moves(state: Tableau) -> list[int]:
         return _salvage_moves(state, PILE_B) + _salvage_moves(state, PILE_C)
     return [
         moves.redeploy_move(scored, held)
-        for scored in sorted(set(state.score_cards[state.to_move]))
-        for held in sorted(set(state.hands[state.to_move]))
+        for scored in sorted(set(state.score_cards[state.deciding_seat]))
+        for held in sorted(set(state.hands[state.deciding_seat]))
         if scored != held
     ]
 
@@ -197,7 +199,7 @@ def choose_target(state: Tableau, move: i64, chance: Chance) -> None:
 
 
 def _raid(state: Tableau, victim: i64, chance: Chance) -> None:
-    seat, hand = state.to_move, state.hands[victim]
+    seat, hand = state.deciding_seat, state.hands[victim]
     for _ in range(min(state.action_left, i64(len(hand)))):
         card = chance.pick("raid", hand)
         hand.remove(card)
@@ -214,13 +216,13 @@ def _salvage(state: Tableau, card: i64, pile: i64, lower: bool) -> None:
     while cards[index] != card:
         index -= 1
     cards.pop(index)
-    state.add_to_hand(state.to_move, card)
+    state.add_to_hand(state.deciding_seat, card)
     if state.notices is not None:
-        state.tell(Salvaged(state.to_move, card, pile, lower))
+        state.tell(Salvaged(state.deciding_seat, card, pile, lower))
 
 
 def _redeploy(state: Tableau, score_card: i64, hand_card: i64) -> None:
-    seat = state.to_move
+    seat = state.deciding_seat
     scored = state.score_cards[seat]
     scored[scored.index(score_card)] = hand_card
     state.hands[seat].remove(hand_card)

@@ -16,13 +16,13 @@ from battletable_games.red_cliffs.view import Phase
 def discard_moves(state: Tableau) -> list[int]:
     return [
         moves.discard_move(card, pile)
-        for card in sorted(set(state.hands[state.active]))
+        for card in sorted(set(state.hands[state.active_seat]))
         for pile in _piles_for(state, card)
     ]
 
 
 def discard(state: Tableau, move: i64, chance: Chance) -> None:
-    take_card(state.hands[state.active], moves.card_of(move))
+    take_card(state.hands[state.active_seat], moves.card_of(move))
     state.discards += 1
     _put(state, moves.card_of(move), moves.pile_of(move), False)
     carry_on(state, chance)
@@ -60,7 +60,13 @@ def ask_leftovers(state: Tableau, chance: Chance) -> None:
             return
         _put(state, leftovers.pop(0), pile, True)
     if state.sets_made == 1:
-        draw(state, state.active, state.powers[state.active].set_draw, DrawReason.COMMAND, chance)
+        draw(
+            state,
+            state.active_seat,
+            state.powers[state.active_seat].set_draw,
+            DrawReason.COMMAND,
+            chance,
+        )
     offer_beauty(state, chance)
 
 
@@ -74,4 +80,4 @@ def _piles_for(state: Tableau, card: i64) -> list[int]:
 def _put(state: Tableau, card: i64, pile: i64, leftover: bool) -> None:
     state.piles[pile].append(card)
     if state.notices is not None:
-        state.tell(Discarded(state.active, card, pile, leftover))
+        state.tell(Discarded(state.active_seat, card, pile, leftover))

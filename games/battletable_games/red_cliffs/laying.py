@@ -65,7 +65,7 @@ def lay_down(state: Tableau, seat: i64, move: i64) -> None:
 
 
 def create_set(state: Tableau, move: i64, chance: Chance) -> None:
-    lay_down(state, state.active, move)
+    lay_down(state, state.active_seat, move)
     state.sets_made += 1
     first, second = moves.leftovers_of(move)
     leave_over(state, first)

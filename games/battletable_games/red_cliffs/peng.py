@@ -19,7 +19,7 @@ def claim_moves(state: Tableau, seat: i64) -> list[int]:
 
 def first_in_line(state: Tableau) -> i64:
     """The seat with the best priority that has claimed or still might; or `NOBODY`."""
-    seat = state.active
+    seat = state.active_seat
     for _ in range(i64(state.seats)):
         claim: i64 = state.claims[seat]
         if claim != moves.NO_MOVE and claim != moves.NO_PENG:
@@ -45,6 +45,6 @@ def close_window(state: Tableau, chance: Chance) -> None:
     first, second = moves.leftovers_of(move)
     state.trash.append(first)
     state.trash.append(second)
-    state.to_move = seat
+    state.deciding_seat = seat
     state.after_peng = True
     offer_beauty(state, chance)

@@ -29,14 +29,14 @@ def position(
     commands: Mapping[int, str | CommandCard] | None = None,
     rules: Rules = DEFAULT_RULES,
     peng: bool = False,
-    active: int = 0,
+    active_seat: int = 0,
     starter: int = 0,
     round: int = 1,
     turn: int | None = None,
     last_lap: bool = False,
     sets_made: int = 0,
 ) -> RedCliffsState:
-    """The `active` seat's Actions step, after its draw; or with `peng`, the window before it.
+    """The `active_seat`'s Actions step, after its draw; or with `peng`, the window before it.
 
     There is a seat for each of `hands`, and `scored` has the first seats' score cards. Piles are
     written bottom first, but `draw` in the order drawn. Cards not named go under the draw pile, in
@@ -62,10 +62,10 @@ def position(
         state.draw_pile[:0] = rest
     state.scores[: len(scores)] = scores
     state.round = round
-    state.turn = (active - starter) % seats + 1 if turn is None else turn
+    state.turn = (active_seat - starter) % seats + 1 if turn is None else turn
     state.last_lap = last_lap
     state.sets_made = sets_made
-    state.active = state.to_move = active
+    state.active_seat = state.deciding_seat = active_seat
     state.phase = Phase.ACTIONS
     if peng:
         open_window(state)

@@ -34,7 +34,7 @@ def end_round(state: Tableau) -> None:
         gained[state.side_of(seat)] += seat_points(state, seat)
     totals = [before[side] + gained[side] for side in range(state.sides)]
     rules = state.book.rules
-    state.to_move = NOBODY
+    state.deciding_seat = NOBODY
     if max(totals) >= rules.target(state.seats, state.sides) or state.round >= rules.max_rounds:
         state.phase = Phase.OVER
         state.scores = totals

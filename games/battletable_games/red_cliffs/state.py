@@ -16,13 +16,13 @@ class RedCliffsState(Tableau):
     def owing(self) -> list[int]:
         if self.phase is Phase.PENG:
             return [seat for seat in range(self.seats) if self.claims[seat] == UNANSWERED]
-        return [] if self.to_move == NOBODY else [self.to_move]
+        return [] if self.deciding_seat == NOBODY else [self.deciding_seat]
 
     def moves(self, seat: int) -> list[int]:
         phase = self.phase
         if phase is Phase.PENG:
             return peng.claim_moves(self, seat) if self.claims[seat] == UNANSWERED else []
-        if seat != self.to_move or seat == NOBODY:
+        if seat != self.deciding_seat or seat == NOBODY:
             return []
         if phase is Phase.ACTIONS:
             return self._actions_step_moves()
@@ -33,7 +33,7 @@ class RedCliffsState(Tableau):
         return actions.target_moves(self)
 
     def _actions_step_moves(self) -> list[int]:
-        found = laying.set_moves(self, self.active, False) if self.may_create_set() else []
+        found = laying.set_moves(self, self.active_seat, False) if self.may_create_set() else []
         if self.may_play_zero():
             found += actions.zero_moves(self)
         if self.may_discard():
@@ -104,8 +104,8 @@ class RedCliffsState(Tableau):
             round=self.round,
             turn=self.turn,
             starter=self.starter if self.round else 0,
-            active=self.active,
-            to_move=self.to_move,
+            active_seat=self.active_seat,
+            deciding_seat=self.deciding_seat,
             last_lap=self.last_lap,
             scores=tuple(self.scores),
             commands=self.commands,
@@ -113,7 +113,7 @@ class RedCliffsState(Tableau):
             hand_sizes=tuple([len(hand) for hand in self.hands]),
             score_cards=tuple([tuple(cards) for cards in self.score_cards]),
             piles=tuple([tuple(pile) for pile in self.piles]),
-            draw_size=len(self.draw_pile),
+            draw_pile_size=len(self.draw_pile),
             trash_size=len(self.trash),
             sets_made=self.sets_made,
             actions_played=self.actions_played,
@@ -145,8 +145,8 @@ class RedCliffsState(Tableau):
         twin.round = self.round
         twin.turn = self.turn
         twin.starter = self.starter
-        twin.active = self.active
-        twin.to_move = self.to_move
+        twin.active_seat = self.active_seat
+        twin.deciding_seat = self.deciding_seat
         twin.last_lap = self.last_lap
         twin.winning_side = self.winning_side
         twin.sets_made = self.sets_made

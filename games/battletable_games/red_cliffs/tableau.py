@@ -48,8 +48,8 @@ class Tableau(State):
         self.turn: i64 = 0
         #: Before the first deal, `NOBODY` if it is to be drawn by lot.
         self.starter: i64 = NOBODY
-        self.active: i64 = 0
-        self.to_move: i64 = NOBODY
+        self.active_seat: i64 = 0
+        self.deciding_seat: i64 = NOBODY
         self.last_lap = False
         self.winning_side: i64 = NOBODY
 
@@ -102,7 +102,7 @@ class Tableau(State):
     # What the active seat may still do in its Actions step, judged by public facts alone.
 
     def may_create_set(self) -> bool:
-        seat = self.active
+        seat = self.active_seat
         return (
             self.discards == 0
             and self.sets_made < self.powers[seat].sets_per_turn
@@ -114,7 +114,7 @@ class Tableau(State):
         return self.discards == 0 and self.actions_played < self.book.max_actions
 
     def must_discard(self) -> bool:
-        return len(self.hands[self.active]) > self.powers[self.active].hand_limit
+        return len(self.hands[self.active_seat]) > self.powers[self.active_seat].hand_limit
 
     def may_discard(self) -> bool:
         idle = self.sets_made == 0 and self.actions_played == 0

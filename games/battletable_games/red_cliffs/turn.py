@@ -16,7 +16,7 @@ from battletable_games.red_cliffs.view import NOBODY, Phase
 
 def begin_turn(state: Tableau, seat: i64, chance: Chance) -> None:
     state.turn += 1
-    state.active = seat
+    state.active_seat = seat
     if state.notices is not None:
         state.tell(TurnBegan(seat))
     if _anyone_might_peng(state):
@@ -36,7 +36,7 @@ def _anyone_might_peng(state: Tableau) -> bool:
 
 def open_window(state: Tableau) -> None:
     state.phase = Phase.PENG
-    state.to_move = NOBODY
+    state.deciding_seat = NOBODY
     tops = face_bit(state.top_of(PILE_B)) | face_bit(state.top_of(PILE_C))
     for seat in range(i64(state.seats)):
         state.claims[seat] = UNANSWERED if _can_peng(state, seat, tops) else NO_MOVE
@@ -57,14 +57,14 @@ def _can_peng(state: Tableau, seat: i64, tops: i64) -> bool:
 
 def draw_step(state: Tableau, chance: Chance) -> None:
     state.after_peng = False
-    draw(state, state.active, state.powers[state.active].draws, DrawReason.DRAW, chance)
+    draw(state, state.active_seat, state.powers[state.active_seat].draws, DrawReason.DRAW, chance)
     state.phase = Phase.ACTIONS
-    state.to_move = state.active
+    state.deciding_seat = state.active_seat
 
 
 def carry_on(state: Tableau, chance: Chance) -> None:
     """Go on with the turn, after a Peng, a set, an action or a discard is done with."""
-    seat = state.to_move
+    seat = state.deciding_seat
     if state.after_peng:
         powers = state.powers[seat]
         draw(state, seat, powers.peng_draw, DrawReason.COMMAND, chance)
@@ -81,7 +81,7 @@ def carry_on(state: Tableau, chance: Chance) -> None:
 
 
 def end_turn(state: Tableau, chance: Chance) -> None:
-    seat = state.active
+    seat = state.active_seat
     refill(state, seat, DrawReason.REFILL, chance)
     state.sets_made = 0
     state.actions_played = 0

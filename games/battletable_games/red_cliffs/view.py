@@ -34,8 +34,8 @@ class RedCliffsView(View):
         round: int,
         turn: int,
         starter: int,
-        active: int,
-        to_move: int,
+        active_seat: int,
+        deciding_seat: int,
         last_lap: bool,
         scores: tuple[int, ...],
         commands: tuple[int, ...],
@@ -43,7 +43,7 @@ class RedCliffsView(View):
         hand_sizes: tuple[int, ...],
         score_cards: tuple[tuple[int, ...], ...],
         piles: tuple[tuple[int, ...], ...],
-        draw_size: int,
+        draw_pile_size: int,
         trash_size: int,
         sets_made: int,
         actions_played: int,
@@ -62,9 +62,9 @@ class RedCliffsView(View):
         self.round = round
         self.turn = turn
         self.starter = starter
-        self.active = active
+        self.active_seat = active_seat
         #: `NOBODY` in a Peng window, and in every other pause.
-        self.to_move = to_move
+        self.deciding_seat = deciding_seat
         self.last_lap = last_lap
         #: By side.
         self.scores = scores
@@ -75,7 +75,7 @@ class RedCliffsView(View):
         self.score_cards = score_cards
         #: A, B and C, each with its top card last.
         self.piles = piles
-        self.draw_size = draw_size
+        self.draw_pile_size = draw_pile_size
         self.trash_size = trash_size
         self.sets_made = sets_made
         self.actions_played = actions_played

@@ -20,8 +20,7 @@ _DERIVED = ("target", "hand_limits", "pile_a", "pile_b", "pile_c")
 _NAMES = [
     name for name in pb.RedCliffsView.DESCRIPTOR.fields_by_name if name not in _PRIVATE + _DERIVED
 ]
-_OURS = {"active_seat": "active", "deciding_seat": "to_move", "draw_pile_size": "draw_size"}
-_shared_fields = attrgetter("piles", *(_OURS.get(name, name) for name in _NAMES))
+_shared_fields = attrgetter("piles", *_NAMES)
 _recently_written: dict[object, tuple[Rules, bytes]] = {}
 _MOST_KEPT = 256
 
@@ -50,7 +49,7 @@ def _write_shared(view: RedCliffsView, message: pb.RedCliffsView) -> None:
     message.round = view.round
     message.turn = view.turn
     message.starter = view.starter
-    message.active_seat = view.active
+    message.active_seat = view.active_seat
     message.scores.extend(view.scores)
     message.commands.extend(view.commands)
     message.hand_sizes.extend(view.hand_sizes)
@@ -61,11 +60,11 @@ def _write_shared(view: RedCliffsView, message: pb.RedCliffsView) -> None:
     message.pile_a.extend(map(_text, view.piles[0]))
     message.pile_b.extend(map(_text, view.piles[1]))
     message.pile_c.extend(map(_text, view.piles[2]))
-    message.draw_pile_size = view.draw_size
+    message.draw_pile_size = view.draw_pile_size
     message.trash_size = view.trash_size
     message.last_lap = view.last_lap
-    if view.to_move != NOBODY:
-        message.deciding_seat = view.to_move
+    if view.deciding_seat != NOBODY:
+        message.deciding_seat = view.deciding_seat
         message.sets_made = view.sets_made
         message.actions_played = view.actions_played
         message.discards = view.discards
@@ -88,8 +87,8 @@ def read_view(message: pb.RedCliffsView, rules: Rules) -> RedCliffsView:
         round=message.round,
         turn=message.turn,
         starter=message.starter,
-        active=message.active_seat,
-        to_move=message.deciding_seat if message.HasField("deciding_seat") else NOBODY,
+        active_seat=message.active_seat,
+        deciding_seat=message.deciding_seat if message.HasField("deciding_seat") else NOBODY,
         last_lap=message.last_lap,
         scores=tuple(message.scores),
         commands=tuple(message.commands),
@@ -97,7 +96,7 @@ def read_view(message: pb.RedCliffsView, rules: Rules) -> RedCliffsView:
         hand_sizes=tuple(message.hand_sizes),
         score_cards=tuple(tuple(map(parse_card, won.cards)) for won in message.score_cards),
         piles=tuple(tuple(map(parse_card, pile)) for pile in piles),
-        draw_size=message.draw_pile_size,
+        draw_pile_size=message.draw_pile_size,
         trash_size=message.trash_size,
         sets_made=message.sets_made,
         actions_played=message.actions_played,

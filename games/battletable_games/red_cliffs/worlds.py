@@ -42,8 +42,8 @@ def state_from_view(
     state.round = view.round
     state.turn = view.turn
     state.starter = view.starter
-    state.active = view.active
-    state.to_move = view.to_move
+    state.active_seat = view.active_seat
+    state.deciding_seat = view.deciding_seat
     state.last_lap = view.last_lap
     state.winning_side = view.winning_side
     state.sets_made = view.sets_made

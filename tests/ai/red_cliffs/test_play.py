@@ -37,7 +37,7 @@ def bot_move(state, seat=0, history=(), level="normal", seed=1):
 def play_turn(state, level="normal", seed=1):
     """Seat 0's whole turn. Returns its moves."""
     made, turn = [], state.turn
-    while state.turn == turn and state.to_move == 0:
+    while state.turn == turn and state.deciding_seat == 0:
         made.append(bot_move(state, level=level, seed=seed))
         play(state, made[-1])
     return made
@@ -89,7 +89,7 @@ def test_those_wins_do_not_come_by_themselves(name):
 def test_no_blunder_pengs_for_the_win():
     state = position(
         "G7 R7 R1 Gwa", JUNK, scored=["B7 W7 R7 G1 Bda", SIX_POINTS], scores=[15, 14], b="G7",
-        c="B2", peng=True, active=1, last_lap=True,
+        c="B2", peng=True, active_seat=1, last_lap=True,
     )  # fmt: skip
     assert bot_move(state).startswith("peng")
 
@@ -97,7 +97,7 @@ def test_no_blunder_pengs_for_the_win():
 def test_no_blunder_keeps_the_best_card_of_a_peng():
     state = position(
         "W7 R7 R1 Gwa", JUNK, scored=["W1 W3 W9 Wma", SIX_POINTS], scores=[10, 12], b="G7",
-        c="B2", peng=True, active=1, last_lap=True,
+        c="B2", peng=True, active_seat=1, last_lap=True,
     )  # fmt: skip
     assert fnmatch(bot_move(state), "peng * keep W7")
 
@@ -116,10 +116,10 @@ def test_no_blunder_raids_the_one_card_that_wins():
     """Seat 2 was seen to salvage the 7, and holds nothing else."""
     state = position(
         "R0 R8 B9 Gwa", JUNK, "G0", scored=["R7 B7 W7", SIX_POINTS], scores=[12, 14, 0],
-        b="G7 B1", c="G1", active=2, **LAST_TURN,
+        b="G7 B1", c="G1", active_seat=2, **LAST_TURN,
     )  # fmt: skip
     history = events_for(0, play(state, "play G0", "salvage G7 B"))
-    state.active = state.to_move = 0
+    state.active_seat = state.deciding_seat = 0
     state.actions_played = 0
     history += events_for(0, play(state, "play R0"))
     assert bot_move(state, history=history) == "raid 2"
@@ -130,11 +130,11 @@ def tops_left_for_seat_two(team_size):
     hands = ["G7 R8 B9 Gwa R1", JUNK, "G0 G0", "R6 B2 Gma"]
     state = position(
         *hands, scored=["B1 G3", "R2 B3 G4 R5 Bma", "R7 B7 W7 Bda Gds", ""], b="G7 B7 G1", c="W4",
-        scores=[20, 22] if team_size == 2 else [12, 13, 12, 0], team_size=team_size, active=2,
+        scores=[20, 22] if team_size == 2 else [12, 13, 12, 0], team_size=team_size, active_seat=2,
         starter=2, last_lap=True,
     )  # fmt: skip
     notices = play(state, "play G0", "salvage G7 B", "play G0", "salvage B7 B")
-    state.active, state.to_move, state.actions_played, state.sets_made = 0, 0, 0, 1
+    state.active_seat, state.deciding_seat, state.actions_played, state.sets_made = 0, 0, 0, 1
     history = events_for(0, notices + play(state, "set G7 R8 B9 keep R8"))
     while state.leftovers:
         play(state, bot_move(state, history=history))
@@ -153,10 +153,10 @@ def test_no_blunder_leaves_the_winning_peng_to_its_teammate():
     """Both can Peng the 7 in the last window, and only the teammate's wins."""
     state = position(
         "R7 TZQ R9", JUNK, "G0 G0", "R6 B2", scored=["B1 G3", SIX_POINTS, "R7 B7 W7 Bda Gds", ""],
-        b="G7 B7 G1", c="G7", scores=[17, 22], team_size=2, active=2, last_lap=True,
+        b="G7 B7 G1", c="G7", scores=[17, 22], team_size=2, active_seat=2, last_lap=True,
     )  # fmt: skip
     history = events_for(0, play(state, "play G0", "salvage G7 B", "play G0", "salvage B7 B"))
-    state.active, state.actions_played = 3, 0
+    state.active_seat, state.actions_played = 3, 0
     open_window(state)
     assert bot_move(state, history=history) == "pass"
 

@@ -30,7 +30,9 @@ def play(state, *texts, seed=0):
         if move == "go":
             notices += state.proceed(chance)
         else:
-            notices += state.play(int(seat) if seat else state.to_move, parse_move(move), chance)
+            notices += state.play(
+                int(seat) if seat else state.deciding_seat, parse_move(move), chance
+            )
     return notices
 
 
@@ -48,7 +50,7 @@ def pass_turns(state, count):
 
 
 def options(state, verb="", seat=None):
-    texts = map(format_move, state.moves(state.to_move if seat is None else seat))
+    texts = map(format_move, state.moves(state.deciding_seat if seat is None else seat))
     return [text for text in texts if text.startswith(verb)]
 
 

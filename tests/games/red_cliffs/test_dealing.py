@@ -22,7 +22,7 @@ def dealt(seats, team_size=1, rules=DEFAULT_RULES, starter=None, seed=0):
 
 def between_rounds(**where):
     """Seat 1 has ended the first round with a full hand, so it drew nothing."""
-    state = position("", "R1 R2 R4 R5 R7 R8", active=1, last_lap=True, **where)
+    state = position("", "R1 R2 R4 R5 R7 R8", active_seat=1, last_lap=True, **where)
     play(state, "end")
     return state
 
@@ -77,8 +77,8 @@ def test_rc_6_command_cards_are_public_and_scores_start_at_0():
 
 
 def test_rc_6_the_host_or_a_lot_picks_the_starter():
-    assert {dealt(3, starter=2, seed=seed)[0].active for seed in range(12)} == {2}
-    assert {dealt(3, seed=seed)[0].active for seed in range(12)} == {0, 1, 2}
+    assert {dealt(3, starter=2, seed=seed)[0].active_seat for seed in range(12)} == {2}
+    assert {dealt(3, seed=seed)[0].active_seat for seed in range(12)} == {0, 1, 2}
 
 
 def test_rc_7_the_first_deal_is_a_tzq_and_five_shuffled_cards():

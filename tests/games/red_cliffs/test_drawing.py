@@ -54,7 +54,7 @@ def test_rc_11_the_piles_are_open_to_all_and_the_trash_is_a_number():
 
 
 def test_rc_19_the_active_player_draws_one_card():
-    state = position("R1", "R2", draw="B5 B6", active=1, peng=True)
+    state = position("R1", "R2", draw="B5 B6", active_seat=1, peng=True)
     play(state, "go")
     assert state.hands == [cards("R1"), cards("R2 B5")]
 

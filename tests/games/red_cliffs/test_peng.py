@@ -30,7 +30,7 @@ def test_rc_16_a_peng_keeps_one_card_and_trashes_two_and_the_turn_goes_on():
     play(state, f"1: {SEVENS}", "go")
     assert (state.score_cards, state.trash) == ([[], cards("B7")], cards("R7 G7"))
     assert (state.hands, piles(state)) == ([cards("R1 B9"), cards("W2")], ("", "G4", ""))
-    assert (state.phase, state.to_move, state.is_interrupt(0)) == (Phase.ACTIONS, 0, False)
+    assert (state.phase, state.deciding_seat, state.is_interrupt(0)) == (Phase.ACTIONS, 0, False)
 
 
 def test_rc_16_only_the_tops_of_b_and_c_can_be_claimed():
@@ -64,10 +64,14 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("active", range(4))
-def test_rc_17_and_18_priority_runs_clockwise_from_the_active_seat_in_any_arrival_order(active):
-    start = position("R7 R7", "R4 R4", "G7 G7", "B4 TZQ", b="B7", c="G4", peng=True, active=active)
-    in_line = [(active + step) % 4 for step in range(4)]
+@pytest.mark.parametrize("active_seat", range(4))
+def test_rc_17_and_18_priority_runs_clockwise_from_the_active_seat_in_any_arrival_order(
+    active_seat,
+):
+    start = position(
+        "R7 R7", "R4 R4", "G7 G7", "B4 TZQ", b="B7", c="G4", peng=True, active_seat=active_seat
+    )
+    in_line = [(active_seat + step) % 4 for step in range(4)]
     for claiming in product([True, False], repeat=4):
         winners = [seat for seat in in_line if claiming[seat]][:1]
         deciders = in_line[: in_line.index(winners[0]) + 1] if winners else in_line
@@ -100,10 +104,10 @@ def test_rc_18_wild_leftovers_go_to_the_trash():
 def test_rc_18_a_peng_of_beauties_gives_its_action_before_the_draw_step():
     state = position("", "Rda Gda", b="Bda", draw="B1 B2 B3", peng=True)
     play(state, f"1: {DANCERS}", "go")
-    assert (state.to_move, state.is_interrupt(1)) == (1, True)
+    assert (state.deciding_seat, state.is_interrupt(1)) == (1, True)
     assert options(state) == ["beauty Rda", "decline"]
     play(state, "beauty Rda")
-    assert (state.hands, state.to_move) == ([cards("B3"), cards("B1 B2")], 0)
+    assert (state.hands, state.deciding_seat) == ([cards("B3"), cards("B1 B2")], 0)
 
 
 @pytest.mark.parametrize(("scored", "owing"), [(FIVE_SCORED, [1]), (SIX_SCORED, [])])
@@ -125,7 +129,7 @@ def test_rc_18_the_window_opens_by_public_facts_even_if_nobody_can_claim(hand, s
     state = position("B1 B2 B4 B7 B8 Bwa", hand, scored=[full, scored], b=pile)
     play(state, "end")
     assert state.pause() is pause
-    assert state.view(1).to_move == (NOBODY if pause is Pause.CLAIMS else 1)
+    assert state.view(1).deciding_seat == (NOBODY if pause is Pause.CLAIMS else 1)
 
 
 def test_peng_refill_comes_after_the_beauty_action_and_before_the_draw_step():

@@ -30,45 +30,45 @@ def finish(*scored, starter=0, **where):
     seats = len(scored)
     last = (starter - 1) % seats
     state = position(
-        *[""] * seats, scored=scored, starter=starter, active=last, last_lap=True, **where
+        *[""] * seats, scored=scored, starter=starter, active_seat=last, last_lap=True, **where
     )
     return state, play(state, "end")
 
 
 @pytest.mark.parametrize("scored", [NOTHING, SIX_SCORED])
 def test_rc_30_five_or_six_score_cards_start_the_last_lap(scored):
-    state = position("", "", "", "", scored=["", "", "", scored], starter=2, active=3)
+    state = position("", "", "", "", scored=["", "", "", scored], starter=2, active_seat=3)
     notices = pass_turns(state, 2)
     assert told(notices, events.LastLap) == [events.LastLap(3, 1)]
-    assert (state.active, state.phase) == (1, Phase.ACTIONS)
+    assert (state.active_seat, state.phase) == (1, Phase.ACTIONS)
     pass_turns(state, 1)
     assert state.pause() is Pause.ROUND or state.is_over()
 
 
 def test_rc_30_four_score_cards_do_not():
-    state = position("", "", scored=["", FOUR], active=1)
+    state = position("", "", scored=["", FOUR], active_seat=1)
     play(state, "end")
-    assert (state.last_lap, state.active, state.round) == (False, 0, 1)
+    assert (state.last_lap, state.active_seat, state.round) == (False, 0, 1)
 
 
 def test_rc_30_hands_and_piles_go_to_the_trash():
     hand = "R1 R2 R4 R5 R7 R8"
-    state = position("B1", hand, a="R0", b="G1", c="G2", active=1, last_lap=True)
+    state = position("B1", hand, a="R0", b="G1", c="G2", active_seat=1, last_lap=True)
     play(state, "end")
     assert (state.hands, piles(state)) == ([[], []], ("", "", ""))
     assert sorted(state.trash) == cards(f"B1 {hand} R0 G1 G2")
 
 
 def test_rc_31_the_last_player_ends_the_round_at_once():
-    state = position("", "", "", scored=["", "", NOTHING], active=2)
+    state = position("", "", "", scored=["", "", NOTHING], active_seat=2)
     play(state, "end")
     assert state.pause() is Pause.ROUND
 
 
 def test_rc_31_a_fifth_card_from_a_peng_counts_when_its_owner_ends_a_turn():
-    state = position("R7 B7", "", "", scored=[FOUR], b="W7", active=2, peng=True)
+    state = position("R7 B7", "", "", scored=[FOUR], b="W7", active_seat=2, peng=True)
     play(state, "0: peng R7 B7 W7 from B keep W7", "go", "end")
-    assert (state.last_lap, state.active) == (False, 0)
+    assert (state.last_lap, state.active_seat) == (False, 0)
     pass_turns(state, 1)
     assert state.last_lap
 
@@ -139,7 +139,7 @@ def test_rc_37_score_cards_are_trashed_and_the_next_seat_starts():
     state, _ = finish(FOUR, TEN, "", starter=2)
     assert state.score_cards[0] == cards(FOUR)
     play(state, "go")
-    assert (state.score_cards, state.starter, state.active) == ([[], [], []], 0, 0)
+    assert (state.score_cards, state.starter, state.active_seat) == ([[], [], []], 0, 0)
     assert (state.round, state.turn, state.last_lap) == (2, 1, False)
     assert set(cards(f"{FOUR} {TEN}")) <= set(state.trash)
 

@@ -124,7 +124,7 @@ def test_rc_12_a_deal_shows_a_seat_only_its_own_cards():
     updates = []
     for others in ("B1 B2 B3 B4 B5", "W1 W2 W3 W4 W5"):
         draw = f"{others} G1 G2 G3 G4 G5"
-        state = position("", hand, draw=draw, trash="TZQ TZQ", active=1, last_lap=True)
+        state = position("", hand, draw=draw, trash="TZQ TZQ", active_seat=1, last_lap=True)
         notices = play(state, "end", "go")
         updates.append([sent(state, notices, viewer) for viewer in (SPECTATOR, 0)])
     assert updates[0] == updates[1]
@@ -172,7 +172,7 @@ def test_rc_12_a_seat_is_asked_even_when_its_hand_leaves_no_choice(hands, steps)
 
 def test_rc_12_hands_go_to_the_trash_unseen():
     hands = ("R1 R2 R4 R5 R7 R8", "B1 B2 B4 B5 B7 B8")
-    first, second = (position("W1", hand, active=1, last_lap=True) for hand in hands)
+    first, second = (position("W1", hand, active_seat=1, last_lap=True) for hand in hands)
     assert sent(first, play(first, "end"), 0) == sent(second, play(second, "end"), 0)
     assert first.pause() is Pause.ROUND
 
@@ -195,7 +195,7 @@ def test_a_view_and_the_hidden_cards_make_the_same_game_again():
 
 def test_a_spectators_events_account_for_every_card_that_moves():
     state, chance = RED_CLIFFS.new_state(Setup(Shape(9, 3), rules(max_rounds=6))), SeededChance(3)
-    dice, sizes, draw_size = random.Random(3), [0] * 9, 117
+    dice, sizes, draw_pile_size = random.Random(3), [0] * 9, 117
     while not state.is_over():
         seat = next_to_move(state, dice)
         if seat is None:
@@ -205,14 +205,14 @@ def test_a_spectators_events_account_for_every_card_that_moves():
         for event in events_for(SPECTATOR, notices):
             match event:
                 case events.RoundBegan():
-                    sizes, draw_size = [1] * 9, draw_size - event.tzqs_from_draw_pile
+                    sizes, draw_pile_size = [1] * 9, draw_pile_size - event.tzqs_from_draw_pile
                 case events.Drew():
                     sizes[event.seat] += event.count
-                    draw_size -= event.count
+                    draw_pile_size -= event.count
                 case events.Reshuffled():
-                    draw_size += event.size
+                    draw_pile_size += event.size
                 case events.EventResolved():
-                    draw_size -= 1
+                    draw_pile_size -= 1
                 case events.SetMade():
                     sizes[event.seat] -= len(cards_shown_by(event.move))
                 case events.Discarded(leftover=False):
@@ -226,4 +226,4 @@ def test_a_spectators_events_account_for_every_card_that_moves():
                     sizes[event.victim] -= 1
                 case events.RoundScored():
                     sizes = [0] * 9
-        assert (sizes, draw_size) == (list(map(len, state.hands)), len(state.draw_pile))
+        assert (sizes, draw_pile_size) == (list(map(len, state.hands)), len(state.draw_pile))

@@ -25,7 +25,7 @@ def verbs(state):
 def test_rc_20_a_turn_has_at_most_two_sets():
     state = position(THREE_SETS, "")
     play(state, "set R1 B1 G1 keep R1", "set R4 B4 G4 keep R4", "place B4 B", "place G4 B")
-    assert (state.active, options(state)) == (0, ["end"])
+    assert (state.active_seat, options(state)) == (0, ["end"])
 
 
 def test_extra_sets_allows_more():
@@ -45,7 +45,7 @@ def test_rc_20_an_idle_player_may_discard_one_or_two():
     play(state, "discard R1 B")
     assert verbs(state) == ["discard", "end"]
     play(state, "discard B1 C")
-    assert state.active == 1
+    assert state.active_seat == 1
 
 
 @pytest.mark.parametrize("move", ["set R1 B1 G1 keep R1", "play G0"])
@@ -54,7 +54,7 @@ def test_rc_20_a_player_who_acted_does_not_discard_at_will(move):
     play(state, move)
     while state.phase is Phase.LEFTOVERS:
         play(state, options(state)[0])
-    assert state.active == 0
+    assert state.active_seat == 0
     assert "discard" not in verbs(state)
 
 
@@ -63,7 +63,7 @@ def test_rc_21_a_turn_cannot_end_over_the_hand_limit():
     for move in ("discard R1 B", "discard B1 C", "discard R4 B"):
         assert verbs(state) == ["discard"]
         play(state, move)
-    assert state.active == 1
+    assert state.active_seat == 1
 
 
 def test_rc_21_after_acting_only_the_excess_is_discarded():
@@ -71,7 +71,7 @@ def test_rc_21_after_acting_only_the_excess_is_discarded():
     play(state, "play B0")
     assert verbs(state) == ["discard"]
     play(state, "discard R1 B")
-    assert (state.active, len(state.hands[0])) == (1, 6)
+    assert (state.active_seat, len(state.hands[0])) == (1, 6)
 
 
 def test_rc_21_no_set_or_zero_follows_a_discard():
@@ -165,9 +165,9 @@ def test_a_higher_hand_limit_lets_the_turn_end():
 
 
 def test_turns_go_clockwise():
-    state = position("", "", "", active=2, starter=1)
+    state = position("", "", "", active_seat=2, starter=1)
     play(state, "end")
-    assert state.active == 0
+    assert state.active_seat == 0
 
 
 @pytest.mark.parametrize(("scored", "offered"), [(FIVE_SCORED, True), (SIX_SCORED, False)])
@@ -186,7 +186,7 @@ def test_rc_39_at_most_six_zeros_are_played_in_a_turn():
 def test_a_turn_ends_by_itself_when_all_can_see_that_nothing_is_left_to_do():
     state = position("R1 B1 G1 R0 R9", "", sets_made=1, rules=rules(actions_enabled=False))
     play(state, "set R1 B1 G1 keep R1")
-    assert state.active == 1
+    assert state.active_seat == 1
 
 
 def test_set_draw_follows_only_the_first_set_and_comes_before_the_beauty():

@@ -174,7 +174,7 @@ def test_after_a_restart_people_have_time_to_come_back(make):
 
 
 def test_the_table_moves_for_a_late_bot_and_then_waits_less(make):
-    table = make(games=turn(active=1), bots=["easy"])
+    table = make(games=turn(active_seat=1), bots=["easy"])
     host = table.bot_host()
     person = table.join()
     table.take_offer(host)
@@ -189,7 +189,7 @@ def test_the_table_moves_for_a_late_bot_and_then_waits_less(make):
 
 
 def test_a_dead_hosts_seat_goes_to_another_host(make):
-    table = make(games=turn(active=1), bots=["easy"])
+    table = make(games=turn(active_seat=1), bots=["easy"])
     own, outside = table.bot_host(), table.bot_host(own=False, name="Attic")
     table.join()
     bot = table.take_offer(own)
@@ -204,7 +204,7 @@ def test_a_dead_hosts_seat_goes_to_another_host(make):
 
 
 def test_with_no_host_the_table_waits_for_one_once_and_then_plays_on(make):
-    table = make(3, games=turn(3, active=1), bots=["easy", "easy"])
+    table = make(3, games=turn(3, active_seat=1), bots=["easy", "easy"])
     person = table.join()
     assert table.seats[1].away
     table.wait(29.9)

@@ -10,7 +10,7 @@ from tests.server.table.clockwork import refuses, seconds
 
 
 def person_and_bot(make, level="easy", **fields):
-    table = make(bots=[level], **{"games": turn(active=1), **fields})
+    table = make(bots=[level], **{"games": turn(active_seat=1), **fields})
     host = table.bot_host()
     return table, table.join(), table.take_offer(host)
 
@@ -92,7 +92,7 @@ def test_only_the_only_person_may_skip(make):
 
 
 def test_a_scored_round_stays_on_show(make):
-    games = turn(active=1, last_lap=True, scored=["R1 R3 R5 B9 B7"])
+    games = turn(active_seat=1, last_lap=True, scored=["R1 R3 R5 B9 B7"])
     table = make(games=games)
     first, last = table.seat_everyone()
     last.answer("end")

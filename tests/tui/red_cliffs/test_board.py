@@ -144,7 +144,7 @@ async def test_a_peng_by_another_seat_is_announced():
 
 
 async def test_while_waiting_the_last_moves_show_and_a_raid_stays_in_the_headline():
-    state = position("R1 R9", "R0 B3 B4 B5 W9", active=1, draw="Bwa Gwa G1 W2 W7")
+    state = position("R1 R9", "R0 B3 B4 B5 W9", active_seat=1, draw="Bwa Gwa G1 W2 W7")
     scene = scene_of(state, "play R0", "set B3 B4 B5 keep B4", "end")
     async with at_table(Still(scene)) as pilot:
         text = screen_text(pilot.app)

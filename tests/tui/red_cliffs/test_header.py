@@ -31,19 +31,19 @@ def headers(state, *steps):
     [
         (
             ("R1", "R0 B3 B4 B5", "W1 W9"),
-            {"active": 1, "draw": "Bwa Gwa G1 W2 W7 G9 G8"},
+            {"active_seat": 1, "draw": "Bwa Gwa G1 W2 W7 G9 G8"},
             "play R0, raid 0, set B3 B4 B5 keep B4, end, go",
             "- RAID RAID Earlier Earlier",
         ),
         (
             ("R1", "R7 B7", "W1 W9"),
-            {"active": 2, "b": "G7", "peng": True, "draw": "G4"},
+            {"active_seat": 2, "b": "G7", "peng": True, "draw": "G4"},
             "peng R7 B7 G7 from B keep B7, go, discard W1 B",
             "- PENG! -",
         ),
         (
             ("R1", "B0 R5", "W1 W9"),
-            {"active": 1, "draw": "Event G1 G9 Gwa W3 B8 R2"},
+            {"active_seat": 1, "draw": "Event G1 G9 Gwa W3 B8 R2"},
             "play B0, end",
             "EVENT -",
         ),

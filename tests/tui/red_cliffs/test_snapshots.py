@@ -29,7 +29,7 @@ async def test_keeping_a_card(size, colour):
 
 @every_look
 async def test_nine_seats_the_largest_hand_and_a_peng(size, colour):
-    state = table(LARGEST_HAND, 9, team_size=3, peng=True, active=5, last_lap=True)
+    state = table(LARGEST_HAND, 9, team_size=3, peng=True, active_seat=5, last_lap=True)
     await assert_looks_right("peng", scene_of(state), "", size, colour)
 
 

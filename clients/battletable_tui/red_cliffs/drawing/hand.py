@@ -68,7 +68,7 @@ def _draw_chips(canvas: Canvas, y: int, picture: Picture, rows: int) -> None:
 
 
 def _leftovers(picture: Picture) -> tuple[int, ...]:
-    return picture.view.leftovers if picture.view.to_move == picture.scene.seat else ()
+    return picture.view.leftovers if picture.view.deciding_seat == picture.scene.seat else ()
 
 
 def _just_drawn(picture: Picture) -> set[Place]:

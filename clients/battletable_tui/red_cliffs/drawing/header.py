@@ -41,6 +41,6 @@ def _turn(picture: Picture) -> Content:
     if not picture.is_in_play:
         states = {Phase.START: "Dealing", Phase.ROUND_END: "Round over", Phase.OVER: "Game over"}
         return Content.styled(states[view.phase], "bold")
-    if view.active == scene.seat:
+    if view.active_seat == scene.seat:
         return Content.styled(" YOUR TURN ", "bold reverse $primary")
-    return (clip(scene.seats[view.active].name, _NAME) + "'s turn").stylize("bold")
+    return (clip(scene.seats[view.active_seat].name, _NAME) + "'s turn").stylize("bold")

@@ -18,7 +18,7 @@ _BROWSE = ("do", "piles")
 def draw_small_piles(canvas: Canvas, y: int, picture: Picture) -> int:
     """Three rows. Returns the first free column."""
     view = picture.view
-    for row, (name, size) in enumerate((("Draw", view.draw_size), ("Trash", view.trash_size))):
+    for row, (name, size) in enumerate((("Draw", view.draw_pile_size), ("Trash", view.trash_size))):
         canvas.put(1, y + row, Content.styled(f"{name:<6}{size:>3}", "$muted"), _BROWSE)
     canvas.put(1, y + 2, button("a", "Piles", _BROWSE))
     for pile, cards in enumerate(view.piles):
@@ -32,8 +32,10 @@ def draw_small_piles(canvas: Canvas, y: int, picture: Picture) -> int:
 def draw_large_piles(canvas: Canvas, y: int, picture: Picture) -> int:
     """Eight rows. Returns the first free column."""
     view, size = picture.view, CardSize.LARGE
-    canvas.put_lines(2, y, draw_card(FACE_DOWN if view.draw_size else NO_CARD, size), _BROWSE)
-    for row, (name, count) in enumerate((("Draw", view.draw_size), ("Trash", view.trash_size))):
+    canvas.put_lines(2, y, draw_card(FACE_DOWN if view.draw_pile_size else NO_CARD, size), _BROWSE)
+    for row, (name, count) in enumerate(
+        (("Draw", view.draw_pile_size), ("Trash", view.trash_size))
+    ):
         label = Content.styled(f"{name:<6}{count:>3}", "$muted")
         canvas.put(2, y + size.height + row, label, _BROWSE)
     for pile, cards in enumerate(view.piles):

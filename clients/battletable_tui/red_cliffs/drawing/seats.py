@@ -147,7 +147,9 @@ def _name(picture: Picture, seat: int, width: int) -> Content:
 
 def _is_acting(picture: Picture, seat: int) -> bool:
     view = picture.view
-    return picture.is_in_play and seat == (view.active if view.to_move == NOBODY else view.to_move)
+    return picture.is_in_play and seat == (
+        view.active_seat if view.deciding_seat == NOBODY else view.deciding_seat
+    )
 
 
 def _turn_mark(picture: Picture, seat: int) -> Content:

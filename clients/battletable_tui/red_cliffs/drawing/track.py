@@ -14,7 +14,7 @@ _NAME, _SUM = 11, 7
 def draw_own_track(canvas: Canvas, x: int, y: int, picture: Picture) -> None:
     """Three rows, for the viewer's side or else the side whose turn it is."""
     scene, view = picture.scene, picture.view
-    side = scene.seats[view.active if scene.seat is None else scene.seat].side
+    side = scene.seats[view.active_seat if scene.seat is None else scene.seat].side
     width = min(60, canvas.width - x - 1)
     rows = [_axis(picture, width), _bar(picture, side, width), _outlook(picture, side, width)]
     canvas.put_lines(x, y, rows, _EXPLAIN)
