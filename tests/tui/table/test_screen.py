@@ -52,7 +52,12 @@ class BareBoard(Board):
 
 @pytest.fixture(autouse=True)
 def bare_board(monkeypatch):
-    kit = Kit(BareBoard, list, str, lambda rules: [("Winning", f"{rules.points_to_win} points")])
+    kit = Kit(
+        board=BareBoard,
+        lessons=list,
+        guide=lambda rules: [("Winning", f"{rules.points_to_win} points")],
+        describe=lambda scene, moves: ("A move", "a reason"),
+    )
     monkeypatch.setattr(screen, "kit_for", lambda game_id: kit)
 
 
