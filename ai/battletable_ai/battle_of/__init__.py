@@ -15,7 +15,7 @@ from battletable_games.state import Event
 
 
 class BattleMind(Mind[BattleView]):
-    simulations = MappingProxyType({"easy": 60, "normal": 300, "hard": 20_000})
+    simulations = MappingProxyType({"easy": 60, "normal": 120, "hard": 20_000})
     carelessness = 0.04
     #: Turns that a playout goes on for, after the present one.
     horizon = 1

@@ -58,7 +58,7 @@ OBVIOUS = [
 # fmt: on
 
 
-def chosen(battle, seed, notices=(), simulations=300):
+def chosen(battle, seed, notices=(), simulations=120):
     decision = decision_in(battle, events_for(battle.owing()[0], list(notices)))
     assert len(decision.moves) > 1
     return format_move(choose_within("normal", decision, seed, Budget(simulations)))
