@@ -35,7 +35,7 @@ Array = NDArray[np.float32]
 Standing = tuple[tuple[int, int], int, list[float], int]
 
 _SHAPES = ((2, 2), (2, 2), (2, 2), (2, 2), (3, 3), (4, 4), (4, 4), (4, 2), (6, 2), (8, 4))
-_UNITS = 24
+_UNITS = 32
 _BATCH = 1024
 
 
@@ -186,8 +186,8 @@ def report(mind: RedCliffsMind) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=2000, help="0 keeps the present policy")
-    parser.add_argument("--rounds", type=int, default=200_000, help="to fit the forecast on")
+    parser.add_argument("--steps", type=int, default=3000, help="0 keeps the present policy")
+    parser.add_argument("--rounds", type=int, default=400_000, help="to fit the forecast on")
     parser.add_argument("--games", type=int, default=10_000, help="to fit the win chances on")
     options = parser.parse_args()
     weights = MIND.weights

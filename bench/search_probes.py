@@ -17,7 +17,7 @@ from battletable.v1.update_pb2 import Update
 from battletable_ai import choose, usual_seconds
 from battletable_ai.mind import AnyMind
 from battletable_ai.minds import find_mind
-from battletable_ai.red_cliffs import MIND, WHOLE_ROUND, RedCliffsMind
+from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
 from battletable_ai.search.race import Race
 from battletable_ai.search.rng import Rng
 from battletable_bot.thinking import Thinkers
@@ -68,7 +68,7 @@ def _race(mind: AnyMind, decision: Decision, simulations: int) -> Race:
 
 def rate(game_id: str, whole_round: bool, seeds: list[int], simulations: int) -> float:
     """Simulations a CPU second, from the first turn of each seed's deal."""
-    mind = RedCliffsMind(MIND.weights, WHOLE_ROUND) if whole_round else find_mind(game_id)
+    mind = RedCliffsMind(MIND.weights, Horizon.ROUND) if whole_round else find_mind(game_id)
     decisions = [_first_turn(game_id, seed) for seed in seeds]
     _race(mind, decisions[0], 1)
     started = time.process_time()

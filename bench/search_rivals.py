@@ -17,7 +17,7 @@ from battletable_ai.arena.players import Bot, Chooser
 from battletable_ai.bots import choose_within
 from battletable_ai.mind import Mind
 from battletable_ai.minds import find_mind
-from battletable_ai.red_cliffs import MIND, WHOLE_ROUND, RedCliffsMind
+from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
 from battletable_ai.search.model import ADVANCE, STOP, Policy, Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.battle import Battle
@@ -26,7 +26,7 @@ from battletable_games.red_cliffs.state import RedCliffsState
 from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_games.state import Event, State, View
 
-_ROUND_MIND = RedCliffsMind(MIND.weights, WHOLE_ROUND)
+_ROUND_MIND = RedCliffsMind(MIND.weights, Horizon.ROUND)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """The bots' mind for The Battle of Red Cliffs."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 
 from battletable_ai.mind import Mind
@@ -16,19 +17,26 @@ from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, SETS_PER_TURN
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
 from battletable_games.state import Event
 
-#: A `horizon` beyond any round's last turn.
+#: A turn beyond any round's last.
 WHOLE_ROUND = 1_000_000
 
 _EFFORT = {Phase.LEFTOVERS: 0.4, Phase.BEAUTY: 0.4, Phase.TARGET: 0.6, Phase.PENG: 0.6}
+
+
+class Horizon(Enum):
+    """How far a playout goes: through the seat's present turn, its next one, or the round."""
+
+    THIS_TURN = auto()
+    NEXT_TURN = auto()
+    ROUND = auto()
 
 
 class RedCliffsMind(Mind[RedCliffsView]):
     # High, since `easy`'s few simulations try only the three most natural moves anyway.
     carelessness = 0.3
 
-    def __init__(self, weights: Weights, horizon: int = 0) -> None:
-        """A playout goes on for `horizon` turns after the seat's own, or through the last lap."""
-        self.simulations = {"easy": 18, "normal": 2000, "hard": 20_000}
+    def __init__(self, weights: Weights, horizon: Horizon = Horizon.NEXT_TURN) -> None:
+        self.simulations = {"easy": 18, "normal": 400, "hard": 20_000}
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)
@@ -47,8 +55,12 @@ class RedCliffsMind(Mind[RedCliffsView]):
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
         tastes = self.tastes(view.rules)
         evaluator = self.evaluator(tastes, view.seats, view.sides)
-        stop = view.turn + (view.active_seat == view.seat) + self._horizon
+        own_turn = view.active_seat == view.seat
+        stop = WHOLE_ROUND if self._horizon is Horizon.ROUND else view.turn + own_turn
         policy = RedCliffsPolicy(tastes, evaluator, view.turn, stop)
+        if self._horizon is Horizon.NEXT_TURN:
+            next_turn = view.turn + ((view.seat - view.active_seat) % view.seats or view.seats)
+            policy.look_further(next_turn + 1, view.draw_pile_size)
         # Playouts that reach the round's end are noisier, so the tree must not settle as early.
         if view.last_lap or len(view.score_cards[view.seat]) + SETS_PER_TURN >= LAST_LAP_CARDS:
             policy.exploration *= 3

@@ -1,6 +1,6 @@
 """Whether to take the action of a Zero or a Beauty, and at which target."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -19,8 +19,8 @@ class ActionChoice:
     """Scratch space. Every method is for the seat to move, after `Prospects.look`."""
 
     def __init__(self, prospects: Prospects) -> None:
-        self._prospects = prospects
-        self._after_swap = Outlook(prospects.tastes.tables)
+        self._prospects: Final = prospects
+        self._after_swap: Final = Outlook(prospects.tastes.tables)
         self._target: i64 = moves.NO_MOVE
 
     def rating(self, state: Tableau, card: i64) -> i64:
@@ -42,7 +42,20 @@ class ActionChoice:
             return self._best_salvage(state) + (i64(0) if free else tastes.salvage)
         if free:
             return self._best_swap(state, NO_CARD)
-        return self._best_swap(state, card) + (tastes.early_redeploy if busy else tastes.redeploy)
+        return self._best_swap(state, card) + (tastes.redeploy if busy else tastes.idle_redeploy)
+
+    def early_rating(self, state: Tableau, zero: i64) -> i64:
+        """Of playing a Zero that has a target first, over making the planned sets at once."""
+        prospects, effect = self._prospects, state.book.effects[zero]
+        tastes = prospects.tastes
+        rating = -(prospects.cost(zero, prospects.outlook.gain(zero)) * prospects.thrift >> 10)
+        if effect is Effect.MUSTER:
+            return rating + tastes.early_muster
+        if effect is Effect.RAID:
+            return rating + tastes.early_raid
+        if effect is Effect.SALVAGE:
+            return rating + self._best_salvage(state) + tastes.early_salvage
+        return rating + self._best_swap(state, zero) + tastes.early_redeploy
 
     def best_target(self, state: Tableau) -> i64:
         effect = state.book.effects[state.action_card]

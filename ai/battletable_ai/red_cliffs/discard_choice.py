@@ -18,7 +18,7 @@ class DiscardChoice:
     """Scratch space. Every method is for the active seat, after `Prospects.look`."""
 
     def __init__(self, prospects: Prospects) -> None:
-        self._prospects = prospects
+        self._prospects: Final = prospects
         self._for_set: i64 = 0
         self._for_peng: i64 = 0
         self._worst: i64 = NO_CARD
@@ -54,16 +54,16 @@ class DiscardChoice:
     def discard_rating(self, state: Tableau, card: i64) -> i64:
         prospects = self._prospects
         tastes = prospects.tastes
-        gain = prospects.outlook.gain(card)
+        cost = prospects.cost(card, prospects.outlook.gain(card)) * prospects.thrift >> 10
         if is_wild(card):
-            return -prospects.cost(card, gain) - 4 * tastes.partner
+            return -cost - 4 * tastes.partner
         hand, table = state.hands[state.active_seat], state.powers[state.active_seat].sets
         partners: i64 = -1  # It is its own partner too.
         for place in range(i64(len(hand))):
             other: i64 = hand[place]
             if completions(table, card, other) & _PLAIN_FACES and not is_wild(other):
                 partners += 1
-        return tastes.discard - prospects.cost(card, gain) - partners * tastes.partner
+        return tastes.discard - cost - partners * tastes.partner
 
     def best_placing(self, state: Tableau) -> i64:
         self.read_hand(state)

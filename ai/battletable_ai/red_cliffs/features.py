@@ -11,12 +11,12 @@ from mypy_extensions import i64
 from battletable_ai.red_cliffs.outlook import UNIT, Outlook
 from battletable_ai.red_cliffs.prospects import NEVER, Prospects, has_played, wanted_faces
 from battletable_ai.red_cliffs.set_choice import SetChoice
-from battletable_ai.red_cliffs.tastes import Tastes
-from battletable_games.red_cliffs.cards import TZQ, is_zero
+from battletable_ai.red_cliffs.tastes import REDEPLOYS, Tastes
+from battletable_games.red_cliffs.cards import TZQ, TZQ_FACE, is_beauty, is_zero
 from battletable_games.red_cliffs.rules import HAND_LIMIT, MOST_SCORE_CARDS, Effect
 from battletable_games.red_cliffs.tableau import Tableau
 
-FEATURES: Final = 46
+FEATURES: Final = 54
 
 
 @final
@@ -24,11 +24,11 @@ class Features:
     """Scratch space."""
 
     def __init__(self, tastes: Tastes) -> None:
-        self.values = vec[float]([0.0] * FEATURES)
+        self.values: Final = vec[float]([0.0] * FEATURES)
         self._count: i64 = 0
-        self._outlook = Outlook(tastes.plain_tables)
-        self._prospects = Prospects(tastes)
-        self._sets = SetChoice(self._prospects)
+        self._outlook: Final = Outlook(tastes.plain_tables)
+        self._prospects: Final = Prospects(tastes)
+        self._sets: Final = SetChoice(self._prospects)
 
     def read(self, state: Tableau, seat: i64) -> None:
         self._count = 0
@@ -83,7 +83,7 @@ class Features:
     def _read_hand(self, state: Tableau, seat: i64) -> None:
         hand, powers = state.hands[seat], state.powers[seat]
         best = second = i64(0)
-        tzqs = musters = raids = salvages = redeploys = 0.0
+        tzqs = musters = raids = salvages = redeploys = beauties = swappers = 0.0
         for place in range(i64(len(hand))):
             card: i64 = hand[place]
             gain = self._outlook.gain(card)
@@ -101,6 +101,9 @@ class Features:
                     redeploys += 1.0
                 else:
                     salvages += 1.0
+            elif is_beauty(card):
+                beauties += 1.0
+                swappers += float(self._prospects.tastes.actions[card] & REDEPLOYS)
         self._add_units(best)
         self._add_units(second)
         self._add(tzqs)
@@ -109,18 +112,39 @@ class Features:
         self._add(salvages)
         self._add(redeploys)
         self._add(float(len(hand) - HAND_LIMIT))
-        self._add(_share_of_faces(wanted_faces(hand, powers.sets)))
+        wanted = wanted_faces(hand, powers.sets)
+        self._add(_share_of_faces(wanted))
         self._add(_share_of_faces(wanted_faces(hand, powers.pengs)))
 
         self._prospects.look(state, seat)
-        rating = self._sets.find(state, seat, False) if state.has_room(seat) else i64(NEVER)
-        self._add_flag(rating == NEVER)
-        self._add_units(max(rating, i64(0)) >> 1)
+        rating = self._sets.find(state, seat, False)
+        can_set = rating != NEVER and state.has_room(seat)
+        self._add_flag(can_set)
+        self._add_flag(can_set and self._sets.has_second)
+        self._add_units(rating >> 1 if can_set else i64(0))
+        self._add_units(self._sets.gain if can_set else i64(0))
+        self._add(float(self._prospects.slots) / MOST_SCORE_CARDS)
+        self._add(beauties / 3.0)
+        self._add_flag(swappers > 0.0)
+        self._read_outs(wanted)
         # House rules may give far more than any card that the network was fitted on.
         extra_cards = powers.draws - 1 + powers.set_draw + powers.hand_limit - HAND_LIMIT
         self._add(min(float(extra_cards), 2.0))
         self._add_flag(powers.peng_refill or powers.peng_draw > 0)
         self._add(min(float(powers.full_bonus) / self._prospects.tastes.scale, 1.0))
+
+    def _read_outs(self, wanted: i64) -> None:
+        """What the faces would add that the seat may draw or pick up."""
+        best = best_wanted = total_wanted = i64(0)
+        for face in range(i64(TZQ_FACE)):
+            gain = self._outlook.face_gain(face)
+            best = max(best, gain)
+            if wanted >> face & 1:
+                best_wanted = max(best_wanted, gain)
+                total_wanted += gain
+        self._add_units(best)
+        self._add_units(best_wanted)
+        self._add_units(total_wanted >> 2)
 
     def _read_tempo(self, state: Tableau, seat: i64) -> None:
         """How many turns the seat can expect before another seat ends the round."""

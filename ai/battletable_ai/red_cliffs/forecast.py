@@ -3,7 +3,7 @@
 A playout to the round's end says the same on average, with far more noise and work.
 """
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -31,10 +31,10 @@ class Forecast:
     """Scratch space."""
 
     def __init__(self, network: Network, tastes: Tastes) -> None:
-        self._network = network
+        self._network: Final = network
         self._scale = tastes.scale
-        self._features = Features(tastes)
-        self._sums = network.biases[:]
+        self._features: Final = Features(tastes)
+        self._sums: Final = network.biases[:]
 
     def points(self, state: Tableau, seat: i64) -> float:
         """For the whole round, seen from the start of some seat's Actions step."""
@@ -54,8 +54,7 @@ class Forecast:
                     sums[unit] = sums[unit] + value * inputs[start + unit]
         output = 0.0
         for unit in range(units):
-            if sums[unit] > 0.0:
-                output += sums[unit] * network.outputs[unit]
+            output += max(sums[unit], 0.0) * network.outputs[unit]
         return output
 
 

@@ -10,7 +10,15 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from battletable_games.red_cliffs.cards import BLACK, TZQ, TZQ_FACE, WARRIOR, colour_of, face_of
+from battletable_games.red_cliffs.cards import (
+    BLACK,
+    TZQ,
+    TZQ_FACE,
+    WARRIOR,
+    colour_of,
+    face_of,
+    is_beauty,
+)
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, Rules, sizes_of
 
 #: Ratings are whole numbers, and this many make one unit of the score table's scale.
@@ -115,9 +123,9 @@ class Outlook:
     """One seat's score cards, summed up so that any card's gain takes a few look-ups."""
 
     def __init__(self, tables: OutlookTables) -> None:
-        self._groups = tables.groups
-        self._steps = tables.steps
-        self._straights = tables.straights
+        self._groups: Final = tables.groups
+        self._steps: Final = tables.steps
+        self._straights: Final = tables.straights
         self._slots: i64 = 0
         # Counts, three bits each.
         self._faces: i64 = 0
@@ -156,22 +164,53 @@ class Outlook:
 
     def gain(self, card: i64) -> i64:
         """With no slots to follow, exactly the points that the card adds, in `UNIT`s."""
-        one: i64 = 1
         rows = self._slots * (_ROWS * _COUNTS)
-        face, colour = face_of(card), colour_of(card)
+        colour = colour_of(card)
         of_colour = self._colours >> 3 * colour & 7
         gain = self._steps[rows + _RED + colour * _COUNTS + of_colour]
         if of_colour == 0:
             gain += self._steps[rows + _DIFFERENT_COLOURS + self._different]
+        return gain if card == TZQ else gain + self.face_gain(face_of(card))
+
+    def face_gain(self, face: i64) -> i64:
+        """The part of a number's or a Beauty's gain that is the same in every colour."""
+        one: i64 = 1
+        rows = self._slots * (_ROWS * _COUNTS)
         of_face = self._faces >> 3 * face & 7
         if face < WARRIOR:
             held = self._slots * _NUMBER_MASKS + self._numbers
-            gain += self._straights[held | one << face] - self._straights[held]
+            gain = self._straights[held | one << face] - self._straights[held]
             return gain + self._steps[rows + of_face]
-        if card == TZQ:
-            return gain
-        gain += self._steps[rows + _ANY_BEAUTIES + self._beauties]
+        gain = self._steps[rows + _ANY_BEAUTIES + self._beauties]
         return gain + self._steps[rows + _SAME_BEAUTY + of_face]
+
+    def synergy(self, first: i64, second: i64) -> i64:
+        """What two cards add together, beyond their two gains."""
+        one: i64 = 1
+        steps, rows = self._steps, self._slots * (_ROWS * _COUNTS)
+        colour, other_colour = colour_of(first), colour_of(second)
+        of_colour = self._colours >> 3 * colour & 7
+        different = rows + _DIFFERENT_COLOURS + self._different
+        extra: i64 = 0
+        if colour == other_colour:
+            group = rows + _RED + colour * _COUNTS + of_colour
+            extra = steps[group + 1] - steps[group] - (i64(0) if of_colour else steps[different])
+        elif of_colour | self._colours >> 3 * other_colour & 7 == 0:
+            extra = steps[different + 1] - steps[different]
+        face, other_face = face_of(first), face_of(second)
+        group = rows + (self._faces >> 3 * face & 7)
+        if face < WARRIOR and other_face < WARRIOR:
+            straights, held = self._straights, self._slots * _NUMBER_MASKS + self._numbers
+            with_first, with_second = held | one << face, held | one << other_face
+            extra += straights[with_first | with_second] + straights[held]
+            extra -= straights[with_first] + straights[with_second]
+        elif is_beauty(first) and is_beauty(second):
+            beauties = rows + _ANY_BEAUTIES + self._beauties
+            extra += steps[beauties + 1] - steps[beauties]
+            group += _SAME_BEAUTY
+        else:
+            return extra
+        return extra + steps[group + 1] - steps[group] if face == other_face else extra
 
     # The worth of the cards with so many slots to fill. With none, these add up to their points.
 

@@ -71,6 +71,18 @@ class Policy:
             return 1.0 / float(world.sides)
         return 1.0 if world.side_of(winners[0]) == side else 0.0
 
+    def judge(self, world: State, side: i64, rng: Rng) -> float:
+        """What the search takes such a world to be worth. It may play the world further."""
+        return self.value(world, side)
+
+    def shortfall(self, world: State, seat: i64) -> float:
+        """The chance, from 0 to 0.25, that the seat loses in an even game as `move` takes over.
+
+        It is credited where a playout leaves the tree. Otherwise a line that draws a card would
+        seem worse than one that the tree can work out to the turn's end.
+        """
+        return 0.0
+
     def play_out(self, world: State, rng: Rng) -> None:
         """Play on until `STOP`. A game may override it with a faster loop that does the same."""
         while True:

@@ -58,6 +58,7 @@ class Tree:
     def simulate(self, world: State, rng: Rng) -> float:
         """Play the world to its stop, learn from it, and return the seat's chance of winning."""
         policy = self.policy
+        shortfall = 0.0
         while True:
             seat = policy.actor(world)
             if seat == STOP:
@@ -69,6 +70,7 @@ class Tree:
             else:
                 node = self._node(world)
                 if node is None:
+                    shortfall = policy.shortfall(world, seat)
                     policy.play_out(world, rng)
                     break
                 index = node.select(policy.exploration)
@@ -76,7 +78,9 @@ class Tree:
                 value = self.simulate(world, rng)
                 node.record(index, value)
                 return value
-        return policy.value(world, world.side_of(self.seat))
+        value = policy.judge(world, world.side_of(self.seat), rng)
+        # In full at even chances, and not at all once the game is decided.
+        return value + shortfall * 4.0 * value * (1.0 - value)
 
     def _node(self, world: State) -> Node | None:
         key: int = self.policy.position(world, self.seat)

@@ -49,7 +49,7 @@ def _might_act(state: Tableau, card: i64) -> bool:
     seat = state.deciding_seat
     effect = state.book.effects[card]
     if effect is Effect.RAID:
-        return any(can_raid(state, victim) for victim in range(state.seats))
+        return any(can_raid(state, victim) for victim in range(i64(state.seats)))
     if effect is Effect.SALVAGE:
         return len(state.piles[PILE_B]) + len(state.piles[PILE_C]) > 0
     if effect is Effect.REDEPLOY:
@@ -202,7 +202,7 @@ def _raid(state: Tableau, victim: i64, chance: Chance) -> None:
     seat, hand = state.deciding_seat, state.hands[victim]
     for _ in range(min(state.action_left, i64(len(hand)))):
         card = chance.pick("raid", hand)
-        hand.remove(card)
+        take_card(hand, card)
         state.add_to_hand(seat, card)
         if state.notices is not None:
             both = only(seat) | only(victim)
@@ -225,7 +225,7 @@ def _redeploy(state: Tableau, score_card: i64, hand_card: i64) -> None:
     seat = state.deciding_seat
     scored = state.score_cards[seat]
     scored[scored.index(score_card)] = hand_card
-    state.hands[seat].remove(hand_card)
+    take_card(state.hands[seat], hand_card)
     state.add_to_hand(seat, score_card)
     if state.notices is not None:
         state.tell(Redeployed(seat, score_card, hand_card))

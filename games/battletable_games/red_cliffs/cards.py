@@ -1,6 +1,6 @@
 """Cards as small integers: four times the face, plus the colour. Equal cards are equal numbers."""
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import i64
 
@@ -64,13 +64,19 @@ def is_wild(card: i64) -> bool:
     return is_zero(card) or card == TZQ
 
 
+def as_objects(cards: list[int]) -> list[object]:
+    """The same list, typed so that compiled code moves a card without unboxing it."""
+    return cast(list[object], cards)
+
+
 def take_card(cards: list[int], card: i64) -> None:
     """As `cards.remove(card)`, which is several times slower when compiled."""
     index: i64 = 0
     while i64(cards[index]) != card:
         index += 1
+    boxed = as_objects(cards)
     for later in range(index + 1, i64(len(cards))):
-        cards[later - 1] = cards[later]
+        boxed[later - 1] = boxed[later]
     cards.pop()
 
 

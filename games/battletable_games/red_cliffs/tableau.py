@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from battletable_games.red_cliffs.cards import NO_CARD, PILE_B, PILE_C
+from battletable_games.red_cliffs.cards import NO_CARD, PILE_B, PILE_C, as_objects
 from battletable_games.red_cliffs.moves import NO_MOVE
 from battletable_games.red_cliffs.rulebook import Powers, Rulebook
 from battletable_games.red_cliffs.rules import FREE_DISCARDS, MOST_SCORE_CARDS
@@ -66,7 +66,7 @@ class Tableau(State):
 
     def top_of(self, pile: i64) -> i64:
         cards = self.piles[pile]
-        return cards[-1] if cards else NO_CARD
+        return cards[i64(-1)] if cards else NO_CARD
 
     def forced_pile(self) -> i64:
         """The pile that the next number or Beauty must go to (RC-23), or -1 if both may.
@@ -83,10 +83,12 @@ class Tableau(State):
         hand = self.hands[seat]
         index: i64 = len(hand)
         hand.append(card)
+        boxed = as_objects(hand)
+        added = boxed[index]
         while index > 0 and i64(hand[index - 1]) > card:
-            hand[index] = hand[index - 1]
+            boxed[index] = boxed[index - 1]
             index -= 1
-        hand[index] = card
+        boxed[index] = added
 
     def next_seat(self, seat: i64) -> i64:
         return i64(0) if seat + 1 == self.seats else seat + 1

@@ -37,21 +37,21 @@ def _anyone_might_peng(state: Tableau) -> bool:
 def open_window(state: Tableau) -> None:
     state.phase = Phase.PENG
     state.deciding_seat = NOBODY
-    tops = face_bit(state.top_of(PILE_B)) | face_bit(state.top_of(PILE_C))
+    top_b, top_c = state.top_of(PILE_B), state.top_of(PILE_C)
     for seat in range(i64(state.seats)):
-        state.claims[seat] = UNANSWERED if _can_peng(state, seat, tops) else NO_MOVE
+        state.claims[seat] = UNANSWERED if _can_peng(state, seat, top_b, top_c) else NO_MOVE
 
 
-def _can_peng(state: Tableau, seat: i64, tops: i64) -> bool:
+def _can_peng(state: Tableau, seat: i64, top_b: i64, top_c: i64) -> bool:
     if not state.has_room(seat):
         return False
     hand, table = state.hands[seat], state.powers[seat].pengs
-    size: i64 = len(hand)
-    for i in range(size - 1):
-        first: i64 = hand[i]
-        for j in range(i + 1, size):
-            if completions(table, first, hand[j]) & tops:
-                return True
+    earlier: i64 = 0
+    for place in range(i64(len(hand))):
+        card: i64 = hand[place]
+        if (completions(table, top_b, card) | completions(table, top_c, card)) & earlier:
+            return True
+        earlier |= face_bit(card)
     return False
 
 

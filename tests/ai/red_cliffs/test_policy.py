@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battletable_ai.red_cliffs import MIND, WHOLE_ROUND, RedCliffsMind
+from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
 from battletable_ai.red_cliffs.features import FEATURES, Features
 from battletable_ai.red_cliffs.forecast import Forecast, Network, sure_points
+from battletable_ai.red_cliffs.habits import Habits
 from battletable_ai.red_cliffs.outlook import UNIT, Outlook
 from battletable_ai.red_cliffs.prospects import wanted_faces
 from battletable_ai.red_cliffs.tastes import Tastes
@@ -80,7 +81,8 @@ def test_the_unlisted_move_is_the_best_rated_of_the_listed_ones(table):
     for state, decision in decisions_of_a_game(*table):
         seat, policy = decision.view.seat, MIND.policy(decision.view)
         move = policy.move(state, seat, Rng(0))
-        rated = dict(zip(decision.moves, policy.ratings(state, seat, decision.moves), strict=True))
+        ratings = Habits(MIND.tastes(decision.view.rules)).ratings(state, seat, decision.moves)
+        rated = dict(zip(decision.moves, ratings, strict=True))
         discards = {m: r for m, r in rated.items() if moves.kind_of(m) == moves.DISCARD}
         others = {m: r for m, r in rated.items() if m not in discards}
         if move in discards:
@@ -107,7 +109,7 @@ def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(table):
 
 
 def test_the_actor_is_a_seat_that_owes_a_decision_until_the_round_ends():
-    mind, rng = RedCliffsMind(MIND.weights, WHOLE_ROUND), Rng(1)
+    mind, rng = RedCliffsMind(MIND.weights, Horizon.ROUND), Rng(1)
     for state, decision in islice(decisions_of_a_game("default", 4, 2), 0, None, 25):
         policy, world = mind.policy(decision.view), state.copy()
         while (seat := policy.actor(world)) != STOP:
