@@ -22,6 +22,7 @@ from battletable_ai.search.model import ADVANCE, STOP, Policy, Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.battle import Battle
 from battletable_games.decision import Decision
+from battletable_games.red_cliffs.drawing import shuffle_draw_pile
 from battletable_games.red_cliffs.state import RedCliffsState
 from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_games.state import Event, State, View
@@ -164,8 +165,11 @@ class _TrueWorlds(Worlds):
 
     def sample(self, rng: Rng) -> State:
         world = self._truth.copy()
-        assert isinstance(world, RedCliffsState | Battle)
-        rng.shuffle("deal", world.draw_pile)
+        if isinstance(world, RedCliffsState):
+            shuffle_draw_pile(world, "deal", rng)
+        else:
+            assert isinstance(world, Battle)
+            rng.shuffle("deal", world.draw_pile)
         return world
 
 

@@ -79,7 +79,7 @@ class ActionChoice:
             wanted = wanted_faces(state.hands[seat], state.powers[seat].sets)
             return self._salvage_rating(card, wanted)
         scored = state.score_cards[seat]
-        self._after_swap.look_at(scored, self._prospects.slots, scored.index(card))
+        self._after_swap.look_at(scored, self._prospects.slots, scored.find(card))
         return self._after_swap.gain(moves.second_of(move)) - self._after_swap.gain(card)
 
     def _salvage_rating(self, card: i64, wanted: i64) -> i64:
@@ -92,11 +92,11 @@ class ActionChoice:
         best: i64 = NEVER
         for pile in range(i64(PILE_B), PILE_C + 1):
             cards = state.piles[pile]
-            for index in range(i64(len(cards))):
-                rating = self._salvage_rating(cards[index], wanted)
+            for index in range(cards.size):
+                rating = self._salvage_rating(cards.at(index), wanted)
                 if rating > best:
                     best = rating
-                    self._target = moves.salvage_move(cards[index], pile, False)
+                    self._target = moves.salvage_move(cards.at(index), pile, False)
         return best
 
     def _best_swap(self, state: Tableau, leaving: i64) -> i64:
@@ -104,13 +104,13 @@ class ActionChoice:
         scored, hand = state.score_cards[state.deciding_seat], state.hands[state.deciding_seat]
         outlook = self._after_swap
         best: i64 = NEVER
-        for index in range(i64(len(scored))):
-            old: i64 = scored[index]
+        for index in range(scored.size):
+            old = scored.at(index)
             outlook.look_at(scored, self._prospects.slots, index)
             lost = outlook.gain(old)
             skipped = leaving
-            for place in range(i64(len(hand))):
-                new: i64 = hand[place]
+            for place in range(hand.size):
+                new = hand.at(place)
                 if new == skipped:
                     skipped = NO_CARD
                 elif new != old:

@@ -34,11 +34,11 @@ class DiscardChoice:
         """The best rating of any discard."""
         hand = state.hands[state.active_seat]
         best: i64 = NEVER
-        for place in range(i64(len(hand))):
-            rating = self.discard_rating(state, hand[place])
+        for place in range(hand.size):
+            rating = self.discard_rating(state, hand.at(place))
             if rating > best:
                 best = rating
-                self._worst = hand[place]
+                self._worst = hand.at(place)
         return best
 
     def best_discard(self, state: Tableau) -> i64:
@@ -59,8 +59,8 @@ class DiscardChoice:
             return -cost - 4 * tastes.partner
         hand, table = state.hands[state.active_seat], state.powers[state.active_seat].sets
         partners: i64 = -1  # It is its own partner too.
-        for place in range(i64(len(hand))):
-            other: i64 = hand[place]
+        for place in range(hand.size):
+            other = hand.at(place)
             if completions(table, card, other) & _PLAIN_FACES and not is_wild(other):
                 partners += 1
         return tastes.discard - cost - partners * tastes.partner
@@ -70,8 +70,8 @@ class DiscardChoice:
         forced = state.forced_pile()
         best: i64 = NEVER
         move: i64 = moves.NO_MOVE
-        for index in range(i64(len(state.leftovers))):
-            card: i64 = state.leftovers[index]
+        for index in range(state.leftovers.size):
+            card = state.leftovers.at(index)
             for pile in range(i64(PILE_B), PILE_C + 1):
                 if forced < 0 or pile == forced:
                     rating = self.placing_rating(state, card, pile)
@@ -85,11 +85,11 @@ class DiscardChoice:
             return 0
         other_top = state.top_of(PILE_B + PILE_C - pile)
         mine, beside = self._use(card), self._use(other_top)
-        if len(state.leftovers) < 2:
+        if state.leftovers.size < 2:
             return mine + beside
-        last: i64 = state.leftovers[0]
+        last = state.leftovers.at(0)
         if last == card:
-            last = state.leftovers[1]
+            last = state.leftovers.at(1)
         return self._use(last) + (mine if other_top == NO_CARD else max(mine, beside))
 
     def _use(self, top: i64) -> i64:

@@ -14,6 +14,7 @@ from battletable_ai.red_cliffs.set_choice import SetChoice
 from battletable_ai.red_cliffs.tastes import REDEPLOYS, Tastes
 from battletable_games.red_cliffs.cards import TZQ, TZQ_FACE, is_beauty, is_zero
 from battletable_games.red_cliffs.rules import HAND_LIMIT, MOST_SCORE_CARDS, Effect
+from battletable_games.red_cliffs.stack import Stack
 from battletable_games.red_cliffs.tableau import Tableau
 
 FEATURES: Final = 54
@@ -46,8 +47,8 @@ class Features:
     def _add_units(self, rating: i64) -> None:
         self._add(float(rating) * (1.0 / UNIT))
 
-    def _read_score_cards(self, cards: list[int]) -> None:
-        held: i64 = len(cards)
+    def _read_score_cards(self, cards: Stack) -> None:
+        held = cards.size
         for count in range(i64(MOST_SCORE_CARDS + 1)):
             self._add_flag(held == count)
         room = MOST_SCORE_CARDS - held
@@ -84,8 +85,8 @@ class Features:
         hand, powers = state.hands[seat], state.powers[seat]
         best = second = i64(0)
         tzqs = musters = raids = salvages = redeploys = beauties = swappers = 0.0
-        for place in range(i64(len(hand))):
-            card: i64 = hand[place]
+        for place in range(hand.size):
+            card = hand.at(place)
             gain = self._outlook.gain(card)
             second = max(second, min(best, gain))
             best = max(best, gain)
@@ -111,7 +112,7 @@ class Features:
         self._add(raids)
         self._add(salvages)
         self._add(redeploys)
-        self._add(float(len(hand) - HAND_LIMIT))
+        self._add(float(hand.size - HAND_LIMIT))
         wanted = wanted_faces(hand, powers.sets)
         self._add(_share_of_faces(wanted))
         self._add(_share_of_faces(wanted_faces(hand, powers.pengs)))
@@ -152,7 +153,7 @@ class Features:
         most = most_to_play = i64(0)
         close = 0.0
         for other in range(seats):
-            held: i64 = len(state.score_cards[other])
+            held = state.score_cards[other].size
             if other != seat:
                 most = max(most, held)
                 if held >= 3:

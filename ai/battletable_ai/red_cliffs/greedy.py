@@ -11,6 +11,7 @@ from battletable_games.red_cliffs.rulebook import rulebook
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Effect
 from battletable_games.red_cliffs.scoring import card_tally, tally_of, tally_points
 from battletable_games.red_cliffs.sets import completions, is_set
+from battletable_games.red_cliffs.stack import stacked
 from battletable_games.red_cliffs.view import RedCliffsView
 
 
@@ -19,7 +20,7 @@ class Greedy:
         self.view = view
         self.book = rulebook(view.rules)
         self.powers = self.book.powers(view.seats, view.commands)[view.seat]
-        self.tally = tally_of(list(view.score_cards[view.seat]))
+        self.tally = tally_of(stacked(view.score_cards[view.seat]))
         self.room = len(view.score_cards[view.seat]) < MOST_SCORE_CARDS
         self.may_set = self.room and view.sets_made < self.powers.sets_per_turn
 

@@ -40,7 +40,8 @@ class Habits:
             return self._actions.best_target(state)
         move: i64 = moves.NO_BEAUTY
         best: i64 = 0
-        for beauty in state.beauties:
+        for index in range(state.beauties.size):
+            beauty = state.beauties.at(index)
             rating = self._actions.rating(state, beauty)
             if rating > best:
                 best, move = rating, moves.beauty_move(beauty)
@@ -53,8 +54,8 @@ class Habits:
         if state.may_play_zero():
             hand = state.hands[seat]
             # A hand is sorted, so its Zeros come first.
-            for place in range(i64(len(hand))):
-                card: i64 = hand[place]
+            for place in range(hand.size):
+                card = hand.at(place)
                 if not is_zero(card):
                     break
                 rating = self._zero_rating(state, card, plan)

@@ -20,6 +20,7 @@ from battletable_games.red_cliffs.cards import (
     is_beauty,
 )
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, Rules, sizes_of
+from battletable_games.red_cliffs.stack import Stack
 
 #: Ratings are whole numbers, and this many make one unit of the score table's scale.
 UNIT: Final = 1000
@@ -134,7 +135,7 @@ class Outlook:
         self._beauties: i64 = 0
         self._different: i64 = 0
 
-    def look_at(self, cards: list[int], slots: i64, without: i64) -> None:
+    def look_at(self, cards: Stack, slots: i64, without: i64) -> None:
         """`slots` more cards may follow the next one. The card at index `without` is left out."""
         one: i64 = 1
         faces: i64 = 0
@@ -142,10 +143,10 @@ class Outlook:
         numbers: i64 = 0
         beauties: i64 = 0
         different: i64 = 0
-        for index in range(i64(len(cards))):
+        for index in range(cards.size):
             if index == without:
                 continue
-            card: i64 = cards[index]
+            card = cards.at(index)
             face, colour = face_of(card), colour_of(card)
             if colours >> 3 * colour & 7 == 0:
                 different += 1

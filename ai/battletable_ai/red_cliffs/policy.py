@@ -14,6 +14,7 @@ from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold
 from battletable_ai.search.rng import Rng
 from battletable_games.red_cliffs.peng import first_in_line
 from battletable_games.red_cliffs.rules import SETS_PER_TURN
+from battletable_games.red_cliffs.stack import Stack
 from battletable_games.red_cliffs.state import RedCliffsState
 from battletable_games.red_cliffs.tableau import UNANSWERED, Tableau
 from battletable_games.red_cliffs.view import NOBODY, Phase
@@ -99,7 +100,7 @@ class RedCliffsPolicy(Policy):
         for pile in world.piles:
             key = _fold_cards(key, pile)
         for hand in world.hands:
-            key = fold(key, len(hand))
+            key = fold(key, hand.size)
         return key
 
     def value(self, world: State, side: i64) -> float:
@@ -115,8 +116,8 @@ class RedCliffsPolicy(Policy):
         # Nobody has seen the pile, so a cut changes no odds. It gives the later turns the same
         # cards however many the searching seat drew, so that its moves meet the same luck.
         pile = world.draw_pile
-        if 0 < self._cut_at < len(pile):
-            world.draw_pile = pile[self._cut_at :] + pile[: self._cut_at]
+        if 0 < self._cut_at < pile.size:
+            pile.cut(self._cut_at)
         self._play_until(world, self._second_stop, rng)
         far = self._evaluator.chance(world, side)
         return far + _NEAR_SHARE * (near - far)
@@ -139,7 +140,7 @@ def _actor(world: Tableau, stop: i64) -> i64:
     return seat if seat != NOBODY and world.claims[seat] == UNANSWERED else i64(ADVANCE)
 
 
-def _fold_cards(key: i64, cards: list[int]) -> i64:
-    for card in cards:
-        key = fold(key, card)
+def _fold_cards(key: i64, cards: Stack) -> i64:
+    for index in range(cards.size):
+        key = fold(key, cards.at(index))
     return fold(key, 64)

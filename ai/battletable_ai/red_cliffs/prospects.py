@@ -10,6 +10,7 @@ from battletable_ai.red_cliffs.tastes import WHOLE, Tastes
 from battletable_games.red_cliffs.cards import TZQ, is_zero
 from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, SETS_PER_TURN
 from battletable_games.red_cliffs.sets import completions
+from battletable_games.red_cliffs.stack import Stack
 from battletable_games.red_cliffs.tableau import Tableau
 from battletable_games.red_cliffs.view import Phase
 
@@ -39,7 +40,7 @@ class Prospects:
 
     def look(self, state: Tableau, seat: i64) -> None:
         cards, tastes = state.score_cards[seat], self.tastes
-        held: i64 = len(cards)
+        held = cards.size
         room = MOST_SCORE_CARDS - held
         sets_left = min(sets_before_refill(state, seat), room)
         later = i64(0) if state.last_lap else self._later_slots(state, seat, held)
@@ -52,7 +53,7 @@ class Prospects:
         self.thrift_after_two = tastes.late if two_end else thrift
         hand = state.hands[seat]
         # A hand is sorted, so its TZQs come last.
-        has_two = len(hand) > 1 and i64(hand[i64(-2)]) == TZQ
+        has_two = hand.size > 1 and hand.at(hand.size - 2) == TZQ
         self._tzq_cost = tastes.spare_tzq if has_two else tastes.tzq
         self.two_cards = tastes.two_sets[held]
         self.outlook.look_at(cards, max(self.slots - 1, i64(0)), -1)
@@ -63,7 +64,7 @@ class Prospects:
         other, to_play = state.next_seat(seat), True
         while other != seat:
             to_play = to_play and other != state.starter
-            most = max(most, i64(len(state.score_cards[other])))
+            most = max(most, state.score_cards[other].size)
             most_to_play = most if to_play else most_to_play
             other = state.next_seat(other)
         self._behind = most - held
@@ -76,7 +77,7 @@ class Prospects:
 
     def rating_of_a_card(self, state: Tableau, seat: i64, peng: bool) -> i64:
         """Of one more score card, beyond its gain."""
-        tastes, held = self.tastes, i64(len(state.score_cards[seat]))
+        tastes, held = self.tastes, state.score_cards[seat].size
         if not peng:
             starts_last_lap = held + 1 == LAST_LAP_CARDS and not state.last_lap
             return tastes.set + (tastes.fifth if starts_last_lap else i64(0))
@@ -114,12 +115,12 @@ def has_played(state: Tableau, seat: i64) -> bool:
     return seat >= state.starter or seat < state.active_seat
 
 
-def wanted_faces(hand: list[int], table: vec[i64]) -> i64:
+def wanted_faces(hand: Stack, table: vec[i64]) -> i64:
     """A mask of the faces that make one of the table's sets with two cards of the hand."""
     faces: i64 = 0
-    size: i64 = len(hand)
+    size = hand.size
     for i in range(size - 1):
-        first: i64 = hand[i]
+        first = hand.at(i)
         for j in range(i + 1, size):
-            faces |= completions(table, first, hand[j])
+            faces |= completions(table, first, hand.at(j))
     return faces

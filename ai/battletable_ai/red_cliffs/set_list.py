@@ -32,9 +32,9 @@ class SetList:
 
     def find(self, state: Tableau, seat: i64, peng: bool) -> None:
         hand, cards = state.hands[seat], self.cards
-        size = min(i64(len(hand)), i64(MOST_PLACES - 2))
+        size = min(hand.size, i64(MOST_PLACES - 2))
         for place in range(size):
-            cards[place] = hand[place]
+            cards[place] = hand.at(place)
         cards[size] = state.top_of(PILE_B)
         cards[size + 1] = state.top_of(PILE_C)
         table = state.powers[seat].pengs if peng else state.powers[seat].sets

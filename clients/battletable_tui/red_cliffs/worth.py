@@ -10,6 +10,7 @@ from battletable_games.red_cliffs.rulebook import Powers, rulebook
 from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, sizes_of
 from battletable_games.red_cliffs.scoring import score_lines, tally_of, tally_points
 from battletable_games.red_cliffs.sets import is_set
+from battletable_games.red_cliffs.stack import stacked
 from battletable_games.red_cliffs.view import RedCliffsView
 
 
@@ -22,7 +23,7 @@ def worth(view: RedCliffsView, seat: int, cards: Sequence[int] | None = None) ->
     cards = view.score_cards[seat] if cards is None else cards
     book = rulebook(view.rules)
     bonus = book.powers(view.seats, view.commands)[seat].bonus(len(cards))
-    return tally_points(tally_of(list(cards)), book.points) + bonus
+    return tally_points(tally_of(stacked(cards)), book.points) + bonus
 
 
 def side_worth(view: RedCliffsView, side: int) -> int:

@@ -11,7 +11,6 @@ from battletable_games.red_cliffs.cards import (
     PILE_C,
     is_beauty,
     is_zero,
-    take_card,
 )
 from battletable_games.red_cliffs.drawing import draw
 from battletable_games.red_cliffs.events import (
@@ -34,12 +33,13 @@ def can_act(state: Tableau, card: i64) -> bool:
     if state.book.effects[card] is not Effect.REDEPLOY:
         return _might_act(state, card)
     leaving = card if is_zero(card) else i64(NO_CARD)
-    for held in state.hands[state.deciding_seat]:
-        if held == leaving:
+    hand, scored = state.hands[state.deciding_seat], state.score_cards[state.deciding_seat]
+    for place in range(hand.size):
+        if hand.at(place) == leaving:
             leaving = NO_CARD
             continue
-        for scored in state.score_cards[state.deciding_seat]:
-            if scored != held:
+        for index in range(scored.size):
+            if scored.at(index) != hand.at(place):
                 return True
     return False
 
@@ -51,15 +51,15 @@ def _might_act(state: Tableau, card: i64) -> bool:
     if effect is Effect.RAID:
         return any(can_raid(state, victim) for victim in range(i64(state.seats)))
     if effect is Effect.SALVAGE:
-        return len(state.piles[PILE_B]) + len(state.piles[PILE_C]) > 0
+        return state.piles[PILE_B].size + state.piles[PILE_C].size > 0
     if effect is Effect.REDEPLOY:
-        return len(state.hands[seat]) > 0 and len(state.score_cards[seat]) > 0
+        return state.hands[seat].size > 0 and state.score_cards[seat].size > 0
     return effect is Effect.MUSTER
 
 
 def can_raid(state: Tableau, victim: i64) -> bool:
     return (
-        state.side_of(victim) != state.side_of(state.deciding_seat) and len(state.hands[victim]) > 0
+        state.side_of(victim) != state.side_of(state.deciding_seat) and state.hands[victim].size > 0
     )
 
 
@@ -72,7 +72,7 @@ def zero_moves(state: Tableau) -> list[int]:
 
 
 def play_zero(state: Tableau, move: i64, chance: Chance) -> None:
-    take_card(state.hands[state.deciding_seat], moves.card_of(move))
+    state.hands[state.deciding_seat].remove(moves.card_of(move))
     state.actions_played += 1
     _begin_action(state, moves.card_of(move), chance)
 
@@ -85,15 +85,16 @@ def note_beauty(state: Tableau, card: i64) -> None:
     book = state.book
     if not is_beauty(card) or book.effects[card] is Effect.NONE:
         return
-    for noted in state.beauties:
+    for index in range(state.beauties.size):
+        noted = state.beauties.at(index)
         if book.effects[noted] is book.effects[card] and book.amounts[noted] == book.amounts[card]:
             return
-    state.beauties.append(card)
+    state.beauties.push(card)
 
 
 def offer_beauty(state: Tableau, chance: Chance) -> None:
-    for card in state.beauties:
-        if _might_act(state, card):
+    for index in range(state.beauties.size):
+        if _might_act(state, state.beauties.at(index)):
             state.phase = Phase.BEAUTY
             return
     state.beauties.clear()
@@ -147,7 +148,7 @@ def _ask_public_target(state: Tableau, chance: Chance) -> None:
 
 def _end_action(state: Tableau, chance: Chance) -> None:
     if is_zero(state.action_card):
-        state.piles[PILE_A].append(state.action_card)
+        state.piles[PILE_A].push(state.action_card)
     state.action_card = NO_CARD
     state.action_left = 0
     carry_on(state, chance)
@@ -156,7 +157,7 @@ def _end_action(state: Tableau, chance: Chance) -> None:
 def target_moves(state: Tableau) -> list[int]:
     effect = state.book.effects[state.action_card]
     if effect is Effect.RAID:
-        return [moves.raid_move(seat) for seat in range(state.seats) if can_raid(state, seat)]
+        return [moves.raid_move(seat) for seat in range(i64(state.seats)) if can_raid(state, seat)]
     if effect is Effect.SALVAGE:
         return _salvage_moves(state, PILE_B) + _salvage_moves(state, PILE_C)
     return [
@@ -174,8 +175,8 @@ def _salvage_moves(state: Tableau, pile: i64) -> list[int]:
     one: i64 = 1
     seen: i64 = 0
     above: i64 = NO_CARD
-    for index in range(len(cards) - 1, -1, -1):
-        card: i64 = cards[index]
+    for index in range(cards.size - 1, -1, -1):
+        card = cards.at(index)
         if card != above:
             found.append(moves.salvage_move(card, pile, seen & one << card != 0))
         seen |= one << card
@@ -200,10 +201,10 @@ def choose_target(state: Tableau, move: i64, chance: Chance) -> None:
 
 def _raid(state: Tableau, victim: i64, chance: Chance) -> None:
     seat, hand = state.deciding_seat, state.hands[victim]
-    for _ in range(min(state.action_left, i64(len(hand)))):
-        card = chance.pick("raid", hand)
-        take_card(hand, card)
-        state.add_to_hand(seat, card)
+    for _ in range(min(state.action_left, hand.size)):
+        card = chance.pick("raid", hand.listed())
+        hand.remove(card)
+        state.hands[seat].push_sorted(card)
         if state.notices is not None:
             both = only(seat) | only(victim)
             state.tell(Raided(seat, victim, card), both)
@@ -212,11 +213,11 @@ def _raid(state: Tableau, victim: i64, chance: Chance) -> None:
 
 def _salvage(state: Tableau, card: i64, pile: i64, lower: bool) -> None:
     cards = state.piles[pile]
-    index: i64 = cards.index(card) if lower else len(cards) - 1
-    while cards[index] != card:
+    index = cards.find(card) if lower else cards.size - 1
+    while cards.at(index) != card:
         index -= 1
-    cards.pop(index)
-    state.add_to_hand(state.deciding_seat, card)
+    cards.pop_at(index)
+    state.hands[state.deciding_seat].push_sorted(card)
     if state.notices is not None:
         state.tell(Salvaged(state.deciding_seat, card, pile, lower))
 
@@ -224,8 +225,8 @@ def _salvage(state: Tableau, card: i64, pile: i64, lower: bool) -> None:
 def _redeploy(state: Tableau, score_card: i64, hand_card: i64) -> None:
     seat = state.deciding_seat
     scored = state.score_cards[seat]
-    scored[scored.index(score_card)] = hand_card
-    take_card(state.hands[seat], hand_card)
-    state.add_to_hand(seat, score_card)
+    scored.put(scored.find(score_card), hand_card)
+    state.hands[seat].remove(hand_card)
+    state.hands[seat].push_sorted(score_card)
     if state.notices is not None:
         state.tell(Redeployed(seat, score_card, hand_card))

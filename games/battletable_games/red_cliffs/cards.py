@@ -1,6 +1,6 @@
 """Cards as small integers: four times the face, plus the colour. Equal cards are equal numbers."""
 
-from typing import Final, cast
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -25,6 +25,8 @@ EVENT: Final = 60
 NO_CARD: Final = 63
 #: A bound on cards, for tables that are indexed by card.
 CARDS: Final = 64
+#: With the Event.
+DECK_SIZE: Final = 117
 
 PILE_A: Final = 0
 PILE_B: Final = 1
@@ -62,22 +64,6 @@ def is_beauty(card: i64) -> bool:
 def is_wild(card: i64) -> bool:
     """A Zero or a TZQ, which is discarded to A."""
     return is_zero(card) or card == TZQ
-
-
-def as_objects(cards: list[int]) -> list[object]:
-    """The same list, typed so that compiled code moves a card without unboxing it."""
-    return cast(list[object], cards)
-
-
-def take_card(cards: list[int], card: i64) -> None:
-    """As `cards.remove(card)`, which is several times slower when compiled."""
-    index: i64 = 0
-    while i64(cards[index]) != card:
-        index += 1
-    boxed = as_objects(cards)
-    for later in range(index + 1, i64(len(cards))):
-        boxed[later - 1] = boxed[later]
-    cards.pop()
 
 
 def copies_of(card: i64) -> i64:

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from battletable_games.chance import Chance
 from battletable_games.red_cliffs.cards import EVENT, TZQ
-from battletable_games.red_cliffs.drawing import draw_until_event
+from battletable_games.red_cliffs.drawing import draw_until_event, shuffle_draw_pile
 from battletable_games.red_cliffs.events import DrawReason, EventReturned, GameBegan, RoundBegan
 from battletable_games.red_cliffs.tableau import Tableau
 from battletable_games.red_cliffs.view import NOBODY
@@ -30,8 +30,7 @@ def begin_game(state: Tableau, chance: Chance) -> None:
 
 def begin_next_round(state: Tableau, chance: Chance) -> None:
     for cards in state.score_cards:
-        state.trash += cards
-        cards.clear()
+        cards.move_onto(state.trash)
     state.starter = state.next_seat(state.starter)
     _deal(state, chance)
 
@@ -52,8 +51,8 @@ def _deal(state: Tableau, chance: Chance) -> None:
             draw_until_event(state, seat, owed, DrawReason.DEAL, chance)
         seat = state.next_seat(seat)
     if met_event:
-        state.draw_pile.append(EVENT)
-        chance.shuffle("event", state.draw_pile)
+        state.draw_pile.push(EVENT)
+        shuffle_draw_pile(state, "event", chance)
         if state.notices is not None:
             state.tell(EventReturned())
 
@@ -62,12 +61,12 @@ def _hand_out_tzqs(state: Tableau, chance: Chance) -> i64:
     """Returns how many came out of the draw pile: all, in the first round."""
     missing: i64 = 0
     for hand in state.hands:
-        if TZQ in state.trash:
+        if state.trash.find(TZQ) >= 0:
             state.trash.remove(TZQ)
         else:
             state.draw_pile.remove(TZQ)
             missing += 1
-        hand.append(TZQ)
+        hand.push(TZQ)
     if missing > 0:
-        chance.shuffle("deal", state.draw_pile)
+        shuffle_draw_pile(state, "deal", chance)
     return missing

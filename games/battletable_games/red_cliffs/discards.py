@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from battletable_games.chance import Chance
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.actions import offer_beauty
-from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C, is_wild, take_card
+from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C, is_wild
 from battletable_games.red_cliffs.drawing import draw
 from battletable_games.red_cliffs.events import Discarded, DrawReason
 from battletable_games.red_cliffs.tableau import Tableau
@@ -22,7 +22,7 @@ def discard_moves(state: Tableau) -> list[int]:
 
 
 def discard(state: Tableau, move: i64, chance: Chance) -> None:
-    take_card(state.hands[state.active_seat], moves.card_of(move))
+    state.hands[state.active_seat].remove(moves.card_of(move))
     state.discards += 1
     _put(state, moves.card_of(move), moves.pile_of(move), False)
     carry_on(state, chance)
@@ -37,7 +37,7 @@ def place_moves(state: Tableau) -> list[int]:
 
 
 def place(state: Tableau, move: i64, chance: Chance) -> None:
-    take_card(state.leftovers, moves.card_of(move))
+    state.leftovers.remove(moves.card_of(move))
     _put(state, moves.card_of(move), moves.pile_of(move), True)
     ask_leftovers(state, chance)
 
@@ -46,19 +46,19 @@ def leave_over(state: Tableau, card: i64) -> None:
     if is_wild(card):
         _put(state, card, PILE_A, True)
     else:
-        state.leftovers.append(card)
+        state.leftovers.push(card)
 
 
 def ask_leftovers(state: Tableau, chance: Chance) -> None:
     """Place the leftovers that leave no choice, then ask about the rest or go on."""
     leftovers = state.leftovers
-    while leftovers:
+    while leftovers.size:
         pile = state.forced_pile()
-        alike = pile == PILE_B and not state.piles[PILE_C] and not state.book.piles_differ
-        if pile < 0 or (leftovers[0] != leftovers[-1] and not alike):
+        alike = pile == PILE_B and not state.piles[PILE_C].size and not state.book.piles_differ
+        if pile < 0 or (leftovers.at(0) != leftovers.top() and not alike):
             state.phase = Phase.LEFTOVERS
             return
-        _put(state, leftovers.pop(0), pile, True)
+        _put(state, leftovers.pop_at(0), pile, True)
     if state.sets_made == 1:
         draw(
             state,
@@ -78,6 +78,6 @@ def _piles_for(state: Tableau, card: i64) -> list[int]:
 
 
 def _put(state: Tableau, card: i64, pile: i64, leftover: bool) -> None:
-    state.piles[pile].append(card)
+    state.piles[pile].push(card)
     if state.notices is not None:
         state.tell(Discarded(state.active_seat, card, pile, leftover))

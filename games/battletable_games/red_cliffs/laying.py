@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from battletable_games.chance import Chance
 from battletable_games.red_cliffs import moves
 from battletable_games.red_cliffs.actions import note_beauty
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C, take_card
+from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C
 from battletable_games.red_cliffs.discards import ask_leftovers, leave_over
 from battletable_games.red_cliffs.events import SetMade
 from battletable_games.red_cliffs.sets import completions, face_bit
@@ -16,21 +16,21 @@ def set_moves(state: Tableau, seat: i64, peng: bool) -> list[int]:
     """Each different set or Peng of the seat, with each different card to keep."""
     hand = state.hands[seat]
     table = state.powers[seat].pengs if peng else state.powers[seat].sets
-    size: i64 = len(hand)
+    size = hand.size
     found: list[int] = []
     for i in range(size - 1):
-        if i > 0 and hand[i] == hand[i - 1]:
+        if i > 0 and hand.at(i) == hand.at(i - 1):
             continue
         for j in range(i + 1, size):
-            faces = completions(table, hand[i], hand[j])
-            if faces == 0 or (j > i + 1 and hand[j] == hand[j - 1]):
+            faces = completions(table, hand.at(i), hand.at(j))
+            if faces == 0 or (j > i + 1 and hand.at(j) == hand.at(j - 1)):
                 continue
             for k in range(size if peng else j + 1, size):
-                if faces & face_bit(hand[k]) and (k == j + 1 or hand[k] != hand[k - 1]):
-                    _add_keeps(found, peng, hand[i], hand[j], hand[k], FROM_HAND)
+                if faces & face_bit(hand.at(k)) and (k == j + 1 or hand.at(k) != hand.at(k - 1)):
+                    _add_keeps(found, peng, hand.at(i), hand.at(j), hand.at(k), FROM_HAND)
             for pile in range(i64(PILE_B), PILE_C + 1):
                 if faces & face_bit(state.top_of(pile)):
-                    _add_keeps(found, peng, hand[i], hand[j], state.top_of(pile), pile)
+                    _add_keeps(found, peng, hand.at(i), hand.at(j), state.top_of(pile), pile)
     return found
 
 
@@ -50,13 +50,13 @@ def lay_down(state: Tableau, seat: i64, move: i64) -> None:
     """Take up the cards of a set or a Peng, and keep one. The caller deals with the other two."""
     hand = state.hands[seat]
     first, second, third = moves.card_of(move), moves.second_of(move), moves.third_of(move)
-    take_card(hand, first)
-    take_card(hand, second)
+    hand.remove(first)
+    hand.remove(second)
     if moves.pile_of(move) == FROM_HAND:
-        take_card(hand, third)
+        hand.remove(third)
     else:
         state.piles[moves.pile_of(move)].pop()
-    state.score_cards[seat].append(moves.kept_of(move))
+    state.score_cards[seat].push(moves.kept_of(move))
     note_beauty(state, first)
     note_beauty(state, second)
     note_beauty(state, third)

@@ -21,7 +21,7 @@ def first_in_line(state: Tableau) -> i64:
     """The seat with the best priority that has claimed or still might; or `NOBODY`."""
     seat = state.active_seat
     for _ in range(i64(state.seats)):
-        claim: i64 = state.claims[seat]
+        claim = state.claims[seat]
         if claim != moves.NO_MOVE and claim != moves.NO_PENG:
             return seat
         seat = state.next_seat(seat)
@@ -43,8 +43,8 @@ def close_window(state: Tableau, chance: Chance) -> None:
         return
     lay_down(state, seat, move)
     first, second = moves.leftovers_of(move)
-    state.trash.append(first)
-    state.trash.append(second)
+    state.trash.push(first)
+    state.trash.push(second)
     state.deciding_seat = seat
     state.after_peng = True
     offer_beauty(state, chance)

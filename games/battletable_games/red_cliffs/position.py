@@ -6,6 +6,7 @@ from dataclasses import replace
 from battletable_games.red_cliffs.cards import EVENT, deck
 from battletable_games.red_cliffs.notation import parse_cards, require_in_deck
 from battletable_games.red_cliffs.rules import DEFAULT_RULES, CommandCard, Rules
+from battletable_games.red_cliffs.stack import stacked
 from battletable_games.red_cliffs.state import RedCliffsState, undealt
 from battletable_games.red_cliffs.turn import open_window
 from battletable_games.red_cliffs.view import Phase
@@ -50,16 +51,16 @@ def position(
     state = undealt(rules, seats, seats // team_size, starter)
     state.commands = held
     state.powers = state.book.powers(seats, held)
-    state.hands = [sorted(parse_cards(hand)) for hand in hands]
-    state.score_cards[: len(scored)] = map(parse_cards, scored)
-    state.piles = [parse_cards(pile) for pile in (a, b, c)]
-    state.draw_pile = parse_cards(draw, allow_event=True)[::-1]
-    state.trash = parse_cards(trash, allow_event=True)
+    state.hands[:] = [stacked(sorted(parse_cards(hand))) for hand in hands]
+    state.score_cards[: len(scored)] = [stacked(parse_cards(cards)) for cards in scored]
+    state.piles[:] = [stacked(parse_cards(pile)) for pile in (a, b, c)]
+    state.draw_pile.become(parse_cards(draw, allow_event=True)[::-1])
+    state.trash.become(parse_cards(trash, allow_event=True))
     rest = _cards_not_in(state.all_cards(), rules)
     if rest_in_trash:
-        state.trash += rest
+        state.trash.become([*state.trash, *rest])
     else:
-        state.draw_pile[:0] = rest
+        state.draw_pile.become([*rest, *state.draw_pile])
     state.scores[: len(scores)] = scores
     state.round = round
     state.turn = (active_seat - starter) % seats + 1 if turn is None else turn

@@ -11,7 +11,7 @@ from battletable_games.red_cliffs.view import NOBODY, Phase
 def seat_points(state: Tableau, seat: i64) -> i64:
     """What the seat would earn if the round ended now."""
     cards = state.score_cards[seat]
-    return tally_points(tally_of(cards), state.book.points) + state.powers[seat].bonus(len(cards))
+    return tally_points(tally_of(cards), state.book.points) + state.powers[seat].bonus(cards.size)
 
 
 def fallen_back(state: Tableau, side: i64, score: i64) -> i64:
@@ -26,8 +26,7 @@ def fallen_back(state: Tableau, side: i64, score: i64) -> i64:
 
 def end_round(state: Tableau) -> None:
     for cards in state.hands + state.piles:
-        state.trash += cards
-        cards.clear()
+        cards.move_onto(state.trash)
     before = state.scores
     gained = [0] * state.sides
     for seat in range(state.seats):
@@ -61,8 +60,8 @@ def _tell_scores(state: Tableau, before: list[int], gained: list[int]) -> None:
     seats = [
         SeatScore(
             tuple(cards),
-            tuple(score_lines(cards, state.book.rules)),
-            state.powers[seat].bonus(len(cards)),
+            tuple(score_lines(cards.listed(), state.book.rules)),
+            state.powers[seat].bonus(cards.size),
             seat_points(state, seat),
         )
         for seat, cards in enumerate(state.score_cards)

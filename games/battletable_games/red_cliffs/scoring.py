@@ -16,6 +16,7 @@ from battletable_games.red_cliffs.cards import (
     is_beauty,
 )
 from battletable_games.red_cliffs.rules import Category, Rules, sizes_of
+from battletable_games.red_cliffs.stack import Stack
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,10 @@ def card_tally(card: i64) -> i64:
     return colour if card == TZQ else colour + (one << 3 * face_of(card))
 
 
-def tally_of(cards: list[int]) -> i64:
+def tally_of(cards: Stack) -> i64:
     tally: i64 = 0
-    for card in cards:
-        tally += card_tally(card)
+    for index in range(cards.size):
+        tally += card_tally(cards.at(index))
     return tally
 
 

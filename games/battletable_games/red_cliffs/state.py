@@ -1,5 +1,6 @@
 """A game of Red Cliffs behind the common interface: each phase's moves, and each seat's view."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from battletable_games.chance import Chance
@@ -7,6 +8,7 @@ from battletable_games.red_cliffs import actions, dealing, discards, laying, mov
 from battletable_games.red_cliffs.cards import deck, is_zero
 from battletable_games.red_cliffs.rulebook import rulebook
 from battletable_games.red_cliffs.rules import Rules
+from battletable_games.red_cliffs.stack import stacked
 from battletable_games.red_cliffs.tableau import UNANSWERED, Tableau
 from battletable_games.red_cliffs.view import NOBODY, Phase, RedCliffsView
 from battletable_games.state import SPECTATOR, Pause
@@ -109,17 +111,17 @@ class RedCliffsState(Tableau):
             last_lap=self.last_lap,
             scores=tuple(self.scores),
             commands=self.commands,
-            hand=tuple(self.hands[viewer]) if seated else (),
-            hand_sizes=tuple([len(hand) for hand in self.hands]),
-            score_cards=tuple([tuple(cards) for cards in self.score_cards]),
-            piles=tuple([tuple(pile) for pile in self.piles]),
-            draw_pile_size=len(self.draw_pile),
-            trash_size=len(self.trash),
+            hand=tuple(self.hands[viewer].listed()) if seated else (),
+            hand_sizes=tuple([hand.size for hand in self.hands]),
+            score_cards=tuple([tuple(cards.listed()) for cards in self.score_cards]),
+            piles=tuple([tuple(pile.listed()) for pile in self.piles]),
+            draw_pile_size=self.draw_pile.size,
+            trash_size=self.trash.size,
             sets_made=self.sets_made,
             actions_played=self.actions_played,
             discards=self.discards,
-            leftovers=tuple(self.leftovers),
-            beauties=tuple(self.beauties),
+            leftovers=tuple(self.leftovers.listed()),
+            beauties=tuple(self.beauties.listed()),
             action_card=self.action_card,
             action_left=self.action_left,
             after_peng=self.after_peng,
@@ -128,17 +130,18 @@ class RedCliffsState(Tableau):
         )
 
     def copy(self) -> "RedCliffsState":
-        hands = [hand.copy() for hand in self.hands]
-        return self.copy_with(hands, self.draw_pile.copy(), self.trash.copy())
-
-    def copy_with(
-        self, hands: list[list[int]], draw_pile: list[int], trash: list[int]
-    ) -> "RedCliffsState":
-        """A copy that takes over these lists. `worlds.with_hidden` also sees to the claims."""
-        score_cards = [cards.copy() for cards in self.score_cards]
-        piles = [pile.copy() for pile in self.piles]
         twin = RedCliffsState(
-            self.book, self.powers, self.scores.copy(), hands, score_cards, piles, draw_pile, trash
+            self.book,
+            self.powers,
+            self.scores.copy(),
+            [hand.copy() for hand in self.hands],
+            [cards.copy() for cards in self.score_cards],
+            [pile.copy() for pile in self.piles],
+            self.draw_pile.copy(),
+            self.trash.copy(),
+            self.leftovers.copy(),
+            self.beauties.copy(),
+            self.claims[:],
         )
         twin.commands = self.commands
         twin.phase = self.phase
@@ -152,18 +155,15 @@ class RedCliffsState(Tableau):
         twin.sets_made = self.sets_made
         twin.actions_played = self.actions_played
         twin.discards = self.discards
-        twin.leftovers += self.leftovers
-        twin.beauties += self.beauties
         twin.action_card = self.action_card
         twin.action_left = self.action_left
         twin.after_peng = self.after_peng
-        twin.claims = self.claims.copy()
         return twin
 
     def all_cards(self) -> list[int]:
-        cards = self.draw_pile + self.trash + self.leftovers
+        cards = self.draw_pile.listed() + self.trash.listed() + self.leftovers.listed()
         for place in self.hands + self.score_cards + self.piles:
-            cards += place
+            cards += place.listed()
         if is_zero(self.action_card):
             cards.append(self.action_card)
         return cards
@@ -175,11 +175,14 @@ def undealt(rules: Rules, seats: int, sides: int, starter: int = NOBODY) -> RedC
         book,
         book.powers(seats, ()),
         scores=[0] * sides,
-        hands=[[] for _ in range(seats)],
-        score_cards=[[] for _ in range(seats)],
-        piles=[[], [], []],
-        draw_pile=deck(rules.event_enabled),
-        trash=[],
+        hands=[stacked() for _ in range(seats)],
+        score_cards=[stacked() for _ in range(seats)],
+        piles=[stacked(), stacked(), stacked()],
+        draw_pile=stacked(deck(rules.event_enabled)),
+        trash=stacked(),
+        leftovers=stacked(),
+        beauties=stacked(),
+        claims=vec[i64]([moves.NO_MOVE] * seats),
     )
     state.starter = starter
     return state

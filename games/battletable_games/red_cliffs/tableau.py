@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from battletable_games.red_cliffs.cards import NO_CARD, PILE_B, PILE_C, as_objects
-from battletable_games.red_cliffs.moves import NO_MOVE
+from battletable_games.red_cliffs.cards import NO_CARD, PILE_B, PILE_C
 from battletable_games.red_cliffs.rulebook import Powers, Rulebook
 from battletable_games.red_cliffs.rules import FREE_DISCARDS, MOST_SCORE_CARDS
+from battletable_games.red_cliffs.stack import Stack
 from battletable_games.red_cliffs.view import NOBODY, Phase
 from battletable_games.state import State
 
@@ -16,18 +17,21 @@ UNANSWERED: Final = -1
 
 
 class Tableau(State):
-    """Fields that `RedCliffsView` also has mean the same here. It takes over the lists given."""
+    """Fields that `RedCliffsView` also has mean the same here. It takes over what it is given."""
 
     def __init__(
         self,
         book: Rulebook,
         powers: list[Powers],
         scores: list[int],
-        hands: list[list[int]],
-        score_cards: list[list[int]],
-        piles: list[list[int]],
-        draw_pile: list[int],
-        trash: list[int],
+        hands: list[Stack],
+        score_cards: list[Stack],
+        piles: list[Stack],
+        draw_pile: Stack,
+        trash: Stack,
+        leftovers: Stack,
+        beauties: Stack,
+        claims: vec[i64],
     ) -> None:
         super().__init__(len(hands), len(scores))
         self.book = book
@@ -36,12 +40,11 @@ class Tableau(State):
         self.commands: tuple[int, ...] = ()
         self.scores = scores
         #: Each is kept sorted, so that its order tells nothing and equal cards are neighbours.
-        self.hands = hands
-        self.score_cards = score_cards
-        self.piles = piles
-        #: Its top card is last.
-        self.draw_pile = draw_pile
-        self.trash = trash
+        self.hands: Final = hands
+        self.score_cards: Final = score_cards
+        self.piles: Final = piles
+        self.draw_pile: Final = draw_pile
+        self.trash: Final = trash
 
         self.phase = Phase.START
         self.round: i64 = 0
@@ -56,39 +59,27 @@ class Tableau(State):
         self.sets_made: i64 = 0
         self.actions_played: i64 = 0
         self.discards: i64 = 0
-        self.leftovers: list[int] = []
-        self.beauties: list[int] = []
+        self.leftovers: Final = leftovers
+        self.beauties: Final = beauties
         self.action_card: i64 = NO_CARD
         self.action_left: i64 = 0
         self.after_peng = False
         #: By seat, in a Peng window: its answer, `UNANSWERED`, or `NO_MOVE` if it cannot claim.
-        self.claims = [NO_MOVE] * len(hands)
+        self.claims: Final = claims
 
     def top_of(self, pile: i64) -> i64:
-        cards = self.piles[pile]
-        return cards[i64(-1)] if cards else NO_CARD
+        return self.piles[pile].top()
 
     def forced_pile(self) -> i64:
         """The pile that the next number or Beauty must go to (RC-23), or -1 if both may.
 
         Of two empty piles B stands for both, if they are alike or two leftovers will fill both.
         """
-        if self.piles[PILE_B]:
-            return -1 if self.piles[PILE_C] else PILE_C
-        if self.book.piles_differ and not self.piles[PILE_C] and len(self.leftovers) < 2:
+        if self.piles[PILE_B].size:
+            return -1 if self.piles[PILE_C].size else PILE_C
+        if self.book.piles_differ and not self.piles[PILE_C].size and self.leftovers.size < 2:
             return -1
         return PILE_B
-
-    def add_to_hand(self, seat: i64, card: i64) -> None:
-        hand = self.hands[seat]
-        index: i64 = len(hand)
-        hand.append(card)
-        boxed = as_objects(hand)
-        added = boxed[index]
-        while index > 0 and i64(hand[index - 1]) > card:
-            boxed[index] = boxed[index - 1]
-            index -= 1
-        boxed[index] = added
 
     def next_seat(self, seat: i64) -> i64:
         return i64(0) if seat + 1 == self.seats else seat + 1
@@ -99,7 +90,7 @@ class Tableau(State):
 
     def has_room(self, seat: i64) -> bool:
         """Whether the seat may win another score card (RC-29)."""
-        return len(self.score_cards[seat]) < MOST_SCORE_CARDS
+        return self.score_cards[seat].size < MOST_SCORE_CARDS
 
     # What the active seat may still do in its Actions step, judged by public facts alone.
 
@@ -109,14 +100,14 @@ class Tableau(State):
             self.discards == 0
             and self.sets_made < self.powers[seat].sets_per_turn
             and self.has_room(seat)
-            and len(self.hands[seat]) >= 2
+            and self.hands[seat].size >= 2
         )
 
     def may_play_zero(self) -> bool:
         return self.discards == 0 and self.actions_played < self.book.max_actions
 
     def must_discard(self) -> bool:
-        return len(self.hands[self.active_seat]) > self.powers[self.active_seat].hand_limit
+        return self.hands[self.active_seat].size > self.powers[self.active_seat].hand_limit
 
     def may_discard(self) -> bool:
         idle = self.sets_made == 0 and self.actions_played == 0

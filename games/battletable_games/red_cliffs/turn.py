@@ -27,9 +27,9 @@ def begin_turn(state: Tableau, seat: i64, chance: Chance) -> None:
 
 def _anyone_might_peng(state: Tableau) -> bool:
     """By public facts alone, so that an open window says nothing about any hand."""
-    if state.piles[PILE_B] or state.piles[PILE_C]:
+    if state.piles[PILE_B].size or state.piles[PILE_C].size:
         for seat in range(i64(state.seats)):
-            if state.has_room(seat) and len(state.hands[seat]) >= 2:
+            if state.has_room(seat) and state.hands[seat].size >= 2:
                 return True
     return False
 
@@ -47,8 +47,8 @@ def _can_peng(state: Tableau, seat: i64, top_b: i64, top_c: i64) -> bool:
         return False
     hand, table = state.hands[seat], state.powers[seat].pengs
     earlier: i64 = 0
-    for place in range(i64(len(hand))):
-        card: i64 = hand[place]
+    for place in range(hand.size):
+        card = hand.at(place)
         if (completions(table, top_b, card) | completions(table, top_c, card)) & earlier:
             return True
         earlier |= face_bit(card)
@@ -71,7 +71,7 @@ def carry_on(state: Tableau, chance: Chance) -> None:
         if powers.peng_refill:
             refill(state, seat, DrawReason.COMMAND, chance)
         draw_step(state, chance)
-    elif state.hands[seat] and (
+    elif state.hands[seat].size and (
         state.may_create_set() or state.may_play_zero() or state.may_discard()
     ):
         # The seat is asked even if its hand allows none of these, since that is a secret.
@@ -86,7 +86,7 @@ def end_turn(state: Tableau, chance: Chance) -> None:
     state.sets_made = 0
     state.actions_played = 0
     state.discards = 0
-    if not state.last_lap and len(state.score_cards[seat]) >= LAST_LAP_CARDS:
+    if not state.last_lap and state.score_cards[seat].size >= LAST_LAP_CARDS:
         state.last_lap = True
         if state.notices is not None:
             state.tell(LastLap(seat, state.last_seat()))

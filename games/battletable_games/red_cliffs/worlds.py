@@ -1,11 +1,10 @@
 """Whole games that agree with one seat's view, given a guess at the hidden cards."""
 
 from battletable_games.red_cliffs.cards import deck, is_zero
-from battletable_games.red_cliffs.moves import NO_MOVE
-from battletable_games.red_cliffs.rulebook import rulebook
-from battletable_games.red_cliffs.state import RedCliffsState
+from battletable_games.red_cliffs.state import RedCliffsState, undealt
 from battletable_games.red_cliffs.turn import open_window
 from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_games.state import SPECTATOR
 
 
 def unseen_cards(view: RedCliffsView) -> list[int]:
@@ -22,26 +21,22 @@ def unseen_cards(view: RedCliffsView) -> list[int]:
     return cards
 
 
-def state_from_view(
-    view: RedCliffsView, hands: list[list[int]], draw_pile: list[int], trash: list[int]
-) -> RedCliffsState:
-    """Takes over the lists; `hands` has the viewer's too. Others' claims are still unanswered."""
-    book = rulebook(view.rules)
-    state = RedCliffsState(
-        book,
-        book.powers(view.seats, view.commands),
-        list(view.scores),
-        hands,
-        [list(cards) for cards in view.score_cards],
-        [list(pile) for pile in view.piles],
-        draw_pile,
-        trash,
-    )
+def visible_state(view: RedCliffsView) -> RedCliffsState:
+    """The other hands, the draw pile and the Trash are empty. Fill them, then call `ask_again`."""
+    state = undealt(view.rules, view.seats, view.sides, view.starter)
+    state.draw_pile.clear()
+    if view.seat != SPECTATOR:
+        state.hands[view.seat].become(view.hand)
+    for seat, cards in enumerate(view.score_cards):
+        state.score_cards[seat].become(cards)
+    for pile, cards in enumerate(view.piles):
+        state.piles[pile].become(cards)
+    state.scores = list(view.scores)
     state.commands = view.commands
+    state.powers = state.book.powers(view.seats, view.commands)
     state.phase = view.phase
     state.round = view.round
     state.turn = view.turn
-    state.starter = view.starter
     state.active_seat = view.active_seat
     state.deciding_seat = view.deciding_seat
     state.last_lap = view.last_lap
@@ -49,28 +44,15 @@ def state_from_view(
     state.sets_made = view.sets_made
     state.actions_played = view.actions_played
     state.discards = view.discards
-    state.leftovers = list(view.leftovers)
-    state.beauties = list(view.beauties)
+    state.leftovers.become(view.leftovers)
+    state.beauties.become(view.beauties)
     state.action_card = view.action_card
     state.action_left = view.action_left
     state.after_peng = view.after_peng
-    _settle_hands(state)
-    if view.claim != NO_MOVE:
-        state.claims[view.seat] = view.claim
     return state
 
 
-def with_hidden(
-    state: RedCliffsState, hands: list[list[int]], draw_pile: list[int], trash: list[int]
-) -> RedCliffsState:
-    """A copy with other hidden cards, and every claim unanswered. Quicker than from the view."""
-    twin = state.copy_with(hands, draw_pile, trash)
-    _settle_hands(twin)
-    return twin
-
-
-def _settle_hands(state: RedCliffsState) -> None:
-    for hand in state.hands:
-        hand.sort()
+def ask_again(state: RedCliffsState) -> None:
+    """In a Peng window, each seat whose hand now allows a claim owes its answer."""
     if state.phase is Phase.PENG:
         open_window(state)

@@ -11,9 +11,9 @@ from battletable_games.red_cliffs.cards import EVENT
 from battletable_games.red_cliffs.state import undealt
 from battletable_games.red_cliffs.view import Phase
 from battletable_games.red_cliffs.wire import RED_CLIFFS
-from battletable_games.red_cliffs.worlds import with_hidden
 from battletable_games.state import events_for
 from tests.games.conformance.variants import variants_of
+from tests.games.red_cliffs.playing import with_hidden
 
 RULES = variants_of(RED_CLIFFS)
 #: Rules, seats and sides.
@@ -55,8 +55,8 @@ def decisions_of_a_game(rules, seats, sides, seed=1):
 
 def with_other_secrets(state, seat, seed):
     """The same position, with every card that the seat cannot see dealt anew."""
-    hands = [hand.copy() for hand in state.hands]
-    draw_pile, trash = state.draw_pile.copy(), state.trash.copy()
+    hands = [hand.listed() for hand in state.hands]
+    draw_pile, trash = state.draw_pile.listed(), state.trash.listed()
     places = [
         (cards, index)
         for cards in (*hands[:seat], *hands[seat + 1 :], draw_pile, trash)

@@ -138,7 +138,7 @@ def tops_left_for_seat_two(team_size):
     history = events_for(0, notices + play(state, "set G7 R8 B9 keep R8"))
     while state.leftovers:
         play(state, bot_move(state, history=history))
-    return {format_card(pile[-1]) for pile in state.piles[1:]}
+    return {format_card(pile.top()) for pile in state.piles[1:]}
 
 
 def test_no_blunder_does_not_feed_the_winning_peng():

@@ -1,6 +1,6 @@
 """Each fast path against its plain twin, and what a simulated seat may not know."""
 
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 from hypothesis import given
@@ -11,16 +11,19 @@ from battletable_ai.red_cliffs.features import FEATURES, Features
 from battletable_ai.red_cliffs.forecast import Forecast, Network, sure_points
 from battletable_ai.red_cliffs.habits import Habits
 from battletable_ai.red_cliffs.outlook import UNIT, Outlook
-from battletable_ai.red_cliffs.prospects import wanted_faces
+from battletable_ai.red_cliffs.prospects import has_played, wanted_faces
 from battletable_ai.red_cliffs.tastes import Tastes
 from battletable_ai.red_cliffs.winning import WinChance
 from battletable_ai.search.model import ADVANCE, STOP
 from battletable_ai.search.rng import Rng
 from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import deck, face_of, take_card
+from battletable_games.red_cliffs.cards import deck, face_of
+from battletable_games.red_cliffs.notation import format_move
+from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.rules import DEFAULT_RULES, Category, sizes_of
 from battletable_games.red_cliffs.scoring import score_lines
 from battletable_games.red_cliffs.sets import is_set, set_table
+from battletable_games.red_cliffs.stack import stacked
 from battletable_games.red_cliffs.view import Phase
 from tests.ai.red_cliffs.seats import (
     DECIDING_PHASES,
@@ -28,7 +31,7 @@ from tests.ai.red_cliffs.seats import (
     decisions_of_a_game,
     with_other_secrets,
 )
-from tests.games.red_cliffs.playing import rules
+from tests.games.red_cliffs.playing import SIX_SCORED, play, rules
 
 DECK = deck(with_event=False)
 ODD_TABLE = tuple(
@@ -48,9 +51,9 @@ def test_with_no_slot_left_the_outlook_is_the_score(cards, tastes):
         return sum(line.points for line in score_lines(held, tastes.rules)) * UNIT / tastes.scale
 
     outlook = Outlook(tastes.tables)
-    outlook.look_at(cards, 0, 0)
+    outlook.look_at(stacked(cards), 0, 0)
     assert outlook.gain(cards[0]) == pytest.approx(units(cards) - units(cards[1:]), abs=5)
-    outlook.look_at(cards, 0, -1)
+    outlook.look_at(stacked(cards), 0, -1)
     parts = (
         outlook.worth_of_numbers,
         outlook.worth_of_straight,
@@ -60,20 +63,75 @@ def test_with_no_slot_left_the_outlook_is_the_score(cards, tastes):
     assert sum(part(0) for part in parts) == pytest.approx(units(cards), abs=5)
 
 
+@given(some_cards(2, 6), st.integers(0, 4), st.sampled_from(TASTES))
+def test_synergy_is_what_one_card_adds_to_the_gain_of_another(cards, slots, tastes):
+    first, second, *held = cards
+    before, after = Outlook(tastes.tables), Outlook(tastes.tables)
+    before.look_at(stacked(held), slots, -1)
+    after.look_at(stacked([*held, first]), slots, -1)
+    assert before.synergy(first, second) == after.gain(second) - before.gain(second)
+
+
+def test_the_seats_that_have_played_lie_between_the_starter_and_the_active_seat():
+    for starter, turns in product(range(4), repeat=2):
+        state = position(*[""] * 4, starter=starter, active_seat=(starter + turns) % 4)
+        played = {(starter + turn) % 4 for turn in range(turns)}
+        assert {seat for seat in range(4) if has_played(state, seat)} == played
+
+
+@pytest.mark.parametrize(
+    "hand",
+    ["G6 R7 B8 G7 R8 B9", "G7 G7 R7 R8 B9"],
+    ids=["from two sets in the hand", "by picking up a leftover"],
+)
+def test_the_policy_keeps_two_cards_that_score_only_together(hand):
+    state = position(hand, "R1", scored=["B7 W7"], starter=1, last_lap=True)
+    policy = MIND.policy(state.view(0))
+    while state.deciding_seat == 0:
+        play(state, format_move(policy.move(state, 0, Rng(0))))
+    assert [face_of(card) for card in state.score_cards[0]] == [7, 7, 7, 7]
+
+
+@pytest.mark.parametrize(("horizon", "turn"), [(Horizon.THIS_TURN, 2), (Horizon.NEXT_TURN, 5)])
+def test_a_judgement_plays_to_its_horizon_and_keeps_the_deck(horizon, turn):
+    state = position("R1 B4 Gda", "G9 Rwa", "W2 B6")
+    policy = RedCliffsMind(MIND.weights, horizon).policy(state.view(0))
+    cards = sorted(state.all_cards())
+    policy.play_out(state, Rng(0))
+    assert 0 < policy.judge(state, 0, Rng(0)) < 1
+    assert (state.turn, sorted(state.all_cards())) == (turn, cards)
+
+
+def test_later_turns_meet_the_same_cards_however_many_the_searching_seat_drew():
+    start = position("R1 B4 Gda", "G9 Rwa", "W2 B6")
+    policy, tops = MIND.policy(start.view(0)), []
+    for drawn in (0, 3):
+        state = start.copy()
+        state.turn, state.active_seat, state.deciding_seat = 4, 0, 0
+        state.discards = 1
+        state.hands[0].become(sorted(state.draw_pile.pop() for _ in range(6)))
+        for _ in range(drawn):
+            state.trash.push(state.draw_pile.pop())
+        policy.judge(state, 0, Rng(0))
+        tops.append(state.draw_pile.listed()[-20:])
+    assert tops[0] == tops[1]
+
+
+def test_the_policy_falls_short_only_while_the_seat_has_sets_to_make_in_its_own_turn():
+    def shortfall(seat=0, **changes):
+        state = position("R1 R2", "B1 B2", **changes)
+        return MIND.policy(state.view(seat)).shortfall(state, seat)
+
+    assert 0.25 > shortfall() > shortfall(sets_made=1) > shortfall(sets_made=2) == 0
+    assert shortfall(seat=1) == shortfall(scored=[SIX_SCORED]) == 0
+
+
 @given(some_cards(0, 9), st.integers(1, 3), st.booleans())
 def test_wanted_faces_are_those_that_complete_a_set(hand, step, wild_zeros):
     table = set_table(step, wild_zeros)
     pairs = [(first, second) for index, first in enumerate(hand) for second in hand[:index]]
     wanted = {face_of(card) for card in set(DECK) if any(is_set(table, *p, card) for p in pairs)}
-    assert wanted_faces(hand, table) == sum(1 << face for face in wanted)
-
-
-@given(some_cards(1, 9), st.data())
-def test_taking_a_card_is_removing_it(cards, data):
-    card, plain = data.draw(st.sampled_from(cards)), cards.copy()
-    take_card(cards, card)
-    plain.remove(card)
-    assert cards == plain
+    assert wanted_faces(stacked(hand), table) == sum(1 << face for face in wanted)
 
 
 @pytest.mark.parametrize("table", TABLES[:5])

@@ -65,7 +65,7 @@ def test_worlds_differ_in_hands_and_in_the_draw_pile():
     state, history = dealt(2)
     worlds = samples(state.view(0), history)
     assert len({tuple(world.hands[1]) for world in worlds}) == len(worlds)
-    assert len({world.draw_pile.index(EVENT) for world in worlds}) > 20
+    assert len({world.draw_pile.find(EVENT) for world in worlds}) > 20
 
 
 def test_every_seat_holds_the_tzq_that_it_was_dealt():

@@ -6,6 +6,7 @@ from battletable_games.chance_sources import SeededChance
 from battletable_games.red_cliffs.notation import format_cards, format_move, parse_cards, parse_move
 from battletable_games.red_cliffs.rules import DEFAULT_RULES, Ability, AbilityKind, CommandCard
 from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.worlds import ask_again
 from battletable_games.state import SPECTATOR, events_for
 
 FIVE_SCORED = "W1 W3 W5 W7 W9"
@@ -65,3 +66,14 @@ def cards(text):
 
 def piles(state):
     return tuple(map(format_cards, state.piles))
+
+
+def with_hidden(state, hands, draw_pile, trash):
+    """A copy with other hidden cards, and every claim unanswered."""
+    twin = state.copy()
+    for hand, held in zip(twin.hands, hands, strict=True):
+        hand.become(sorted(held))
+    twin.draw_pile.become(draw_pile)
+    twin.trash.become(trash)
+    ask_again(twin)
+    return twin

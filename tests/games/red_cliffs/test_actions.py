@@ -63,7 +63,7 @@ def test_rc_26_a_zero_leaves_the_hand_takes_effect_and_then_goes_to_a():
 
 def test_rc_26_a_muster_cannot_draw_its_own_zero():
     state = position("B0 R9", "")
-    state.draw_pile = []
+    state.draw_pile.clear()
     play(state, "play B0")
     assert (state.hands[0], piles(state)[0]) == (cards("R9"), "B0")
 

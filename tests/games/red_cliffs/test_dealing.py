@@ -91,19 +91,19 @@ def test_rc_7_the_first_deal_is_a_tzq_and_five_shuffled_cards():
 
 def test_rc_7_later_deals_take_tzqs_from_the_trash_and_do_not_shuffle():
     state = between_rounds(trash="TZQ TZQ TZQ", draw="B1 B2 B3 B4 B5 G1 G2 G3 G4 G5 G9")
-    rest = state.draw_pile[:-11]
+    rest = list(state.draw_pile)[:-11]
     play(state, "go")
     assert state.hands == [cards("G1 G2 G3 G4 G5 TZQ"), cards("B1 B2 B3 B4 B5 G9 TZQ")]
-    assert (state.draw_pile, state.trash.count(TZQ)) == (rest, 1)
+    assert (state.draw_pile, list(state.trash).count(TZQ)) == (rest, 1)
 
 
 def test_rc_7_an_event_in_the_deal_is_replaced_and_shuffled_back():
     state = between_rounds(trash="TZQ TZQ", draw="B1 B2 Event B3 B4 B5 G1 G2 G3 G4 G5")
-    rest = state.draw_pile[:-11]
+    rest = list(state.draw_pile)[:-11]
     notices = play(state, "go")
     assert state.hands[0] == cards("G1 G2 G3 G4 G5 TZQ")
     assert EVENT in state.draw_pile
-    assert state.draw_pile[:20] != rest[:20]
+    assert list(state.draw_pile)[:20] != rest[:20]
     assert told(notices, events.EventReturned)
     assert not told(notices, events.EventResolved)
 

@@ -8,7 +8,8 @@ from tests.games.red_cliffs.playing import card_with, cards, piles, play, rules,
 def about_to_draw(*, trash="", draw="", **where):
     """Seat 0's Draw step comes next, and no cards but those named are in the game."""
     state = position("R1", "R2", peng=True, **where)
-    state.trash, state.draw_pile = cards(trash), cards(draw)
+    state.trash.become(cards(trash))
+    state.draw_pile.become(cards(draw))
     return state
 
 
@@ -31,7 +32,7 @@ def test_rc_10_without_a_trash_the_buried_discards_are_shuffled_in():
     state = about_to_draw(a="R0 TZQ", b="G1 G2", c="B1 B2 B3")
     notices = play(state, "go")
     assert piles(state) == ("", "G2", "B3")
-    assert sorted(state.draw_pile + state.hands[0]) == cards("R1 R0 TZQ G1 B1 B2")
+    assert sorted([*state.draw_pile, *state.hands[0]]) == cards("R1 R0 TZQ G1 B1 B2")
     assert sorted(told(notices, events.Reshuffled)[0].pile_cards) == cards("R0 TZQ G1 B1 B2")
 
 

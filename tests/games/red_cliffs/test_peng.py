@@ -1,9 +1,14 @@
 from itertools import permutations, product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from battletable_games.red_cliffs import events
+from battletable_games.red_cliffs.cards import PILE_B, PILE_C, deck, is_wild
+from battletable_games.red_cliffs.laying import set_moves
 from battletable_games.red_cliffs.position import position
+from battletable_games.red_cliffs.turn import open_window
 from battletable_games.red_cliffs.view import NOBODY, Phase
 from battletable_games.state import Pause
 from tests.games.red_cliffs.playing import (
@@ -17,6 +22,7 @@ from tests.games.red_cliffs.playing import (
     told,
 )
 
+DECK = deck(with_event=False)
 SEVENS = "peng R7 G7 B7 from B keep B7"
 DANCERS = "peng Rda Gda Bda from B keep Bda"
 
@@ -152,3 +158,15 @@ def test_peng_draw_draws_after_a_peng():
 def test_an_ability_serves_only_its_holder():
     state = position("R5 R6", "G5 G6", b="B7", peng=True, commands={1: card_with(peng_any_set=0)})
     assert state.owing() == [1]
+
+
+@pytest.mark.parametrize("power", [{}, {"peng_any_set": 0}, {"wild_zeros": 0}])
+@given(st.lists(st.sampled_from(range(len(DECK))), min_size=2, max_size=9, unique=True))
+def test_a_seat_is_asked_just_when_it_has_a_claim_to_list(power, places):
+    top_b, top_c, *hand = [DECK[place] for place in places]
+    state = position("", "", commands={0: card_with(**power)})
+    state.hands[0].become(sorted(hand))
+    for pile, top in ((PILE_B, top_b), (PILE_C, top_c)):
+        state.piles[pile].become([] if is_wild(top) else [top])
+    open_window(state)
+    assert (state.owing() == [0]) == bool(set_moves(state, 0, True))

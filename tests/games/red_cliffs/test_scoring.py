@@ -5,6 +5,7 @@ import pytest
 from battletable_games.red_cliffs.cards import deck
 from battletable_games.red_cliffs.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.scoring import points_table, score_lines, tally_of, tally_points
+from battletable_games.red_cliffs.stack import stacked
 from tests.games.red_cliffs.playing import cards, rules
 
 
@@ -83,4 +84,6 @@ def test_the_quick_sum_equals_the_lines_under_any_table():
             near = deck(with_event=False)[start : start + dice.choice([8, 24, 48, 116])]
             held = dice.sample(near, dice.randint(0, 6))
             lines = score_lines(held, changed)
-            assert tally_points(tally_of(held), table) == sum(line.points for line in lines)
+            assert tally_points(tally_of(stacked(held)), table) == sum(
+                line.points for line in lines
+            )

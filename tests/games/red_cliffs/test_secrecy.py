@@ -14,10 +14,10 @@ from battletable_games.red_cliffs.peng import first_in_line
 from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.view import NOBODY, Phase
 from battletable_games.red_cliffs.wire import RED_CLIFFS
-from battletable_games.red_cliffs.worlds import state_from_view, unseen_cards, with_hidden
+from battletable_games.red_cliffs.worlds import unseen_cards, visible_state
 from battletable_games.state import SPECTATOR, Pause, events_for
 from tests.games.conformance.promises import NAMES, choose_move, fields_of, next_to_move
-from tests.games.red_cliffs.playing import play, rules, told
+from tests.games.red_cliffs.playing import play, rules, told, with_hidden
 
 
 def sent(state, notices, viewer):
@@ -62,9 +62,9 @@ def another_world(state, viewer, dice, shown=None, same_top=0):
     """The hidden cards lie elsewhere, but for the Event, those `shown` and the top of the pile."""
     hands = [list((shown or {}).get(seat, [])) for seat in range(state.seats)]
     split = max(0, len(state.draw_pile) - same_top)
-    bottom, top = state.draw_pile[:split], state.draw_pile[split:]
+    bottom, top = list(state.draw_pile)[:split], list(state.draw_pile)[split:]
     others = [seat for seat in range(state.seats) if seat != viewer]
-    pool = [card for card in bottom + state.trash if card != EVENT]
+    pool = [card for card in [*bottom, *state.trash] if card != EVENT]
     for seat in others:
         pool += (Counter(state.hands[seat]) - Counter(hands[seat])).elements()
     dice.shuffle(pool)
@@ -183,9 +183,8 @@ def test_a_view_and_the_hidden_cards_make_the_same_game_again():
             continue
         view = state.view(seat)
         others = [card for other, hand in enumerate(state.hands) if other != seat for card in hand]
-        assert unseen_cards(view) == sorted(others + state.draw_pile + state.trash)
-        hands = [hand[::-1] for hand in state.hands]
-        rebuilt = state_from_view(view, hands, list(state.draw_pile), list(state.trash))
+        assert unseen_cards(view) == sorted([*others, *state.draw_pile, *state.trash])
+        rebuilt = with_hidden(visible_state(view), state.hands, state.draw_pile, state.trash)
         assert rebuilt.moves(seat) == state.moves(seat)
         real = state.copy()
         for each in (real, rebuilt):
