@@ -32,11 +32,11 @@ class Horizon(Enum):
 
 
 class RedCliffsMind(Mind[RedCliffsView]):
-    # High, since `easy`'s few simulations try only the three most natural moves anyway.
+    # High, since `easy`'s few simulations try only the four most natural moves anyway.
     carelessness = 0.3
 
     def __init__(self, weights: Weights, horizon: Horizon = Horizon.NEXT_TURN) -> None:
-        self.simulations = {"easy": 18, "normal": 400, "hard": 20_000}
+        self.simulations = {"easy": 24, "normal": 600, "hard": 20_000}
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)
