@@ -13,6 +13,7 @@ from battletable_ai.arena.referee import play_fixture
 from battletable_ai.arena.standings import Rate, standings
 from battletable_ai.arena.workers import run_locally
 from battletable_games.registry import GAMES
+from bench.search_parts import PARTS, Without
 from bench.search_rivals import AllSeeing, OpenSpielBot
 
 SEED = 2024
@@ -38,6 +39,8 @@ def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match
     yield "levels", match(hard, normal)
     yield "openspiel", match(Bot("hard", None, options.equal_ms), OpenSpielBot(options.equal_ms))
     yield "all-seeing", match(hard, AllSeeing(hard))
+    for part in PARTS[game]:
+        yield "parts", match(normal, Without(normal, part))
     for milliseconds in PLOT_MILLISECONDS[game]:
         yield "plot", match(Bot("hard", None, milliseconds), GREEDY)
 
@@ -76,6 +79,7 @@ def main() -> None:
         "hard",
         "hard-4",
         "all-seeing",
+        "parts",
         "plot",
     ]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -93,13 +97,12 @@ def main() -> None:
         for game in options.game:
             for group, match in matches(options, game):
                 if group == wanted:
-                    rate = standings(match, run_locally(match, play_fixture, options.workers))[
-                        0
-                    ].rate
+                    results = run_locally(match, play_fixture, options.workers)
+                    rate = standings(match, results)[0].rate
                     names = " v ".join(player.name for player in match.players)
                     teams = " in pairs" if match.team_size > 1 else ""
                     print(
-                        f"{game:<11}{names + teams:<42}{match.games:>5} games  {rate}", flush=True
+                        f"{game:<11}{names + teams:<52}{match.games:>5} games  {rate}", flush=True
                     )
                     if group == "plot":
                         curves.setdefault(game, []).append(rate)
