@@ -125,28 +125,37 @@ def test_no_blunder_raids_the_one_card_that_wins():
     assert bot_move(state, history=history) == "raid 2"
 
 
-def tops_left_for_seat_two(team_size):
-    """Seat 0 has a 7 and a 9 to place. A Peng of 7s, whose pair it has seen, wins for seat 2."""
-    hands = ["G7 R8 B9 Gwa R1", JUNK, "G0 G0", "R6 B2 Gma"]
+#: The 7 is the lower leftover or the higher, so no fixed order of placing is right for both.
+WITH_EITHER_LEFTOVER = pytest.mark.parametrize("made", ["G7 R8 B9 keep R8", "B5 W6 G7 keep W6"])
+
+
+def tops_left_for_seat_two(made, team_size):
+    """Seat 0 has a 7 and more to place. A Peng of 7s, whose pair it has seen, wins for seat 2.
+
+    Alone, seat 0 wins unless that happens.
+    """
+    hands = [f"{made.partition(' keep')[0]} Gwa R1", JUNK, "G0 G0", "R6 B2 Gma"]
     state = position(
-        *hands, scored=["B1 G3", "R2 B3 G4 R5 Bma", "R7 B7 W7 Bda Gds", ""], b="G7 B7 G1", c="W4",
-        scores=[20, 22] if team_size == 2 else [12, 13, 12, 0], team_size=team_size, active_seat=2,
+        *hands, scored=["B1 G1", "R2 B3 G4 R5 Bma", "R7 B7 W7 Bda Gds", ""], b="G7 B7 G1", c="W4",
+        scores=[18, 22] if team_size == 2 else [18, 3, 12, 0], team_size=team_size, active_seat=2,
         starter=2, last_lap=True,
     )  # fmt: skip
     notices = play(state, "play G0", "salvage G7 B", "play G0", "salvage B7 B")
     state.active_seat, state.deciding_seat, state.actions_played, state.sets_made = 0, 0, 0, 1
-    history = events_for(0, notices + play(state, "set G7 R8 B9 keep R8"))
+    history = events_for(0, notices + play(state, f"set {made}"))
     while state.leftovers:
         play(state, bot_move(state, history=history))
     return {format_card(pile.top()) for pile in state.piles[1:]}
 
 
-def test_no_blunder_does_not_feed_the_winning_peng():
-    assert "G7" not in tops_left_for_seat_two(team_size=1)
+@WITH_EITHER_LEFTOVER
+def test_no_blunder_does_not_feed_the_winning_peng(made):
+    assert "G7" not in tops_left_for_seat_two(made, team_size=1)
 
 
-def test_no_blunder_feeds_its_teammates_winning_peng():
-    assert "G7" in tops_left_for_seat_two(team_size=2)
+@WITH_EITHER_LEFTOVER
+def test_no_blunder_feeds_its_teammates_winning_peng(made):
+    assert "G7" in tops_left_for_seat_two(made, team_size=2)
 
 
 def test_no_blunder_leaves_the_winning_peng_to_its_teammate():
