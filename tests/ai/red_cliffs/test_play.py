@@ -103,7 +103,7 @@ def test_no_blunder_keeps_the_best_card_of_a_peng():
 
 
 def test_no_blunder_musters_when_nothing_else_can_win():
-    state = last_turn("B0 R1 Gwa", "R7 B7 W7 G1", 7)
+    state = last_turn("B0 R1 Gwa", "R7 B7 W7 G1", 9)
     assert bot_move(state) == "play B0"
 
 
