@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from battletable_ai.battle_of import MIND
-from battletable_ai.battle_of.evaluator import ARMY_FEATURES, features, urgency
-from battletable_ai.battle_of.policy import BattlePolicy
+from battletable_ai.battle_of import GAME_AI
+from battletable_ai.battle_of.engine.evaluator import ARMY_FEATURES, features, urgency
+from battletable_ai.battle_of.engine.policy import BattlePolicy
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.battle import Battle
-from battletable_games.battle_of.rules import TURN_LIMIT, BattleRules
+from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.rules import TURN_LIMIT, BattleRules
 
 WEIGHTS_FILE = Path(__file__).resolve().parent.parent / "ai/battletable_ai/battle_of/weights.py"
 Array = NDArray[np.float64]
@@ -24,7 +24,7 @@ Array = NDArray[np.float64]
 def self_play(games: int, seed: int) -> tuple[Array, Array]:
     """A row of features for each turn, and whether its active seat won."""
     rng = Rng(seed)
-    until_turn = [BattlePolicy(0, turn, MIND.style, []) for turn in range(TURN_LIMIT + 1)]
+    until_turn = [BattlePolicy(0, turn, GAME_AI.style, []) for turn in range(TURN_LIMIT + 1)]
     rows, wins = [], []
     for _ in range(games):
         battle, active_seats = Battle(BattleRules()), []

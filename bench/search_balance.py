@@ -10,9 +10,9 @@ from battletable_ai.arena.players import parse_bot
 from battletable_ai.arena.referee import play_to_end
 from battletable_ai.arena.standings import paired_rate
 from battletable_ai.arena.workers import run_locally
-from battletable_games.red_cliffs.state import RedCliffsState
-from battletable_games.red_cliffs.wire import RED_CLIFFS
-from battletable_games.rules_file import load_rules
+from battletable_games.house_rules.file import load_rules
+from battletable_games.red_cliffs.engine.state import RedCliffsState
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 
 
 def play(match: Match, fixture: Fixture) -> tuple[tuple[int, ...], int]:

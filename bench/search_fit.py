@@ -15,18 +15,18 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from battletable_ai.red_cliffs import MIND, WHOLE_ROUND, RedCliffsMind
-from battletable_ai.red_cliffs.features import FEATURES, Features
-from battletable_ai.red_cliffs.forecast import sure_points
-from battletable_ai.red_cliffs.policy import RedCliffsPolicy
+from battletable_ai.red_cliffs import GAME_AI, WHOLE_ROUND, RedCliffsAI
+from battletable_ai.red_cliffs.engine.features import FEATURES, Features
+from battletable_ai.red_cliffs.engine.forecast import sure_points
+from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy
+from battletable_ai.red_cliffs.engine.winning import WinChance
 from battletable_ai.red_cliffs.weights_file import Weights
-from battletable_ai.red_cliffs.winning import WinChance
 from battletable_ai.search.model import ADVANCE, STOP
 from battletable_ai.search.rng import Rng
-from battletable_games.red_cliffs.round_end import seat_points
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.state import RedCliffsState, undealt
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.engine.round_end import seat_points
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.engine.state import RedCliffsState, undealt
+from battletable_games.red_cliffs.engine.view import Phase
 from bench.search_fit_policy import POLICY_START, fit_policy, margin, policy_with
 
 WEIGHTS_FILE = Path(__file__).resolve().parent.parent / "ai/battletable_ai/red_cliffs/weights.json"
@@ -40,7 +40,7 @@ _BATCH = 1024
 
 
 class SelfPlay:
-    def __init__(self, mind: RedCliffsMind, seed: int) -> None:
+    def __init__(self, mind: RedCliffsAI, seed: int) -> None:
         self.rng = Rng(seed)
         self.tastes = mind.tastes(DEFAULT_RULES)
         evaluator = mind.evaluator(self.tastes, 2, 2)
@@ -66,7 +66,7 @@ class SelfPlay:
             self._until[world.turn + 1].play_out(world, rng)
 
 
-def forecast_samples(mind: RedCliffsMind, rounds: int, seed: int) -> tuple[Array, Array]:
+def forecast_samples(mind: RedCliffsAI, rounds: int, seed: int) -> tuple[Array, Array]:
     """Features, and the points that their seat went on to add."""
     play = SelfPlay(mind, seed)
     features = Features(play.tastes)
@@ -115,7 +115,7 @@ def fit_forecast(rows: Array, added: Array, epochs: int) -> list[list[float]]:
     return units
 
 
-def standings(mind: RedCliffsMind, games: int, seed: int) -> tuple[list[Standing], list[Standing]]:
+def standings(mind: RedCliffsAI, games: int, seed: int) -> tuple[list[Standing], list[Standing]]:
     """The scores between rounds, and forecasts of them from within rounds."""
     play = SelfPlay(mind, seed)
     evaluator = mind.evaluator(play.tastes, 2, 2)
@@ -136,7 +136,7 @@ def standings(mind: RedCliffsMind, games: int, seed: int) -> tuple[list[Standing
 
 
 def log_loss(weights: dict[str, float], samples: list[Standing]) -> float:
-    tastes = MIND.tastes(DEFAULT_RULES)
+    tastes = GAME_AI.tastes(DEFAULT_RULES)
     chances = {shape: WinChance(tastes, *shape, weights) for shape in set(_SHAPES)}
     return fmean(
         -math.log(chances[shape].of(scores, winner, rounds))
@@ -164,7 +164,7 @@ def write(weights: Weights) -> None:
     WEIGHTS_FILE.write_text(text % tuple(map(json.dumps, weights.forecast)) + "\n", "utf-8")
 
 
-def report(mind: RedCliffsMind) -> None:
+def report(mind: RedCliffsAI) -> None:
     """How the weights do on deals that the fit has not seen."""
     start = policy_with({name: start for name, (start, _) in POLICY_START.items()})
     gain = margin(policy_with(mind.weights.policy), start, 5000, -1)
@@ -190,15 +190,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=400_000, help="to fit the forecast on")
     parser.add_argument("--games", type=int, default=10_000, help="to fit the win chances on")
     options = parser.parse_args()
-    weights = MIND.weights
+    weights = GAME_AI.weights
     if options.steps:
         weights = weights._replace(policy=fit_policy(options.steps))
-    samples = forecast_samples(RedCliffsMind(weights), options.rounds, 1)
+    samples = forecast_samples(RedCliffsAI(weights), options.rounds, 1)
     weights = weights._replace(forecast=fit_forecast(*samples, epochs=12))
-    between, in_round = standings(RedCliffsMind(weights), options.games, 2)
+    between, in_round = standings(RedCliffsAI(weights), options.games, 2)
     weights = weights._replace(between=fit_winning(between), in_round=fit_winning(in_round))
     write(weights)
-    report(RedCliffsMind(weights))
+    report(RedCliffsAI(weights))
 
 
 if __name__ == "__main__":

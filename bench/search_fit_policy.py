@@ -3,16 +3,16 @@
 import random
 from statistics import fmean
 
-from battletable_ai.red_cliffs import MIND, WHOLE_ROUND
-from battletable_ai.red_cliffs.outlook import PLAIN_ODDS
-from battletable_ai.red_cliffs.policy import RedCliffsPolicy
-from battletable_ai.red_cliffs.tastes import Tastes
+from battletable_ai.red_cliffs import GAME_AI, WHOLE_ROUND
+from battletable_ai.red_cliffs.engine.outlook import PLAIN_ODDS
+from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy
+from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.search.model import Policy
 from battletable_ai.search.rng import Rng
 from battletable_ai.search.self_play import play_policies
-from battletable_games.red_cliffs.round_end import seat_points
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.state import undealt
+from battletable_games.red_cliffs.engine.round_end import seat_points
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.engine.state import undealt
 
 Weights = dict[str, float]
 
@@ -73,8 +73,8 @@ _DEALS_A_STEP = 300
 
 
 def policy_with(weights: Weights) -> Policy:
-    tastes = Tastes(DEFAULT_RULES, weights)
-    return RedCliffsPolicy(tastes, MIND.evaluator(tastes, 2, 2), 0, WHOLE_ROUND)
+    tastes = PolicyWeights(DEFAULT_RULES, weights)
+    return RedCliffsPolicy(tastes, GAME_AI.evaluator(tastes, 2, 2), 0, WHOLE_ROUND)
 
 
 def margin(first: Policy, second: Policy, deals: int, seed: int) -> float:

@@ -5,31 +5,31 @@ from dataclasses import dataclass
 from itertools import count
 
 from battletable_ai.arena.players import Bot, Chooser
-from battletable_ai.battle_of import BattleMind
+from battletable_ai.battle_of import BattleOfAI
 from battletable_ai.bots import choose_within
-from battletable_ai.mind import AnyMind
-from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
-from battletable_ai.red_cliffs.sampling import RedCliffsWorlds
-from battletable_games.battle_of.view import BattleView
-from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_ai.game_ai import AnyGameAI
+from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
+from battletable_ai.red_cliffs.engine.sampling import RedCliffsWorlds
+from battletable_games.battle_of.engine.view import BattleView
+from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.state import Event, State
 
 
-class _Forgetful(RedCliffsMind):
+class _Forgetful(RedCliffsAI):
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return super().worlds(view, ())
 
 
-class _Unmixed(BattleMind):
+class _Unmixed(BattleOfAI):
     def mixing(self, view: BattleView) -> float:
         return 0.0
 
 
 #: By game and part, the mind that lacks it.
-PARTS: dict[str, dict[str, AnyMind]] = {
+PARTS: dict[str, dict[str, AnyGameAI]] = {
     "red-cliffs": {
-        "card counting": _Forgetful(MIND.weights),
-        "the further turn": RedCliffsMind(MIND.weights, Horizon.THIS_TURN),
+        "card counting": _Forgetful(GAME_AI.weights),
+        "the further turn": RedCliffsAI(GAME_AI.weights, Horizon.THIS_TURN),
     },
     "battle-of": {"mixed choices": _Unmixed()},
 }

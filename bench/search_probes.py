@@ -15,16 +15,16 @@ import psutil
 
 from battletable.v1.update_pb2 import Update
 from battletable_ai import choose, usual_seconds
-from battletable_ai.mind import AnyMind
-from battletable_ai.minds import find_mind
-from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
+from battletable_ai.game_ai import AnyGameAI, find_ai
+from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.search.race import Race
 from battletable_ai.search.rng import Rng
 from battletable_bot.thinking import Thinkers
-from battletable_client.place import Player
+from battletable_client.table_client import SeatClient
 from battletable_games.chance_sources import SeededChance
 from battletable_games.decision import Decision
-from battletable_games.game import Setup, Shape
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
 from battletable_games.red_cliffs.position import position
 from battletable_games.registry import GAMES
 from battletable_games.state import Notice, State, events_for
@@ -58,7 +58,7 @@ def _first_turn(game_id: str, seed: int) -> Decision:
     )
 
 
-def _race(mind: AnyMind, decision: Decision, simulations: int) -> Race:
+def _race(mind: AnyGameAI, decision: Decision, simulations: int) -> Race:
     view = decision.view
     worlds = mind.worlds(view, decision.history)
     race = Race(worlds, mind.policy(view), view.seat, list(decision.moves), Rng(1))
@@ -68,7 +68,7 @@ def _race(mind: AnyMind, decision: Decision, simulations: int) -> Race:
 
 def rate(game_id: str, whole_round: bool, seeds: list[int], simulations: int) -> float:
     """Simulations a CPU second, from the first turn of each seed's deal."""
-    mind = RedCliffsMind(MIND.weights, Horizon.ROUND) if whole_round else find_mind(game_id)
+    mind = RedCliffsAI(GAME_AI.weights, Horizon.ROUND) if whole_round else find_ai(game_id)
     decisions = [_first_turn(game_id, seed) for seed in seeds]
     _race(mind, decisions[0], 1)
     started = time.process_time()
@@ -97,7 +97,7 @@ def openspiel_rate(name: str, seeds: list[int], simulations: int) -> float:
 
 def megabytes(game_id: str, times_hard: int) -> float:
     """Resident, with a worker's imports, while the finished search is still held."""
-    mind = find_mind(game_id)
+    mind = find_ai(game_id)
     race = _race(mind, _first_turn(game_id, 1), times_hard * mind.simulations["hard"])
     resident = psutil.Process().memory_info().rss / 1e6
     del race
@@ -142,7 +142,7 @@ def peng_window() -> tuple[float, int]:
     return asyncio.run(answer_all()), len(players) - len(gave_up)
 
 
-def _waiting_player(state: State, seat: int, timed: bool = True) -> Player:
+def _waiting_player(state: State, seat: int, timed: bool = True) -> SeatClient:
     game, view, update = GAMES["red-cliffs"], state.view(seat), Update()
     update.table.game = game.id
     game.write_view(view, update)
@@ -151,7 +151,7 @@ def _waiting_player(state: State, seat: int, timed: bool = True) -> Player:
         update.prompt.free_time.FromMilliseconds(round(PENG_MINIMUM * 1000))
     for number, move in enumerate(state.moves(seat), 1):
         game.write_move(move, view, ["Bot"] * state.seats, update.prompt.options.add(id=number))
-    return cast(Player, SimpleNamespace(update=update, whole_update=lambda: update))
+    return cast(SeatClient, SimpleNamespace(update=update, whole_update=lambda: update))
 
 
 if __name__ == "__main__":

@@ -15,19 +15,18 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from battletable_ai.arena.players import Bot, Chooser
 from battletable_ai.bots import choose_within
-from battletable_ai.mind import Mind
-from battletable_ai.minds import find_mind
-from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
+from battletable_ai.game_ai import GameAI, find_ai
+from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.search.model import ADVANCE, STOP, Policy, Worlds
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.battle import Battle
+from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.decision import Decision
-from battletable_games.red_cliffs.drawing import shuffle_draw_pile
-from battletable_games.red_cliffs.state import RedCliffsState
-from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_games.red_cliffs.engine.drawing import shuffle_draw_pile
+from battletable_games.red_cliffs.engine.state import RedCliffsState
+from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.state import Event, State, View
 
-_ROUND_MIND = RedCliffsMind(MIND.weights, Horizon.ROUND)
+_ROUND_MIND = RedCliffsAI(GAME_AI.weights, Horizon.ROUND)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -137,7 +136,7 @@ class OpenSpielBot:
             return decision.moves[0]
         deadline = time.process_time() + self.milliseconds / 1000
         view, rng = decision.view, Rng(seed)
-        worlds = find_mind(decision.game.id).worlds(view, decision.history)
+        worlds = find_ai(decision.game.id).worlds(view, decision.history)
         referee = _ROUND_MIND.policy(view) if isinstance(view, RedCliffsView) else Policy()
         samples = count()
 
@@ -173,8 +172,8 @@ class _TrueWorlds(Worlds):
         return world
 
 
-class _AllSeeingMind(Mind[Any]):
-    def __init__(self, fair: Mind[Any], truth: State) -> None:
+class _AllSeeingMind(GameAI[Any]):
+    def __init__(self, fair: GameAI[Any], truth: State) -> None:
         self._fair, self._truth = fair, truth
 
     def worlds(self, view: View, history: Sequence[Event]) -> Worlds:
@@ -204,7 +203,7 @@ class AllSeeing:
         seeds = count(seed)
 
         def choose(decision: Decision) -> int:
-            mind = _AllSeeingMind(find_mind(decision.game.id), state)
+            mind = _AllSeeingMind(find_ai(decision.game.id), state)
             budget = self.bot.budget(decision.game.id)
             return choose_within(self.bot.level, decision, next(seeds), budget, mind)
 

@@ -37,7 +37,7 @@ def modules_to_compile(root: Path, config: dict[str, Any]) -> list[str]:
         Path(*path.relative_to(root).parts[1:]).as_posix()
         for pattern in config["compile"]
         for path in root.glob(pattern)
-        if not any(path.match(name) for name in config["interpret"])
+        if path.name != "__init__.py"
     )
 
 

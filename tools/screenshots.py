@@ -14,12 +14,11 @@ from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable.v1.table_pb2 import PACE_FAST
 from battletable_ai import choose
 from battletable_cli.launcher import ProcessLauncher
-from battletable_games.battle_of.units import worth
-from battletable_games.battle_of.view import BattleView
-from battletable_games.decision import read_decision
+from battletable_games.battle_of.engine.units import worth
+from battletable_games.battle_of.engine.view import BattleView
+from battletable_games.scene import AnyScene
 from battletable_tui.app import BattleTableApp
 from battletable_tui.start import Play
-from battletable_tui.table.scene import AnyScene
 from battletable_tui.table.screen import TableScreen
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -63,8 +62,8 @@ async def take(shot: Shot) -> str:
         while True:
             table = await _next_ask(pilot, answered)
             assert table.scene is not None and table.board is not None
-            scene, answered = table.scene, table.scene.ask_id
-            move = choose("greedy", read_decision(scene.game, scene.as_update()), shot.seed)
+            scene, answered = table.scene, table.scene.prompt_id
+            move = choose("greedy", scene.decision, shot.seed)
             if _is_the_moment(shot, scene, move):
                 table.board.point_at(move)
                 table.board.redraw()
@@ -83,7 +82,7 @@ async def _next_ask(pilot: Pilot[None], answered: int | None) -> TableScreen:
         if isinstance(table, TableScreen) and table.scene and table.board:
             if table.scene.winners is not None:
                 break
-            if table.board.scene.ask_id not in (None, answered):
+            if table.board.scene.prompt_id not in (None, answered):
                 return table
         await asyncio.sleep(0.02)
     raise SystemExit("The game ended before the picture was taken.")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, pvariance
 
+from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import Budget
-from battletable_ai.minds import find_mind
 from battletable_ai.search.race import Race
 from battletable_ai.search.rng import Rng
 from battletable_games.decision import Decision
@@ -37,7 +37,7 @@ class Estimate:
 def analyse(decision: Decision, seed: int, budget: Budget) -> list[Estimate]:
     """An estimate for every option, best first. Each is tried at least once, even a forced one."""
     time_spent = budget.start()
-    mind, view = find_mind(decision.game.id), decision.view
+    mind, view = find_ai(decision.game.id), decision.view
     worlds = mind.worlds(view, decision.history)
     race = Race(worlds, mind.policy(view), view.seat, list(decision.moves), Rng(seed))
     race.run(budget.simulations, time_spent, True)

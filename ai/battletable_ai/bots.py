@@ -3,9 +3,8 @@
 from math import exp
 
 from battletable_ai.analysis import estimates
+from battletable_ai.game_ai import AnyGameAI, find_ai
 from battletable_ai.levels import SEARCHING_LEVELS, Budget, check_level
-from battletable_ai.mind import AnyMind
-from battletable_ai.minds import find_mind
 from battletable_ai.search.race import Race
 from battletable_ai.search.rng import Rng
 from battletable_games.decision import Decision
@@ -13,16 +12,16 @@ from battletable_games.decision import Decision
 
 def choose(level: str, decision: Decision, seed: int, seconds: float | None = None) -> int:
     """One of the decision's moves: always the same one, unless `seconds` cuts the search short."""
-    budget = Budget(level_simulations(level, find_mind(decision.game.id)), seconds)
+    budget = Budget(level_simulations(level, find_ai(decision.game.id)), seconds)
     return choose_within(level, decision, seed, budget)
 
 
-def level_simulations(level: str, mind: AnyMind) -> int:
+def level_simulations(level: str, mind: AnyGameAI) -> int:
     return mind.simulations[level] if check_level(level) in SEARCHING_LEVELS else 1
 
 
 def choose_within(
-    level: str, decision: Decision, seed: int, budget: Budget, mind: AnyMind | None = None
+    level: str, decision: Decision, seed: int, budget: Budget, mind: AnyGameAI | None = None
 ) -> int:
     """As `choose`, with another budget than the level's own, or another mind than the game's."""
     check_level(level)
@@ -32,7 +31,7 @@ def choose_within(
     rng = Rng(seed)
     if level == "random":
         return rng.pick("move", moves)
-    mind = mind or find_mind(decision.game.id)
+    mind = mind or find_ai(decision.game.id)
     if level == "greedy":
         return mind.greedy(view, moves)
 

@@ -10,7 +10,7 @@ from battletable_client.address import parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import connect
 from battletable_client.errors import ClientError
-from battletable_client.place import Player
+from battletable_client.table_client import SeatClient
 
 
 class BotError(Exception):
@@ -51,6 +51,6 @@ def play(
 
 async def _play(function: OwnFunction, address: str, access: Access, table: str, name: str) -> bool:
     async with await connect([parse_address(address)], access) as connection:
-        player = Player(connection, table, name=name, bot=True)
+        player = SeatClient(connection, table, name=name, bot=True)
         winners = await play_seats([player], function.decide)
     return player.seat in winners

@@ -11,8 +11,8 @@ from battletable_bot.seat import play_seat
 from battletable_bot.thinking import Thinkers
 from battletable_client.connection import Connection
 from battletable_client.errors import ClientError
-from battletable_client.place import Player
 from battletable_client.retrying import Reconnected, Reconnecting, persistently
+from battletable_client.table_client import SeatClient
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ async def host_bots(
 async def _play(
     connection: Connection, thinkers: Thinkers, offer: bot_service_pb2.SeatOffer
 ) -> None:
-    player = Player(connection, offer.table_id, token=offer.token, bot=True)
+    player = SeatClient(connection, offer.table_id, token=offer.token, bot=True)
     try:
         await play_seat(player, partial(thinkers.decide, offer.level))
     except ClientError as error:

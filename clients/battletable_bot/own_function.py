@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from battletable.v1.update_pb2 import Prompt, PromptOption, Update
 from battletable_bot.view import View
-from battletable_client.place import Player
+from battletable_client.table_client import SeatClient
 from battletable_games.errors import SetupError
 
 Choose: TypeAlias = Callable[[View, Prompt], PromptOption]
@@ -37,7 +37,7 @@ class OwnFunction:
             raise NotAnOptionError(f"The bot must return one of `prompt.options`, not {shown}.")
         return option.id
 
-    async def decide(self, player: Player) -> int:
+    async def decide(self, player: SeatClient) -> int:
         assert player.seat is not None
         # In a thread, so that a slow function does not stop the stream from being read.
         return await asyncio.to_thread(self.ask, player.seat, player.whole_update())

@@ -9,17 +9,17 @@ from battletable.v1 import refusal_pb2
 from battletable.v1.lobby_service_pb2 import LeaveTableRequest
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_client.errors import ClientError, RefusedError
-from battletable_client.place import Player
 from battletable_client.retrying import Backoff, Reconnected
+from battletable_client.table_client import SeatClient
 
 #: Gives the id of an option of the player's open prompt.
-Decide: TypeAlias = Callable[[Player], Awaitable[int]]
+Decide: TypeAlias = Callable[[SeatClient], Awaitable[int]]
 
 # Seconds to wait for a server that has gone: time enough to restart it.
 _PATIENCE = 300
 
 
-async def play_seats(players: Sequence[Player], decide: Decide) -> list[int]:
+async def play_seats(players: Sequence[SeatClient], decide: Decide) -> list[int]:
     """Play seats of one table, and return the winning seats.
 
     If that is cut short the seats are given up, since nobody has their tokens to resume them.
@@ -36,7 +36,7 @@ async def play_seats(players: Sequence[Player], decide: Decide) -> list[int]:
     return list(players[0].update.result.winning_seats)
 
 
-async def play_seat(player: Player, decide: Decide, patience: float | None = None) -> None:
+async def play_seat(player: SeatClient, decide: Decide, patience: float | None = None) -> None:
     """Raises `ClientError` if the seat is lost, and whatever `decide` raises."""
     try:
         async with asyncio.TaskGroup() as tasks, aclosing(player.follow(patience)) as stream:
@@ -55,7 +55,7 @@ async def play_seat(player: Player, decide: Decide, patience: float | None = Non
         raise failures.exceptions[0] from failures.exceptions[0].__cause__
 
 
-async def _answer(player: Player, decide: Decide, prompt: Prompt) -> None:
+async def _answer(player: SeatClient, decide: Decide, prompt: Prompt) -> None:
     option_id = await decide(player)
     backoff = Backoff(None)
     while True:
@@ -73,7 +73,7 @@ async def _answer(player: Player, decide: Decide, prompt: Prompt) -> None:
             await backoff.wait_after(error)
 
 
-async def _leave(player: Player) -> None:
+async def _leave(player: SeatClient) -> None:
     if player.token:
         connection, request = player.connection, LeaveTableRequest(token=player.token)
         with suppress(ClientError, TimeoutError):

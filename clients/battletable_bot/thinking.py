@@ -20,10 +20,10 @@ import psutil
 
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_ai import choose, usual_seconds
+from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import BASELINES
-from battletable_ai.minds import find_mind
-from battletable_client.place import Player
-from battletable_games.decision import read_decision
+from battletable_client.table_client import SeatClient
+from battletable_games.messages import read_decision
 from battletable_games.registry import GAMES, find_game
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Thinkers:
         self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
         self._tickets = itertools.count()
 
-    async def decide(self, level: str, player: Player) -> int:
+    async def decide(self, level: str, player: SeatClient) -> int:
         """The id of the option that a bot of this level takes."""
         prompt = player.update.prompt
         if len(prompt.options) == 1:
@@ -145,7 +145,7 @@ def _become_worker() -> None:
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for game_id in GAMES:
-        find_mind(game_id)  # Builds its tables, which the first search would pay for.
+        find_ai(game_id)  # Builds its tables, which the first search would pay for.
 
 
 def _end_with_parent() -> None:

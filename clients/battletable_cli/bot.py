@@ -101,7 +101,7 @@ async def _sit(
     from battletable.v1.table_pb2 import OCCUPANT_EMPTY
     from battletable_bot.seat import play_seats
     from battletable_cli.access import open_connection
-    from battletable_client.place import Player
+    from battletable_client.table_client import SeatClient
 
     async with await open_connection(address, access) as connection:
         request = GetTableRequest(table_id=table_id)
@@ -109,7 +109,7 @@ async def _sit(
         empty = sum(seat.occupant == OCCUPANT_EMPTY for seat in table.seats)
         if 0 < empty < count:
             raise CommandError(f"That table has room for {empty} more, not {count}.")
-        players = [Player(connection, table.id, name=name, bot=True) for _ in range(count)]
+        players = [SeatClient(connection, table.id, name=name, bot=True) for _ in range(count)]
         log.info("Joining %s, and playing until the game ends.", table.game)
         winning_seats = await play_seats(players, decide)
     winners = [seat for seat in players[0].table.seats if seat.number in winning_seats]

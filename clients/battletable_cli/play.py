@@ -115,7 +115,7 @@ def replay(
     ascii_only: Ascii = False,
 ) -> None:
     """Step through a saved game."""
-    from battletable_games.record_store import read_record
+    from battletable_games.records.store import read_record
     from battletable_games.registry import GAMES
     from battletable_tui.start import Replay
 

@@ -62,8 +62,8 @@ def _line(summary: "RecordSummary") -> str:
 
 async def _save(address: str, access: "Access", table: str, folder: Path) -> None:
     from battletable_cli.access import open_connection
-    from battletable_games.record_file import parse_record
-    from battletable_games.record_store import save_record
+    from battletable_games.records.store import save_record
+    from battletable_games.records.text import parse_record
     from battletable_games.registry import GAMES
 
     async with await open_connection(address, access) as connection:

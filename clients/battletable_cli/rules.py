@@ -20,7 +20,7 @@ def rules(
 
     game, chosen = chosen_rules(game_id, rules_file)
     if export:
-        from battletable_games.rules_file import export_rules
+        from battletable_games.house_rules.file import export_rules
 
         print(export_rules(game, chosen), end="")
     else:

@@ -25,9 +25,9 @@ def score(
 
     from battletable_cli.table_rules import chosen_rules
     from battletable_games.red_cliffs import notation
-    from battletable_games.red_cliffs.card_words import category_name
-    from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS
-    from battletable_games.red_cliffs.scoring import score_lines
+    from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
+    from battletable_games.red_cliffs.engine.scoring import score_lines
+    from battletable_games.red_cliffs.words.cards import category_name
 
     held = notation.parse_cards(" ".join(cards))
     if not 1 <= len(held) <= MOST_SCORE_CARDS:

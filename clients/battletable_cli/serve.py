@@ -85,7 +85,7 @@ def serve(
 def _default_rules(files: list[Path]) -> dict[str, Any]:
     by_game: dict[str, Any] = {}
     for file in files:
-        from battletable_games.rules_file import load_rules
+        from battletable_games.house_rules.file import load_rules
 
         game, rules = load_rules(file)
         if game.id in by_game:

@@ -21,7 +21,7 @@ def chosen_rules(
     game = find_game("red-cliffs" if game_id is None else game_id)
     rules = game.default_rules
     if file is not None:
-        from battletable_games.rules_file import load_rules
+        from battletable_games.house_rules.file import load_rules
 
         game, rules = load_rules(file, None if game_id is None else game)
     if long_game:

@@ -16,7 +16,7 @@ from battletable_client.folders import state_folder
 from battletable_games.plain_text import clean_text
 
 if TYPE_CHECKING:
-    from battletable_client.place import Player
+    from battletable_client.table_client import SeatClient
 
 _VERSION = 1
 _TEXT_FIELDS = ("server_id", "server_name", "address", "table_id", "game", "name", "token")
@@ -43,7 +43,7 @@ class SavedSeat:
         _path_for(self.token).unlink(missing_ok=True)
 
 
-def save_seat(player: "Player", *, private_server: bool = False) -> SavedSeat:
+def save_seat(player: "SeatClient", *, private_server: bool = False) -> SavedSeat:
     """Keep a seated player's token, once their table is known. Raises `OSError`."""
     connection, seats = player.connection, player.table.seats
     tls_ca = connection.access.tls_ca

@@ -11,12 +11,12 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from battletable_client.folders import config_folder
+from battletable_games.manifest import manifests
 from battletable_games.plain_text import clean_text
 from battletable_tui import errands
 from battletable_tui.dialogs import Question
 from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.help import Help, key_commands
-from battletable_tui.kits import LISTINGS
 from battletable_tui.launcher import Launcher
 from battletable_tui.page import Page
 from battletable_tui.settings import (
@@ -91,7 +91,7 @@ class BattleTableApp(GuardedApp):
     def play_against(self, game_id: str, level: str, seats: int = 0) -> None:
         """Ask for this game to follow the tutorial that is open."""
         self._table_after_tutorial = LastTable(
-            game_id, seats or LISTINGS[game_id].shapes[0][0], 1, level
+            game_id, seats or manifests()[game_id].usual_shape.seats, 1, level
         )
 
     def first_offer_of_tutorial(self) -> bool:

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from battletable_games.errors import TextFileError
+from battletable_games.manifest import manifests
 from battletable_games.plain_text import text_fault
 from battletable_games.text_file import read_text_file
-from battletable_tui.kits import LISTINGS
 from battletable_tui.look.themes import THEMES
 
 VERSION = 1
 LONGEST_NAME = 24
 LEVELS = ("easy", "normal", "hard")
 _LARGEST_FILE = 64 << 10
-_CHOICES = {"theme": tuple(THEMES), "game": tuple(LISTINGS), "level": LEVELS}
+_CHOICES = {"theme": tuple(THEMES), "game": tuple(manifests()), "level": LEVELS}
 _KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number"}
 
 

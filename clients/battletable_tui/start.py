@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 if TYPE_CHECKING:
     from battletable.v1.lobby_service_pb2 import CreateTableRequest
     from battletable_client.channel import Access
-    from battletable_games.record import Record
+    from battletable_games.records.record import Record
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from battletable_games.chance import Chance
 from battletable_games.errors import PlaybackError
 
 
-class Outcome(NamedTuple):
+class ChanceResult(NamedTuple):
     """What chance gave: a shuffle's whole order, or the one item that was picked."""
 
     purpose: str
@@ -54,22 +54,22 @@ class RecordingChance(Chance):
 
     def __init__(self, source: Chance) -> None:
         self._source = source
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[ChanceResult] = []
 
     def shuffle(self, purpose: str, items: list[int]) -> None:
         self._source.shuffle(purpose, items)
-        self.outcomes.append(Outcome(purpose, tuple(items)))
+        self.outcomes.append(ChanceResult(purpose, tuple(items)))
 
     def pick(self, purpose: str, items: list[int]) -> int:
         item = self._source.pick(purpose, items)
-        self.outcomes.append(Outcome(purpose, (item,)))
+        self.outcomes.append(ChanceResult(purpose, (item,)))
         return item
 
 
 class PlaybackChance(Chance):
     """Gives recorded results again, and refuses any that the game cannot have had."""
 
-    def __init__(self, outcomes: Iterable[Outcome]) -> None:
+    def __init__(self, outcomes: Iterable[ChanceResult]) -> None:
         self._outcomes = iter(outcomes)
 
     def shuffle(self, purpose: str, items: list[int]) -> None:

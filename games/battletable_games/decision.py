@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battletable.v1 import update_pb2
 from battletable_games.game import AnyGame
 from battletable_games.state import Event, View
 
@@ -16,17 +15,5 @@ class Decision:
     history: Sequence[Event]
     #: In the order of the prompt's options.
     moves: Sequence[int]
-
-
-def read_decision(game: AnyGame, update: update_pb2.Update) -> Decision:
-    """From an update that has its `table`, a `prompt`, and every event so far.
-
-    Compiled objects do not pickle, so such an update is also how a decision reaches a worker.
-    """
-    events = map(game.read_event, update.events)
-    return Decision(
-        game=game,
-        view=game.read_view(update, game.read_rules(update.table.rules)),
-        history=[event for event in events if event is not None],
-        moves=[game.read_move(option) for option in update.prompt.options],
-    )
+    #: A claim or a reply, rather than the seat's own turn.
+    interrupt: bool = False

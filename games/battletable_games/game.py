@@ -3,25 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from battletable.v1 import table_pb2, update_pb2
 from battletable_games.errors import SetupError
+from battletable_games.manifest import Manifest, Shape
 from battletable_games.phrases import counted, listed
 from battletable_games.state import Event, State, View
 
 RulesT = TypeVar("RulesT")
 ViewT = TypeVar("ViewT", bound=View)
-
-
-class Shape(NamedTuple):
-    seats: int
-    #: 1 when each plays for themselves.
-    team_size: int = 1
-
-    @property
-    def sides(self) -> int:
-        return self.seats // self.team_size
 
 
 @dataclass(frozen=True)
@@ -36,13 +27,11 @@ class Setup(Generic[RulesT]):
 class Game(ABC, Generic[RulesT, ViewT]):
     """A kind of game. Its rules are an immutable value, and its views carry them."""
 
-    #: As on the command line and in the protocol: "red-cliffs".
-    id: str
-    title: str
-    shapes: tuple[Shape, ...]
-    #: The table that `battletable play` sets when it is not told.
-    usual_shape: Shape
     default_rules: RulesT
+
+    def __init__(self, manifest: Manifest) -> None:
+        self.id, self.title = manifest.id, manifest.title
+        self.shapes, self.usual_shape = manifest.shapes, manifest.usual_shape
 
     def shape(self, seats: int, team_size: int) -> Shape:
         """The shape asked for, where a `team_size` of 0 means 1; or a `SetupError`."""
@@ -86,7 +75,20 @@ class Game(ABC, Generic[RulesT, ViewT]):
     def rulebook_text(self, rules: RulesT) -> str:
         """The numbered rules to read, in Markdown, with the values and names of `rules`."""
 
-    # Messages. Each `write_` fills the game's arm of the message's oneof, and its text.
+    # Words
+
+    @abstractmethod
+    def describe_event(self, event: Event, rules: RulesT, names: Sequence[str]) -> str:
+        """A sentence that names seats by `names`, and reads the same to all who are told it."""
+
+    @abstractmethod
+    def describe_move(self, move: int, view: ViewT, names: Sequence[str]) -> str: ...
+
+    @abstractmethod
+    def question(self, view: ViewT, names: Sequence[str]) -> str:
+        """What is asked of a seat that owes a decision."""
+
+    # Messages. Each `write_` fills the game's arm of the message's oneof, for `messages.py`.
 
     @abstractmethod
     def write_view(self, view: ViewT, message: update_pb2.Update) -> None: ...
@@ -95,10 +97,7 @@ class Game(ABC, Generic[RulesT, ViewT]):
     def read_view(self, message: update_pb2.Update, rules: RulesT) -> ViewT: ...
 
     @abstractmethod
-    def write_event(
-        self, event: Event, rules: RulesT, names: Sequence[str], message: update_pb2.Event
-    ) -> None:
-        """The text names seats by `names`, and reads the same to all who are told the event."""
+    def write_event(self, event: Event, message: update_pb2.Event) -> None: ...
 
     @abstractmethod
     def read_event(self, message: update_pb2.Event) -> Event | None:
@@ -107,14 +106,11 @@ class Game(ABC, Generic[RulesT, ViewT]):
     @abstractmethod
     def write_move(
         self, move: int, view: ViewT, names: Sequence[str], message: update_pb2.PromptOption
-    ) -> None: ...
+    ) -> None:
+        """With `describe_move` as its label, so that a game can cache the two together."""
 
     @abstractmethod
     def read_move(self, message: update_pb2.PromptOption) -> int: ...
-
-    @abstractmethod
-    def question(self, view: ViewT, names: Sequence[str]) -> str:
-        """What is asked of a seat that owes a decision."""
 
     # Notation, in which journals and records are stored. It never changes its meaning.
 

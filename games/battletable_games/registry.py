@@ -1,16 +1,15 @@
-"""The games that the product has. The server is handed these, and never imports one."""
+"""The games that the product has, loaded. The server is handed these, and never imports one."""
 
 from collections.abc import Mapping
 
-from battletable_games.battle_of.wire import BATTLE_OF
-from battletable_games.errors import SetupError
 from battletable_games.game import AnyGame
-from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_games.manifest import find_manifest, manifests
 
-GAMES: Mapping[str, AnyGame] = {RED_CLIFFS.id: RED_CLIFFS, BATTLE_OF.id: BATTLE_OF}
+GAMES: Mapping[str, AnyGame] = {
+    game_id: manifest.load("battletable_games.{}.game:GAME")
+    for game_id, manifest in manifests().items()
+}
 
 
 def find_game(game_id: str) -> AnyGame:
-    if game_id not in GAMES:
-        raise SetupError(f"There is no game {game_id!r}. The games are {', '.join(GAMES)}.")
-    return GAMES[game_id]
+    return GAMES[find_manifest(game_id).id]

@@ -5,12 +5,18 @@ two kinds: a seat that owes a decision moves, or the game is paused and the tabl
 """
 
 from enum import Enum
-from typing import Final
+from typing import Any, Final, Generic
+
+from typing_extensions import TypeVar
 
 from battletable_games.chance import Chance
 from battletable_games.errors import IllegalMoveError
 
+RulesT = TypeVar("RulesT", default=Any)
+
 SPECTATOR: Final = -1
+#: In place of a seat or a side.
+NOBODY: Final = -1
 EVERYONE: Final = (1 << 16) - 1
 
 
@@ -56,11 +62,21 @@ def events_for(viewer: int, notices: list[Notice]) -> list[Event]:
     return [notice.event for notice in notices if notice.audience & only(viewer)]
 
 
-class View:
+class View(Generic[RulesT]):
     """What one seat, or `SPECTATOR`, may know now. It shares nothing mutable with the state."""
 
-    def __init__(self, seat: int) -> None:
+    def __init__(
+        self, seat: int, rules: RulesT, round: int, turn: int, active_seat: int, deciding_seat: int
+    ) -> None:
         self.seat = seat
+        self.rules = rules
+        #: Both count from 1, and replays step by them. A game without rounds gives 0.
+        self.round = round
+        self.turn = turn
+        #: Whose turn it is.
+        self.active_seat = active_seat
+        #: Who is known to owe a decision: `NOBODY` in a pause, or when several seats may.
+        self.deciding_seat = deciding_seat
 
 
 class State:

@@ -7,7 +7,7 @@ on no random generator.
 from dataclasses import dataclass
 
 from battletable_games.chance import Chance
-from battletable_games.chance_sources import Outcome, PlaybackChance, RecordingChance
+from battletable_games.chance_sources import ChanceResult, PlaybackChance, RecordingChance
 from battletable_games.errors import IllegalMoveError
 from battletable_games.game import AnyGame
 from battletable_games.state import Notice, State
@@ -55,7 +55,9 @@ def end_pause(game: AnyGame, state: State, chance: Chance) -> Transition:
 def replay_step(game: AnyGame, state: State, step: Step) -> Transition:
     """Take a stored step on a copy. Raises a `GameError` if it cannot have happened here."""
     playback = PlaybackChance(
-        Outcome(draw.purpose, tuple(game.parse_item(draw.purpose, item) for item in draw.items))
+        ChanceResult(
+            draw.purpose, tuple(game.parse_item(draw.purpose, item) for item in draw.items)
+        )
         for draw in step.draws
     )
     after = state.copy()

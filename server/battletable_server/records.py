@@ -1,8 +1,8 @@
 """Finished games, straight from the journal."""
 
 from battletable.v1 import lobby_service_pb2 as pb
-from battletable_games.record import Record
-from battletable_games.record_file import format_record
+from battletable_games.records.record import Record
+from battletable_games.records.text import format_record
 from battletable_server.errors import DamagedGame, Reason, Refused, set_aside
 from battletable_server.journal.journal import Entry, Journal
 from battletable_server.table.venue import table_label

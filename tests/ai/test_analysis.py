@@ -4,12 +4,12 @@ from statistics import fmean, stdev
 import pytest
 
 from battletable_ai import LEVELS, Budget, analyse, check_level, choose
-from battletable_ai.minds import find_mind
+from battletable_ai.game_ai import find_ai
 from battletable_games.decision import Decision
 from battletable_games.errors import SetupError
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import format_move, parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.wire import RED_CLIFFS
 from battletable_games.registry import GAMES
 from tests.ai.red_cliffs.seats import decision_in
 
@@ -66,7 +66,7 @@ def test_a_forced_move_needs_not_even_a_view(level):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_game_has_a_mind_with_rising_budgets(game_id):
-    budgets = find_mind(game_id).simulations
+    budgets = find_ai(game_id).simulations
     assert budgets["easy"] < budgets["normal"] < budgets["hard"]
 
 
@@ -74,6 +74,6 @@ def test_bad_input_names_the_cause():
     with pytest.raises(SetupError, match=r"no bot level 'expert'\. The levels are easy, normal"):
         check_level("expert")
     with pytest.raises(SetupError, match="No bot plays 'chess'"):
-        find_mind("chess")
+        find_ai("chess")
     with pytest.raises(SetupError, match="at least 1 simulation"):
         Budget(0)

@@ -11,10 +11,10 @@ from battletable_ai.arena.referee import play_fixture
 from battletable_bot import BotError, play
 from battletable_bot.arena_player import function_player
 from battletable_bot.seat import play_seats
-from battletable_client.place import Player
+from battletable_client.table_client import SeatClient
 from battletable_games.errors import SetupError
-from tests.client.tables import connected, first_option, new_table, running, table_now, until
-from tests.server.running import running_server
+from tests.support.running_server import running_server
+from tests.support.tables import connected, first_option, new_table, running, table_now, until
 
 
 def first(view, prompt):
@@ -69,7 +69,7 @@ async def test_a_faulty_function_stops_with_its_cause(tmp_path, choose, error, c
 
 async def test_a_bot_that_is_stopped_before_the_start_gives_up_its_seat(tmp_path):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
-        player = Player(connection, await new_table(connection), bot=True)
+        player = SeatClient(connection, await new_table(connection), bot=True)
         async with running(play_seats([player], first_option)):
             await until(lambda: player.token)
         assert (await table_now(connection, player.table_id)).seats[0].occupant == OCCUPANT_EMPTY

@@ -8,9 +8,9 @@ from battletable.v1.lobby_service_pb2 import GetStatusRequest
 from battletable_bot import thinking
 from battletable_bot.host import host_bots
 from battletable_bot.thinking import Thinkers
-from battletable_client.place import Player, Spectator
-from tests.client.tables import connected, following, new_table, running, table_now, until
-from tests.server.running import running_server
+from battletable_client.table_client import SeatClient, Spectator
+from tests.support.running_server import running_server
+from tests.support.tables import connected, following, new_table, running, table_now, until
 
 
 class CountingThinkers(Thinkers):
@@ -75,7 +75,7 @@ async def test_an_outside_host_is_named_on_the_seats_that_it_plays(tmp_path, thi
         await connected(server.address) as connection,
         hosting(connection, thinkers, key=""),
     ):
-        person = Player(connection, await new_table(connection, bots=["greedy"]))
+        person = SeatClient(connection, await new_table(connection, bots=["greedy"]))
         async with following(person):
             await until(lambda: thinkers.levels and person.table.seats[1].bot_host)
         assert person.table.seats[1].bot_host == "test host"
@@ -86,8 +86,8 @@ async def deploying(tmp_path):
     """A seat's whole update, with a prompt of several options."""
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         table = await new_table(connection)
-        player = Player(connection, table)
-        async with following(player), following(Player(connection, table)):
+        player = SeatClient(connection, table)
+        async with following(player), following(SeatClient(connection, table)):
             await until(lambda: player.update.HasField("prompt"))
     update = player.whole_update()
     update.prompt.ClearField("time_left")

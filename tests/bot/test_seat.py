@@ -3,9 +3,9 @@ import shutil
 from contextlib import AsyncExitStack
 
 from battletable_bot.seat import play_seat
-from battletable_client.place import Player
-from tests.client.tables import connected, following, new_table, running, until
-from tests.server.running import running_server
+from battletable_client.table_client import SeatClient
+from tests.support.running_server import running_server
+from tests.support.tables import connected, following, new_table, running, until
 
 
 async def test_an_accepted_answer_that_the_server_lost_is_given_again(tmp_path):
@@ -18,7 +18,7 @@ async def test_an_accepted_answer_that_the_server_lost_is_given_again(tmp_path):
         await may_answer.wait()
         return 1
 
-    class DeafAfterAnswering(Player):
+    class DeafAfterAnswering(SeatClient):
         """The update that follows the answer is lost with the server."""
 
         answers = 0
@@ -37,7 +37,7 @@ async def test_an_accepted_answer_that_the_server_lost_is_given_again(tmp_path):
             connection = await client.enter_async_context(await connected(server.address))
             bot = DeafAfterAnswering(connection, await new_table(connection))
             await client.enter_async_context(running(play_seat(bot, decide)))
-            await client.enter_async_context(following(Player(connection, bot.table_id)))
+            await client.enter_async_context(following(SeatClient(connection, bot.table_id)))
             await until(lambda: asked)
             shutil.copytree(live, older)
             may_answer.set()

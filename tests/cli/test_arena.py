@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from battletable_cli.errors import CommandError
 from battletable_cli.main import app
 from battletable_games.errors import GameError
-from tests.cli.commands import refusal, run
+from tests.support.commands import refusal, run
 
 
 def arena(*arguments):

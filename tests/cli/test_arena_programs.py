@@ -18,7 +18,7 @@ from battletable_cli.errors import CommandError
 from battletable_cli.outside.program_player import program_player
 from battletable_cli.outside.referee import play_fixture
 from tests.cli.check.programs import breeder, faulty, hurry_once_it_exists, survivors
-from tests.cli.commands import BATTLETABLE, PATIENCE, refusal, run, wait_until
+from tests.support.commands import BATTLETABLE, PATIENCE, refusal, run, wait_until
 
 SHORT = {
     "battle-of": Rules(battle_of={"points_to_win": 3}).SerializeToString(),

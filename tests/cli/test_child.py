@@ -1,7 +1,7 @@
 import asyncio
 
 from battletable_cli.child import start_child, stop_child
-from tests.cli.commands import PATIENCE
+from tests.support.commands import PATIENCE
 
 STARTS_A_READER = """
 import asyncio, subprocess, sys

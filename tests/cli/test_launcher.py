@@ -5,10 +5,10 @@ import pytest
 from battletable_cli.launcher import ProcessLauncher
 from battletable_client.channel import Access
 from battletable_client.errors import RefusedError, UnreachableError
-from battletable_client.place import Player
 from battletable_client.retrying import Reconnected
+from battletable_client.table_client import SeatClient
 from battletable_tui.launcher import LaunchError
-from tests.client.tables import connected, following, new_table, until
+from tests.support.tables import connected, following, new_table, until
 
 
 @pytest.fixture
@@ -32,13 +32,13 @@ async def let_in(launched):
 async def test_a_game_against_bots_is_continued_by_a_later_window(window):
     first, second = window(), window()
     async with await let_in(await first.start_private()) as connection:
-        before = Player(connection, await new_table(connection, bots=["greedy"]))
+        before = SeatClient(connection, await new_table(connection, bots=["greedy"]))
         async with following(before):
             await until(lambda: before.update.HasField("prompt"))
     await first.stop()
 
     async with await let_in(await second.start_private(connection.server.id)) as connection:
-        after = Player(connection, before.table_id, token=before.token)
+        after = SeatClient(connection, before.table_id, token=before.token)
         async with following(after):
             await until(lambda: after.update.HasField("prompt"))
     assert after.update.prompt.options == before.update.prompt.options
@@ -51,7 +51,7 @@ async def test_windows_share_the_server_and_a_game_outlives_the_window_that_star
     launched = await first.start_private()
     assert await second.start_private() == launched
     async with await let_in(launched) as connection:
-        player = Player(connection, await new_table(connection, bots=["greedy"]))
+        player = SeatClient(connection, await new_table(connection, bots=["greedy"]))
         async with following(player) as news:
             await until(lambda: player.update.HasField("prompt"))
             await first.stop()

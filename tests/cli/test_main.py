@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from battletable_games import state
-from tests.cli.commands import refusal, run
+from tests.support.commands import refusal, run
 
 PROTOS = Path(__file__).parents[2] / "protos"
 

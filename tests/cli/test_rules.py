@@ -1,8 +1,8 @@
 import pytest
 
+from battletable_games.house_rules.file import parse_rules
 from battletable_games.registry import GAMES
-from battletable_games.rules_file import parse_rules
-from tests.cli.commands import refusal, run
+from tests.support.commands import refusal, run
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

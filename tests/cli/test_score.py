@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cli.commands import refusal, run
+from tests.support.commands import refusal, run
 
 
 def test_the_sources_example_in_any_letter_case_with_spaces_or_commas():

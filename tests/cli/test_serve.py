@@ -5,12 +5,12 @@ import signal
 import pytest
 
 from battletable.v1.lobby_service_pb2 import GetStatusRequest
-from battletable_client.place import Player, Spectator
 from battletable_client.retrying import Reconnecting
-from battletable_games.record_store import read_record
+from battletable_client.table_client import SeatClient, Spectator
+from battletable_games.records.store import read_record
 from battletable_games.registry import GAMES
-from tests.cli.commands import is_alive, refusal, run, served, wait_until
-from tests.client.tables import connected, following, new_table, until
+from tests.support.commands import is_alive, refusal, run, served, wait_until
+from tests.support.tables import connected, following, new_table, until
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 
@@ -91,7 +91,7 @@ async def test_ctrl_c_tells_the_clients_and_leaves_no_process(tmp_path):
     with served(tmp_path) as server:
         async with await connected(server.address) as connection:
             await with_bot_host(connection)
-            player = Player(connection, await new_table(connection, bots=["easy"]))
+            player = SeatClient(connection, await new_table(connection, bots=["easy"]))
             async with following(player) as news:
                 await until(lambda: player.update.HasField("prompt"))
                 family = server.descendants()

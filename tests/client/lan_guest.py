@@ -11,7 +11,7 @@ from battletable_bot.seat import play_seats
 from battletable_client.connection import connect
 from battletable_client.discovery import find_servers
 from battletable_client.lobby import watch_tables
-from battletable_client.place import Player
+from battletable_client.table_client import SeatClient
 
 
 async def first_not_empty(lists):
@@ -35,7 +35,7 @@ async def main(role):
             )
             await connection.call(connection.lobby.CreateTable, request)
         [table] = await first_not_empty(watch_tables(connection))
-        winners = await play_seats([Player(connection, table.id, name=role)], first_option)
+        winners = await play_seats([SeatClient(connection, table.id, name=role)], first_option)
     seen = [[each.name, sorted(address.host for address in each.addresses)] for each in servers]
     print(json.dumps({"servers": seen, "reached": connection.address.host, "winners": winners}))
 

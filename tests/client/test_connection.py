@@ -17,9 +17,9 @@ from battletable_client.errors import (
     RefusedError,
     UnreachableError,
 )
-from tests.cli.commands import run
-from tests.client.tables import connected, new_table, table_now
-from tests.server.running import running_server
+from tests.support.commands import run
+from tests.support.running_server import running_server
+from tests.support.tables import connected, new_table, table_now
 
 
 @contextmanager

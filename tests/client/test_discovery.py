@@ -15,7 +15,7 @@ from zeroconf import ServiceInfo
 from battletable_client.address import Address
 from battletable_client.discovery import SERVICE_TYPE, find_servers, merged, read_announcement
 from battletable_client.errors import DiscoveryError
-from tests.cli.commands import BATTLETABLE, PATIENCE, run, served
+from tests.support.commands import BATTLETABLE, PATIENCE, run, served
 
 GUEST = Path(__file__).with_name("lan_guest.py")
 

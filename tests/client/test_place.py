@@ -10,11 +10,12 @@ from battletable.v1.table_service_pb2 import SayRequest
 from battletable_bot.seat import play_seat
 from battletable_client.errors import RefusedError
 from battletable_client.lobby import watch_tables
-from battletable_client.place import Player, Spectator
 from battletable_client.retrying import Reconnected, Reconnecting
-from tests.cli.commands import served
+from battletable_client.table_client import SeatClient, Spectator
 from tests.client.relay import relay_to
-from tests.client.tables import (
+from tests.support.commands import served
+from tests.support.running_server import running_server
+from tests.support.tables import (
     connected,
     first_option,
     following,
@@ -23,7 +24,6 @@ from tests.client.tables import (
     table_now,
     until,
 )
-from tests.server.running import running_server
 
 
 def count(news, kind):
@@ -38,7 +38,7 @@ async def test_dropped_connections_lose_and_repeat_no_event(tmp_path):
         await connected(relay.address) as shaky,
     ):
         table = await new_table(steady, seed=1)
-        player, watcher = Player(shaky, table), Spectator(shaky, table)
+        player, watcher = SeatClient(shaky, table), Spectator(shaky, table)
 
         async def drop_now_and_then(player):
             if player.update.prompt.id % 15 == 5:
@@ -47,13 +47,14 @@ async def test_dropped_connections_lose_and_repeat_no_event(tmp_path):
 
         async with following(watcher) as news:
             await asyncio.gather(
-                play_seat(player, drop_now_and_then), play_seat(Player(steady, table), first_option)
+                play_seat(player, drop_now_and_then),
+                play_seat(SeatClient(steady, table), first_option),
             )
             await until(lambda: watcher.update.HasField("result"))
         assert count(news, Reconnecting) == count(news, Reconnected) > 0
 
         for place, again in (
-            (player, Player(steady, table, token=player.token)),
+            (player, SeatClient(steady, table, token=player.token)),
             (watcher, Spectator(steady, table)),
         ):
             async for _ in again.follow():
@@ -67,9 +68,9 @@ async def test_a_restarted_server_gives_back_the_open_prompt(tmp_path):
             port = server.port
             connection = await client.enter_async_context(await connected(server.address))
             table = await new_table(connection)
-            player = Player(connection, table)
+            player = SeatClient(connection, table)
             news = await client.enter_async_context(following(player))
-            await client.enter_async_context(following(Player(connection, table)))
+            await client.enter_async_context(following(SeatClient(connection, table)))
             await until(lambda: player.update.HasField("prompt"))
         before = player.update
         await until(lambda: count(news, Reconnecting))
@@ -81,7 +82,7 @@ async def test_a_restarted_server_gives_back_the_open_prompt(tmp_path):
 
 
 async def test_an_answer_that_meets_a_stopping_server_is_sent_again(tmp_path):
-    class MeetsTheStop(Player):
+    class MeetsTheStop(SeatClient):
         met = False
 
         async def _send(self, prompt, option_id):
@@ -92,7 +93,7 @@ async def test_an_answer_that_meets_a_stopping_server_is_sent_again(tmp_path):
 
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         player = MeetsTheStop(connection, await new_table(connection))
-        async with following(player), following(Player(connection, player.table_id)):
+        async with following(player), following(SeatClient(connection, player.table_id)):
             await until(lambda: player.update.HasField("prompt"))
             await player.answer(player.update.prompt, 1)
             await until(lambda: player.update.prompt.id == 2)
@@ -100,10 +101,10 @@ async def test_an_answer_that_meets_a_stopping_server_is_sent_again(tmp_path):
 
 async def test_a_replaced_stream_does_not_fight_for_the_seat(tmp_path):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
-        old = Player(connection, await new_table(connection))
+        old = SeatClient(connection, await new_table(connection))
         playing = asyncio.create_task(play_seat(old, first_option))
         await until(lambda: old.token)
-        async with following(Player(connection, old.table_id, token=old.token)):
+        async with following(SeatClient(connection, old.table_id, token=old.token)):
             with pytest.raises(RefusedError) as ended:
                 await playing
             assert not (await table_now(connection, old.table_id)).seats[0].away
@@ -116,7 +117,7 @@ async def test_chat_is_not_repeated_after_a_reconnection(tmp_path):
         relay_to(server.port) as relay,
         await connected(relay.address) as connection,
     ):
-        player = Player(connection, await new_table(connection))
+        player = SeatClient(connection, await new_table(connection))
         async with following(player) as news:
             await until(lambda: player.token)
             await connection.call(connection.tables.Say, SayRequest(token=player.token, text="1"))
@@ -131,8 +132,8 @@ async def test_chat_is_not_repeated_after_a_reconnection(tmp_path):
 async def test_an_option_that_was_not_offered_is_refused_with_its_reason(tmp_path):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         table = await new_table(connection)
-        player = Player(connection, table)
-        async with following(player), following(Player(connection, table)):
+        player = SeatClient(connection, table)
+        async with following(player), following(SeatClient(connection, table)):
             await until(lambda: player.update.HasField("prompt"))
             with pytest.raises(RefusedError) as refused:
                 await player.answer(player.update.prompt, 999)
@@ -147,7 +148,7 @@ async def test_when_the_network_goes_silent_a_bot_covers_until_the_person_is_bac
             await connected(relay.address) as shaky,
         ):
             table = await new_table(steady)
-            sleeper, other = Player(shaky, table, seat=0), Player(steady, table, seat=1)
+            sleeper, other = SeatClient(shaky, table, seat=0), SeatClient(steady, table, seat=1)
             async with following(sleeper) as news, following(other):
                 await until(lambda: sleeper.update.HasField("prompt"))
                 relay.forwarding.clear()

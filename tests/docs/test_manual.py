@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from battletable_cli.main import app
-from tests.cli.commands import run
+from tests.support.commands import run
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "clients/examples/README.md"]

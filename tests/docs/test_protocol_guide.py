@@ -19,7 +19,7 @@ from battletable.v1.table_service_pb2 import JoinResponse
 from battletable_cli.check.checks import CHECKS
 from battletable_server.limits import Limits
 from battletable_server.rpc.statuses import STATUSES
-from tests.cli.commands import PATIENCE, served
+from tests.support.commands import PATIENCE, served
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "protocol.md").read_text(encoding="utf-8")

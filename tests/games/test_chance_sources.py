@@ -1,7 +1,7 @@
 import pytest
 
 from battletable_games.chance_sources import (
-    Outcome,
+    ChanceResult,
     PlaybackChance,
     RecordingChance,
     SeededChance,
@@ -44,10 +44,10 @@ def test_recorded_chance_plays_back():
     ("outcomes", "cause"),
     [
         ([], "not recorded"),
-        ([Outcome("raid", (1,))], "not recorded"),
-        ([Outcome("deal", (1, 1))], "not of the 2 cards"),
-        ([Outcome("deal", (2, 1)), Outcome("raid", (3,))], "not one that could be drawn"),
-        ([Outcome("deal", (2, 1)), *[Outcome("raid", (1,))] * 2], "draws no 'raid'"),
+        ([ChanceResult("raid", (1,))], "not recorded"),
+        ([ChanceResult("deal", (1, 1))], "not of the 2 cards"),
+        ([ChanceResult("deal", (2, 1)), ChanceResult("raid", (3,))], "not one that could be drawn"),
+        ([ChanceResult("deal", (2, 1)), *[ChanceResult("raid", (1,))] * 2], "draws no 'raid'"),
     ],
 )
 def test_playback_refuses_what_the_game_cannot_have_had(outcomes, cause):

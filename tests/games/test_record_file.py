@@ -9,14 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battletable.v1.update_pb2 import Event
+from battletable.v1.update_pb2 import Update
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import GameError
 from battletable_games.game import Setup
+from battletable_games.messages import write_events
 from battletable_games.plain_text import text_fault
-from battletable_games.record import Record
-from battletable_games.record_file import MOST_BYTES, RecordError, format_record, parse_record
-from battletable_games.record_store import list_records, read_record, save_record
+from battletable_games.records.record import Record
+from battletable_games.records.store import list_records, read_record, save_record
+from battletable_games.records.text import MOST_BYTES, RecordError, format_record, parse_record
 from battletable_games.registry import GAMES
 from battletable_games.steps import end_pause, make_move
 
@@ -55,8 +56,8 @@ def told(record, transitions):
     messages = []
     for transition in transitions:
         for notice in transition.notices:
-            messages.append((notice.audience, message := Event()))
-            record.game.write_event(notice.event, record.setup.rules, record.names, message)
+            messages.append((notice.audience, update := Update()))
+            write_events(record.game, [notice.event], record.setup.rules, record.names, update)
     return messages
 
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.errors import GameError, RulesError
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, AbilityKind, Category, Effect
+from battletable_games.house_rules.file import export_rules, game_of, load_rules, parse_rules
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, AbilityKind, Category, Effect
 from battletable_games.registry import GAMES
-from battletable_games.rules_file import export_rules, game_of, load_rules, parse_rules
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HOUSE_RULES_PAGE = Path(__file__).parents[2] / "docs" / "house-rules.md"

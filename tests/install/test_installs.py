@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.commands import run, served
+from tests.support.commands import run, served
 
 pytestmark = pytest.mark.long
 

@@ -10,7 +10,7 @@ from battletable_cli.launcher import ProcessLauncher
 from battletable_client.address import parse_address
 from battletable_client.connection import connect
 from battletable_client.discovery import find_servers  # noqa: F401 (zeroconf must import too)
-from battletable_games.record_file import parse_record
+from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from battletable_tui.app import BattleTableApp
 from battletable_tui.start import Replay

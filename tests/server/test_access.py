@@ -14,7 +14,6 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.errors import StartError
-from tests.server.running import BOT_KEY, running_server
 from tests.server.wire import (
     OPTIONS,
     Wire,
@@ -26,6 +25,7 @@ from tests.server.wire import (
     refused,
     served,
 )
+from tests.support.running_server import BOT_KEY, running_server
 
 
 def bearer(password):

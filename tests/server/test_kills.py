@@ -10,7 +10,7 @@ import grpc
 import pytest
 
 from battletable.v1 import table_service_pb2 as tables
-from battletable_games.record_file import parse_record
+from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from battletable_games.state import Pause
 from battletable_server.journal.journal import Journal

@@ -6,8 +6,8 @@ from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_pb2
 from battletable.v1 import table_service_pb2 as tables
 from battletable_games.registry import GAMES
-from tests.server.running import BOT_LEVELS
 from tests.server.wire import Follower, eventually, play_out, random_bots, refused
+from tests.support.running_server import BOT_LEVELS
 
 
 def say(wire, seat, text):

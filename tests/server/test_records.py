@@ -5,8 +5,9 @@ import random
 import pytest
 
 from battletable.v1 import lobby_service_pb2 as lobby
-from battletable.v1.update_pb2 import Event
-from battletable_games.record_file import parse_record
+from battletable.v1.update_pb2 import Update
+from battletable_games.messages import write_events
+from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from battletable_games.state import events_for
 from tests.server.wire import play_out, refused, served
@@ -15,12 +16,11 @@ QUICK = {"game": "battle-of", "rules": {"battle_of": {"points_to_win": 1}}}
 
 
 def events_of(record, seat):
-    written = []
+    update = Update()
     for transition in record.transitions():
-        for event in events_for(seat, transition.notices):
-            written.append(Event())
-            record.game.write_event(event, record.setup.rules, record.names, written[-1])
-    return written
+        events = events_for(seat, transition.notices)
+        write_events(record.game, events, record.setup.rules, record.names, update)
+    return list(update.events)
 
 
 @pytest.mark.parametrize("game", GAMES)

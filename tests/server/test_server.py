@@ -17,7 +17,6 @@ from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.config import Timing
 from battletable_server.errors import FolderInUseError, StartError
-from tests.server.running import running_server
 from tests.server.wire import (
     PATIENCE,
     Follower,
@@ -30,6 +29,7 @@ from tests.server.wire import (
     refused,
     served,
 )
+from tests.support.running_server import running_server
 
 
 async def start_fails(data_dir, words, kind=StartError, **changes):

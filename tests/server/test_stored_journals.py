@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from battletable.v1 import lobby_service_pb2 as lobby
-from battletable_games.record_file import parse_record
+from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from tests.server.wire import play_out, served
 

@@ -12,7 +12,7 @@ from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable.v1.refusal_pb2 import RefusalReason
 from battletable.v1.table_pb2 import PACE_FAST
-from tests.server.running import BOT_KEY, BOT_LEVELS, running_server
+from tests.support.running_server import BOT_KEY, BOT_LEVELS, running_server
 
 OPTIONS = (
     ("grpc.enable_http_proxy", 0),

@@ -15,12 +15,12 @@ from textual.widgets import Input
 from battletable_client.folders import config_folder
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import Setup
+from battletable_games.playthrough import SceneBuilder
 from battletable_tui.app import BattleTableApp
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.settings import Settings, write_settings
 from battletable_tui.start import Home
 from battletable_tui.table.screen import TableScreen
-from battletable_tui.table.staging import Stage
 
 SMALL, LARGE = (80, 24), (140, 40)
 PATIENCE = float(os.environ.get("TUI_PATIENCE", 60))
@@ -106,7 +106,7 @@ class Still:
         while True:
             yield await self._queue.get()
 
-    async def answer(self, ask, move):
+    async def answer(self, prompt, move):
         self.moves.append(move)
 
     async def skip_wait(self):
@@ -123,12 +123,14 @@ class LocalGame(Still):
         super().__init__()
         rules = rules or game.default_rules
         self.state = state or game.new_state(Setup(shape or game.usual_shape, rules))
-        self.stage = Stage(game, rules, options.get("names", NAMES)[: self.state.seats], seat)
+        self.stage = SceneBuilder(
+            game, rules, options.get("names", NAMES)[: self.state.seats], seat
+        )
         self._chance = SeededChance(seed)
         self._others = options.get("others") or self._at_random
         self._play_on([])
 
-    async def answer(self, ask, move):
+    async def answer(self, prompt, move):
         self.moves.append(move)
         self._play_on(self.state.play(self.stage.viewer, move, self._chance))
 

@@ -12,14 +12,14 @@ from battletable_bot.host import host_bots
 from battletable_client.address import parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import connect
-from battletable_client.place import Player
-from battletable_games.decision import read_decision
+from battletable_client.table_client import SeatClient
+from battletable_games.messages import read_decision, whole_update
 from battletable_games.registry import GAMES
 from battletable_server.config import Timing
 from battletable_server.errors import StartError
 from battletable_tui.launcher import Launched, LaunchError
 from battletable_tui.live.screen import LiveTableScreen
-from tests.server.running import BOT_KEY, running_server
+from tests.support.running_server import BOT_KEY, running_server
 from tests.tui.harness import PATIENCE, until
 
 NO_WAITS = Timing(beat=0.01, beats={}, reveal=0.01, round_end=0.01)
@@ -121,7 +121,7 @@ async def table_at(server, table_id):
     return (await server.link.call(server.link.lobby.GetTable, request)).table
 
 
-class Friend(Player):
+class Friend(SeatClient):
     """Somebody else at the table, who plays while `playing` is set."""
 
     def __init__(self, *arguments, **options):
@@ -198,12 +198,12 @@ async def play_to_the_end(pilot, make_move=None):
         if scene.winners is not None:
             await until(pilot, lambda: table.sitting.record)
             return table
-        answered = scene.ask_id
+        answered = scene.prompt_id
         if make_move is None:
-            table.board.choose(quick_move(scene.game, scene.as_update()))
+            table.board.choose(quick_move(scene.game, whole_update(scene)))
         else:
-            await make_move(pilot, greedy_move(scene.game, scene.as_update()))
+            await make_move(pilot, greedy_move(scene.game, whole_update(scene)))
 
 
 def _is_new(scene, answered):
-    return scene.winners is not None or scene.ask_id not in (None, answered)
+    return scene.winners is not None or scene.prompt_id not in (None, answered)

@@ -8,8 +8,8 @@ from itertools import count
 from typing import Protocol, TypeAlias
 
 from battletable_ai.bots import choose_within, level_simulations
+from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import BASELINES, Budget, check_level
-from battletable_ai.minds import find_mind
 from battletable_games.decision import Decision
 from battletable_games.errors import GameError, SetupError
 from battletable_games.state import State
@@ -52,7 +52,7 @@ class Bot:
     def budget(self, game_id: str) -> Budget:
         if self.milliseconds is not None:
             return Budget(_NO_LIMIT, self.milliseconds / 1000, time.process_time)
-        return Budget(self.simulations or level_simulations(self.level, find_mind(game_id)))
+        return Budget(self.simulations or level_simulations(self.level, find_ai(game_id)))
 
     def sit(self, seat: int, seed: int, state: State) -> Chooser:
         seeds = count(seed)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from battletable_ai.battle_of.memory import Memory
-from battletable_ai.battle_of.policy import BattlePolicy, thumb_move
-from battletable_ai.battle_of.sampling import BattleWorlds
-from battletable_ai.battle_of.style import Style
-from battletable_ai.battle_of.weights import WEIGHTS
-from battletable_ai.mind import Mind
+from battletable_ai.battle_of.engine.memory import Memory
+from battletable_ai.battle_of.engine.policy import BattlePolicy, thumb_move
+from battletable_ai.battle_of.engine.sampling import BattleWorlds
+from battletable_ai.battle_of.engine.style import Style
+from battletable_ai.battle_of.engine.weights import WEIGHTS
+from battletable_ai.game_ai import GameAI
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.state import Event
 
 
-class BattleMind(Mind[BattleView]):
+class BattleOfAI(GameAI[BattleView]):
     simulations = MappingProxyType({"easy": 60, "normal": 120, "hard": 20_000})
     carelessness = 0.04
     #: Turns that a playout goes on for, after the present one.
@@ -38,4 +38,4 @@ class BattleMind(Mind[BattleView]):
         return 0.003 if view.phase in (Phase.DEPLOY, Phase.POWER) else 0.0
 
 
-MIND = BattleMind()
+GAME_AI = BattleOfAI()

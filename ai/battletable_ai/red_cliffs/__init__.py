@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from battletable_ai.mind import Mind
-from battletable_ai.red_cliffs.evaluator import Evaluator
-from battletable_ai.red_cliffs.forecast import Forecast, Network
-from battletable_ai.red_cliffs.greedy import Greedy
-from battletable_ai.red_cliffs.policy import RedCliffsPolicy
-from battletable_ai.red_cliffs.sampling import RedCliffsWorlds
-from battletable_ai.red_cliffs.tastes import Tastes
+from battletable_ai.game_ai import GameAI
+from battletable_ai.red_cliffs.engine.evaluator import Evaluator
+from battletable_ai.red_cliffs.engine.forecast import Forecast, Network
+from battletable_ai.red_cliffs.engine.greedy import Greedy
+from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy
+from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
+from battletable_ai.red_cliffs.engine.sampling import RedCliffsWorlds
+from battletable_ai.red_cliffs.engine.winning import WinChance
 from battletable_ai.red_cliffs.weights_file import Weights, load_weights
-from battletable_ai.red_cliffs.winning import WinChance
-from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, SETS_PER_TURN
-from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_games.red_cliffs.engine.rules import LAST_LAP_CARDS, SETS_PER_TURN
+from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_games.state import Event
 
 #: A turn beyond any round's last.
@@ -31,7 +31,7 @@ class Horizon(Enum):
     ROUND = auto()
 
 
-class RedCliffsMind(Mind[RedCliffsView]):
+class RedCliffsAI(GameAI[RedCliffsView]):
     # High, since `easy`'s few simulations try only the four most natural moves anyway.
     carelessness = 0.3
 
@@ -40,12 +40,12 @@ class RedCliffsMind(Mind[RedCliffsView]):
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)
-        self.tastes = lru_cache(maxsize=16)(lambda rules: Tastes(rules, weights.policy))
+        self.tastes = lru_cache(maxsize=16)(lambda rules: PolicyWeights(rules, weights.policy))
 
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return RedCliffsWorlds(view, history)
 
-    def evaluator(self, tastes: Tastes, seats: int, sides: int) -> Evaluator:
+    def evaluator(self, tastes: PolicyWeights, seats: int, sides: int) -> Evaluator:
         return Evaluator(
             Forecast(self._network, tastes),
             WinChance(tastes, seats, sides, self.weights.in_round),
@@ -73,4 +73,4 @@ class RedCliffsMind(Mind[RedCliffsView]):
         return _EFFORT.get(view.phase, 1.0)
 
 
-MIND = RedCliffsMind(load_weights())
+GAME_AI = RedCliffsAI(load_weights())

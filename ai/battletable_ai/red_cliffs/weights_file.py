@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    #: For `Tastes`.
+    #: For `PolicyWeights`.
     policy: dict[str, float]
     #: For `WinChance`: after a round, and from a forecast.
     between: dict[str, float]

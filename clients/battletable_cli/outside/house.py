@@ -8,7 +8,7 @@ from battletable.v1.refusal_pb2 import REFUSAL_REASON_STALE_PROMPT
 from battletable.v1.update_pb2 import GameResult, Update
 from battletable_ai.arena.players import Chooser, Player
 from battletable_cli.outside.venue import Venue
-from battletable_client import place
+from battletable_client import table_client as place
 from battletable_client.errors import RefusedError
 from battletable_games.decision import Decision
 from battletable_games.registry import find_game
@@ -21,7 +21,7 @@ class _KnownState:
 
     seats: int
     sides: int
-    client: place.Player
+    client: place.SeatClient
 
     def is_interrupt(self, seat: int) -> bool:
         return self.client.update.prompt.interrupt
@@ -29,7 +29,7 @@ class _KnownState:
 
 async def play_seat(venue: Venue, seat: int, player: Player, seed: int) -> GameResult:
     """Raises the player's `ForfeitError`."""
-    client = place.Player(venue.connection, venue.table_id, name=f"Bot {seat}", seat=seat)
+    client = place.SeatClient(venue.connection, venue.table_id, name=f"Bot {seat}", seat=seat)
     chooser: Chooser | None = None
     history: list[Event] = []
     answered = 0

@@ -6,10 +6,11 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from battletable_games.battle_of.card_words import unit_name
-from battletable_games.battle_of.cards import NO_CARD
-from battletable_games.battle_of.events import Damaged
-from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.engine.cards import NO_CARD
+from battletable_games.battle_of.engine.events import Damaged
+from battletable_games.battle_of.engine.view import BattleView, Phase
+from battletable_games.battle_of.words.cards import unit_name
+from battletable_games.scene import Scene
 from battletable_tui.battle_of.choices.choice import PickError
 from battletable_tui.battle_of.guide import about_card, about_gap
 from battletable_tui.battle_of.lanes import draw_lanes
@@ -23,7 +24,6 @@ from battletable_tui.battle_of.waiting import waiting_text
 from battletable_tui.look.canvas import Canvas, Target
 from battletable_tui.look.text import plain
 from battletable_tui.table.board import Board
-from battletable_tui.table.scene import Scene
 
 #: How long a point is shown before the damage that came with it.
 POINT_SECONDS = 0.6
@@ -67,7 +67,9 @@ class BattleBoard(Board[BattleView]):
         draw_report(canvas, picture)
 
     def prompt(self) -> Content:
-        return plain(self.selection.choice.prompt() if self.scene.ask else waiting_text(self.scene))
+        return plain(
+            self.selection.choice.prompt() if self.scene.prompt else waiting_text(self.scene)
+        )
 
     def scene_changed(self, new_ask: bool) -> None:
         scene = self.scene
@@ -76,7 +78,7 @@ class BattleBoard(Board[BattleView]):
         view, before = scene.view, self._planned_in
         if (view.turn, view.phase) != (before.turn, before.phase):
             self.planned = ()
-        if self.planned and new_ask and scene.ask is not None:
+        if self.planned and new_ask and scene.prompt is not None:
             plan, self.planned = self.planned, ()
             # Each move of a plan lays one card. If none has gone, the last was refused.
             if len(view.hand) == len(before.hand) - 1 and plan[0] in scene.moves:
@@ -91,7 +93,7 @@ class BattleBoard(Board[BattleView]):
             self.selection.point_along(moves)
 
     def clicked(self, target: Target) -> None:
-        if target[0] == SEEN or self.scene.ask is None:
+        if target[0] == SEEN or self.scene.prompt is None:
             self.inspected(target)
         else:
             self._use(Spot(str(target[0]), int(target[1])))
@@ -113,7 +115,7 @@ class BattleBoard(Board[BattleView]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("pick", "digit", "enter", "press"):
-            return self.scene.ask is not None
+            return self.scene.prompt is not None
         if action == "sort":
             return bool(self.selection.hand)
         return True

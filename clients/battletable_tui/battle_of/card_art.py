@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from battletable_games.battle_of.card_words import ROYAL_NAMES, SUIT_NAMES, UNIT_NAMES
-from battletable_games.battle_of.cards import NO_CARD, is_royal, rank_of, suit_of
+from battletable_games.battle_of.engine.cards import NO_CARD, is_royal, rank_of, suit_of
 from battletable_games.battle_of.notation import RANKS, format_card
+from battletable_games.battle_of.words.cards import ROYAL_NAMES, SUIT_NAMES, UNIT_NAMES
 from battletable_tui.battle_of.layout import Layout
 from battletable_tui.look.cards import Face, Mark, card_word, frame_card
 from battletable_tui.look.text import fit

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from battletable_games.battle_of.card_words import (
+from battletable_games.battle_of.engine.cards import ARCHERS, NO_CARD, rank_of, set_of
+from battletable_games.battle_of.engine.rules import HAND_SIZE, ROYAL_WORTH, BattleRules
+from battletable_games.battle_of.engine.units import helping_royal
+from battletable_games.battle_of.engine.view import BattleView, Phase
+from battletable_games.battle_of.words.cards import (
     ROYAL_NAMES,
     UNIT_NAMES,
     explain_arrows,
@@ -13,10 +17,6 @@ from battletable_games.battle_of.card_words import (
     explain_royal,
     explain_suit,
 )
-from battletable_games.battle_of.cards import ARCHERS, NO_CARD, rank_of, set_of
-from battletable_games.battle_of.rules import HAND_SIZE, ROYAL_WORTH, BattleRules
-from battletable_games.battle_of.units import helping_royal
-from battletable_games.battle_of.view import BattleView, Phase
 from battletable_games.phrases import counted
 from battletable_tui.battle_of.card_art import word
 from battletable_tui.look.text import plain

@@ -2,12 +2,12 @@
 
 from textual.content import Content
 
-from battletable_games.battle_of import events as told
-from battletable_games.battle_of.cards import NO_CARD, set_of
+from battletable_games.battle_of.engine import events as told
+from battletable_games.battle_of.engine.cards import NO_CARD, set_of
+from battletable_games.battle_of.engine.rules import LANES
+from battletable_games.battle_of.engine.units import has_advantage, helping_royal
+from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.rules import LANES
-from battletable_games.battle_of.units import has_advantage, helping_royal
-from battletable_games.battle_of.view import Phase
 from battletable_games.state import Event
 from battletable_tui.battle_of.card_art import draw_back, draw_gap, draw_unit, with_key
 from battletable_tui.battle_of.choices.attacking import Attacking

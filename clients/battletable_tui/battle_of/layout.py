@@ -14,7 +14,7 @@ buttons
 
 from dataclasses import dataclass
 
-from battletable_games.battle_of.rules import LANES
+from battletable_games.battle_of.engine.rules import LANES
 
 LEAST_ROWS = 16
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from battletable_games.battle_of.events import Damaged
-from battletable_games.battle_of.view import BattleView
+from battletable_games.battle_of.engine.events import Damaged
+from battletable_games.battle_of.engine.view import BattleView
+from battletable_games.scene import Scene
 from battletable_games.state import Event
 from battletable_tui.battle_of.choices.choice import Choice
 from battletable_tui.battle_of.layout import Layout
 from battletable_tui.battle_of.selection import Selection
 from battletable_tui.battle_of.spots import HAND, OWN, Spot
 from battletable_tui.look.cards import Mark
-from battletable_tui.table.scene import Scene
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Picture:
 
     @property
     def numbered_row(self) -> str | None:
-        return self.choice.row if self.scene.ask else None
+        return self.choice.row if self.scene.prompt else None
 
     @cached_property
     def events(self) -> list[Event]:
@@ -47,7 +47,7 @@ class Picture:
 
     @cached_property
     def fitting(self) -> list[Spot]:
-        return self.choice.fitting() if self.scene.ask else []
+        return self.choice.fitting() if self.scene.prompt else []
 
     def seat_of(self, row: str) -> int:
         """The viewer is at the bottom; for a spectator, the first seat is."""

@@ -2,23 +2,18 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of import moves as kinds
-from battletable_games.battle_of.card_words import ROYAL_NAMES
-from battletable_games.battle_of.cards import (
-    NO_CARD,
-    is_royal,
-    rank_of,
-    set_of,
-)
-from battletable_games.battle_of.move_words import describe_move, shown_total
-from battletable_games.battle_of.moves import card_in, kind_of, lane_of, target_lane_of
+from battletable_games.battle_of.engine import moves as kinds
+from battletable_games.battle_of.engine.cards import NO_CARD, is_royal, rank_of, set_of
+from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, target_lane_of
+from battletable_games.battle_of.engine.rules import LANES
+from battletable_games.battle_of.engine.units import has_advantage, helping_royal, worth
+from battletable_games.battle_of.engine.view import BattleView, FighterView, Phase
 from battletable_games.battle_of.notation import format_card, format_cards
-from battletable_games.battle_of.rules import LANES
-from battletable_games.battle_of.units import has_advantage, helping_royal, worth
-from battletable_games.battle_of.view import BattleView, FighterView, Phase
+from battletable_games.battle_of.words.cards import ROYAL_NAMES
+from battletable_games.battle_of.words.moves import describe_move, shown_total
 from battletable_games.phrases import counted
+from battletable_games.scene import Scene
 from battletable_tui.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
-from battletable_tui.table.scene import Scene
 
 _LAYING = (kinds.ADD_POWER, kinds.ADD_KING_CARD)
 

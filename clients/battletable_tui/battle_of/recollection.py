@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battletable_games.battle_of import events as told
-from battletable_games.battle_of.cards import NO_CARD
+from battletable_games.battle_of.engine import events as told
+from battletable_games.battle_of.engine.cards import NO_CARD
 from battletable_games.state import Event
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from textual.content import Content
 
-from battletable_games.battle_of import events as told
-from battletable_games.battle_of.card_words import ROYAL_NAMES
-from battletable_games.battle_of.cards import NO_CARD, rank_of
-from battletable_games.battle_of.units import has_advantage, worth
-from battletable_games.battle_of.view import FighterView, Phase
+from battletable_games.battle_of.engine import events as told
+from battletable_games.battle_of.engine.cards import NO_CARD, rank_of
+from battletable_games.battle_of.engine.units import has_advantage, worth
+from battletable_games.battle_of.engine.view import FighterView, Phase
+from battletable_games.battle_of.words.cards import ROYAL_NAMES
 from battletable_games.phrases import counted
 from battletable_games.state import Event
 from battletable_tui.battle_of.card_art import word

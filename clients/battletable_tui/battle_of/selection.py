@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from battletable_games.battle_of.cards import suit_of
-from battletable_games.battle_of.moves import (
+from battletable_games.battle_of.engine.cards import suit_of
+from battletable_games.battle_of.engine.moves import (
     DONE,
     EXCHANGE,
     ROUT,
@@ -14,8 +14,9 @@ from battletable_games.battle_of.moves import (
     kind_of,
     move_of,
 )
-from battletable_games.battle_of.rules import LANES
-from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.engine.rules import LANES
+from battletable_games.battle_of.engine.view import BattleView, Phase
+from battletable_games.scene import Scene
 from battletable_tui.battle_of.choices.attacking import Attacking
 from battletable_tui.battle_of.choices.choice import Choice, PickError
 from battletable_tui.battle_of.choices.filling import Filling
@@ -25,7 +26,6 @@ from battletable_tui.battle_of.choices.routing import Routing, why_no_rout
 from battletable_tui.battle_of.choices.royals import Exchanging, Returning, why_no_jack
 from battletable_tui.battle_of.choices.shooting import Shooting, why_no_arrow
 from battletable_tui.battle_of.spots import BUTTONS, HAND, OWN, ROWS, Spot
-from battletable_tui.table.scene import Scene
 
 
 class Button(IntEnum):
@@ -70,7 +70,7 @@ class Selection:
 
     def buttons(self) -> list[Button]:
         choice, aside = self.choice, self._is_aside()
-        if self.scene.ask is None:
+        if self.scene.prompt is None:
             return []
         shown = {
             Button.CONFIRM: bool(choice.plan()),
@@ -87,7 +87,7 @@ class Selection:
 
     def follow(self, scene: Scene[BattleView], new_ask: bool) -> None:
         cursor, self.scene = self.cursor, scene
-        if new_ask or scene.ask is None:
+        if new_ask or scene.prompt is None:
             self._begin()
         if not new_ask and cursor is not None and cursor in self.spots(cursor.row):
             self.cursor = cursor
@@ -167,7 +167,7 @@ class Selection:
             self._begin()
 
     def _begin(self, kind: type[Choice] | None = None) -> None:
-        if self.scene.ask is None:
+        if self.scene.prompt is None:
             self.choice = Choice(self.scene.view)
             self.cursor = None
             return

@@ -2,12 +2,12 @@
 
 from textual.content import Content
 
-from battletable_games.battle_of.card_words import UNIT_NAMES
-from battletable_games.battle_of.cards import ACE, card_of
-from battletable_games.battle_of.move_words import describe_move
-from battletable_games.battle_of.moves import DONE, move_of
-from battletable_games.battle_of.units import has_advantage
-from battletable_games.battle_of.view import Phase
+from battletable_games.battle_of.engine.cards import ACE, card_of
+from battletable_games.battle_of.engine.moves import DONE, move_of
+from battletable_games.battle_of.engine.units import has_advantage
+from battletable_games.battle_of.engine.view import Phase
+from battletable_games.battle_of.words.cards import UNIT_NAMES
+from battletable_games.battle_of.words.moves import describe_move
 from battletable_games.phrases import counted
 from battletable_tui.battle_of.card_art import colour_of, draw_back, draw_unit, with_key, word
 from battletable_tui.battle_of.picture import Picture

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battletable_games.battle_of.cards import (
+from battletable_games.battle_of.engine.cards import (
     DECK_SIZE,
     JACK,
     KING,
@@ -15,10 +15,16 @@ from battletable_games.battle_of.cards import (
     set_of,
     suit_of,
 )
-from battletable_games.battle_of.move_words import shown_total
-from battletable_games.battle_of.rules import DamageFrom
-from battletable_games.battle_of.units import free_cards, helping_royal, most_cards, total, worth
-from battletable_games.battle_of.view import BattleView, FighterView
+from battletable_games.battle_of.engine.rules import DamageFrom
+from battletable_games.battle_of.engine.units import (
+    free_cards,
+    helping_royal,
+    most_cards,
+    total,
+    worth,
+)
+from battletable_games.battle_of.engine.view import BattleView, FighterView
+from battletable_games.battle_of.words.moves import shown_total
 
 
 class Span(NamedTuple):

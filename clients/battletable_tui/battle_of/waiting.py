@@ -1,9 +1,10 @@
 """The prompt line while nothing is asked of the viewer."""
 
-from battletable_games.battle_of.view import NOBODY, BattleView, Phase
+from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.phrases import listed
+from battletable_games.scene import Scene
+from battletable_games.state import NOBODY
 from battletable_tui.look.text import clip
-from battletable_tui.table.scene import Scene
 
 _PAUSES = {
     Phase.START: "The cards are being dealt.",

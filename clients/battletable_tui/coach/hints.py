@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Sequence
 
 from battletable_ai import Budget, Estimate
+from battletable_games.messages import whole_update
+from battletable_games.scene import AnyScene
 from battletable_tui.coach.options_panel import Option, OptionsPanel
 from battletable_tui.coach.searchers import SearchError, Searchers, searchers_of
 from battletable_tui.coach.searches import advise
 from battletable_tui.coach.wording import name_and_reason
-from battletable_tui.table.scene import AnyScene
 from battletable_tui.table.screen import TableScreen
 
 BUDGET = Budget(10_000, seconds=1.0)
@@ -34,7 +35,7 @@ async def toggle_hint(table: TableScreen) -> None:
 
 async def find_options(searchers: Searchers, scene: AnyScene) -> list[Option]:
     """Raises `SearchError`."""
-    update = await asyncio.to_thread(scene.as_update)
+    update = await asyncio.to_thread(whole_update, scene)
     advice = await searchers.run(advise, update.SerializeToString(), BUDGET, SEQUEL_BUDGET)
     marks = _about_equal([estimate for _, estimate in advice])
     return [

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from battletable_ai import Budget, Estimate
+from battletable_games.messages import whole_update
 from battletable_tui.coach.searchers import Searchers
 from battletable_tui.coach.searches import weigh
 from battletable_tui.coach.timeline import Timeline
@@ -62,7 +63,7 @@ async def judge(findings: Findings, searchers: Searchers, progressed: Callable[[
     async def search(number: int, budget: Budget, among: Sequence[int] = ()) -> Estimate:
         moment = findings.moments[number]
         scene = timeline.scene(moment, findings.seat, asking=True)
-        update = await asyncio.to_thread(scene.as_update)
+        update = await asyncio.to_thread(whole_update, scene)
         estimates = await searchers.run(weigh, update.SerializeToString(), budget, among)
         played = next(each for each in estimates if each.move == timeline.move_after(moment))
         findings.verdicts[number] = Verdict(played, estimates[0], confirmed=bool(among))

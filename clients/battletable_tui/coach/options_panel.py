@@ -26,10 +26,10 @@ class Option(NamedTuple):
 
 
 class OptionsPanel(Panel):
-    """Lasts as long as the ask that it is about."""
+    """Lasts as long as the prompt that it is about."""
 
     SCOPED_CSS = False
-    DEFAULT_CLASSES = "for-ask"
+    DEFAULT_CLASSES = "for-prompt"
     DEFAULT_CSS = """
     OptionsPanel { height: auto; padding: 0 1; background: $surface; text-wrap: nowrap; }
     TableScreen.-wide OptionsPanel { border: round $secondary; background: transparent; }

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.timer import Timer
 
-from battletable_games.record import Record
+from battletable_games.records.record import Record
 from battletable_games.state import SPECTATOR
 from battletable_tui.coach.hints import toggle_hint
 from battletable_tui.coach.options_panel import Option, OptionsPanel

@@ -7,7 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from battletable_games.record import Record
+from battletable_games.records.record import Record
 from battletable_tui.coach.judging import Findings, judge
 from battletable_tui.coach.replay import ReplayScreen
 from battletable_tui.coach.review_sheet import ReviewSheet

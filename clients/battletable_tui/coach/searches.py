@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from battletable.v1.update_pb2 import Update
 from battletable_ai import Budget, Estimate, analyse
-from battletable_ai.minds import find_mind
+from battletable_ai.game_ai import find_ai
 from battletable_ai.search.rng import Rng
-from battletable_games.decision import Decision, read_decision
+from battletable_games.decision import Decision
+from battletable_games.messages import read_decision
 from battletable_games.registry import find_game
 
 MOST_OPTIONS = 3
@@ -97,7 +98,7 @@ def _read(serialized: bytes) -> Decision:
 def _series(decision: Decision, first: int, seed: int, budget: Budget) -> tuple[int, ...]:
     # A move that tells nobody anything leads to the same view in every world, so any one will do.
     seat, rng = decision.view.seat, Rng(seed)
-    world = find_mind(decision.game.id).worlds(decision.view, decision.history).sample(rng)
+    world = find_ai(decision.game.id).worlds(decision.view, decision.history).sample(rng)
     moves = [first]
     while not world.play(seat, moves[-1], rng) and (offered := world.moves(seat)):
         following = replace(decision, view=world.view(seat), moves=offered)

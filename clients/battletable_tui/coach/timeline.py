@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from battletable_games.record import Record
+from battletable_games.playthrough import SceneBuilder
+from battletable_games.records.record import Record
+from battletable_games.scene import AnyScene, LogEntry
 from battletable_games.state import SPECTATOR, events_for
-from battletable_tui.table.scene import AnyScene, Told
-from battletable_tui.table.staging import Stage
 
 
 class Date(NamedTuple):
@@ -30,9 +30,9 @@ class Timeline:
         self.record = record
         self._transitions = list(record.transitions())
         views = (transition.state.view(SPECTATOR) for transition in self._transitions)
-        self.dates = [Date(getattr(v, "round", 0), getattr(v, "turn", 0)) for v in views]
+        self.dates = [Date(view.round, view.turn) for view in views]
         self.last = len(self._transitions) - 1
-        self._told: dict[int, tuple[tuple[Told, ...], list[int]]] = {}
+        self._told: dict[int, tuple[tuple[LogEntry, ...], list[int]]] = {}
 
     def stops(self, viewer: int, open_hands: bool) -> list[int]:
         """The moments that differ, for this viewer, from the one before."""
@@ -73,13 +73,13 @@ class Timeline:
             history=history[: counts[moment + 1]],
             fresh=counts[moment + 1] - counts[moment],
             replayed=True,
-            ask=scene.ask and replace(scene.ask, id=moment + 1),
+            prompt=scene.prompt and replace(scene.prompt, id=moment + 1),
         )
 
-    def _stage(self, viewer: int) -> Stage:
-        return Stage(self.record.game, self.record.setup.rules, self.record.names, viewer)
+    def _stage(self, viewer: int) -> SceneBuilder:
+        return SceneBuilder(self.record.game, self.record.setup.rules, self.record.names, viewer)
 
-    def _history(self, viewer: int) -> tuple[tuple[Told, ...], list[int]]:
+    def _history(self, viewer: int) -> tuple[tuple[LogEntry, ...], list[int]]:
         """All that a viewer was told, and how much of it came before each step."""
         if viewer not in self._told:
             steps = self._transitions

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from battletable_games.scene import AnyScene
 from battletable_tui.kits import kit_for
-from battletable_tui.table.scene import AnyScene
 
 
 def name_and_reason(scene: AnyScene, moves: Sequence[int]) -> tuple[str, str]:

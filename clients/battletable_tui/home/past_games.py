@@ -12,8 +12,8 @@ from textual.widgets import Static
 
 from battletable_client.folders import records_folder
 from battletable_games.phrases import listed
-from battletable_games.record import Record
-from battletable_games.record_store import list_records, read_record
+from battletable_games.records.record import Record
+from battletable_games.records.store import list_records, read_record
 from battletable_games.registry import GAMES
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.menu import Menu

@@ -12,13 +12,14 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from battletable_client.saved_seats import saved_seats
+from battletable_games.manifest import manifests
 from battletable_games.phrases import counted
 from battletable_tui.controls.fields import Choice, Form
 from battletable_tui.dialogs import Box, Buttons, Question
 from battletable_tui.errands import ask, run_errand
 from battletable_tui.home.banner import Banner
 from battletable_tui.key_bar import KeyBar
-from battletable_tui.kits import LISTINGS, shape_words
+from battletable_tui.kits import shape_words
 from battletable_tui.look.text import fit, plain
 from battletable_tui.page import Page
 from battletable_tui.settings import LEVELS, LastTable
@@ -73,7 +74,7 @@ class HomeScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         last = self.app.settings.last_table
-        games = [(listing.title, game_id) for game_id, listing in LISTINGS.items()]
+        games = [(manifest.short_title, game_id) for game_id, manifest in manifests().items()]
         self._game = Choice("Game", games, last.game, id="game")
         self._shape = Choice("Seats", self._shapes(), (last.seats, last.team_size))
         self._level = Choice("Bots", [(level, level) for level in LEVELS], last.level)
@@ -83,7 +84,7 @@ class HomeScreen(Page):
         with Form(), HorizontalGroup(id="choices"):
             with Box("Play now", id="quick"):
                 yield from (self._game, self._shape, self._level)
-                yield Static(plain(LISTINGS[self._game.value].blurb), id="blurb")
+                yield Static(plain(manifests()[self._game.value].blurb), id="blurb")
                 yield Buttons(play="Play", options="Options")
             with Box("Or", id="doors"):
                 yield from map(Door, _DOORS)
@@ -101,7 +102,7 @@ class HomeScreen(Page):
             self.query_one("#play").focus()
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
-        return [(listing.title, listing.blurb) for listing in LISTINGS.values()]
+        return [(manifest.short_title, manifest.blurb) for manifest in manifests().values()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "carry_on" or any(door.display for door in self.query("#carry_on"))
@@ -109,7 +110,7 @@ class HomeScreen(Page):
     @on(Choice.Changed, "#game")
     def _change_game(self) -> None:
         self._shape.offer(self._shapes(), None)
-        self.query_one("#blurb", Static).update(plain(LISTINGS[self._game.value].blurb))
+        self.query_one("#blurb", Static).update(plain(manifests()[self._game.value].blurb))
 
     @on(Button.Pressed, "#play")
     def action_play(self) -> None:
@@ -130,7 +131,7 @@ class HomeScreen(Page):
         self.app.push_screen(UnfinishedGames())
 
     def action_learn(self) -> None:
-        lines = [f"{listing.title}: {listing.blurb}" for listing in LISTINGS.values()]
+        lines = [f"{manifest.short_title}: {manifest.blurb}" for manifest in manifests().values()]
         run_errand(self, self._learn("Learn to play", "\n\n".join(lines), "Close"))
 
     def action_host(self) -> None:
@@ -158,9 +159,9 @@ class HomeScreen(Page):
         await self._learn("Welcome to Battle Table", offer, "Not now")
 
     async def _learn(self, heading: str, text: str, refusal: str) -> None:
-        titles = {game_id: listing.title for game_id, listing in LISTINGS.items()}
+        titles = {game_id: manifest.short_title for game_id, manifest in manifests().items()}
         answer = await ask(self.app, Question(heading, text, **titles, no=refusal))
-        if answer in LISTINGS:
+        if answer in manifests():
             if (table := await self.app.learn(answer)) is not None:
                 from battletable_tui.live.solo import play_now
 
@@ -170,7 +171,10 @@ class HomeScreen(Page):
             self.query_one("#play").focus()
 
     def _shapes(self) -> list[tuple[str, tuple[int, int]]]:
-        return [(shape_words(*shape), shape) for shape in LISTINGS[self._game.value].shapes]
+        return [
+            (shape_words(*shape), shape)
+            for shape in manifests()[self._game.value].shapes_from_usual
+        ]
 
     def _remember_table(self) -> LastTable:
         table = LastTable(self._game.value, *self._shape.value, self._level.value)

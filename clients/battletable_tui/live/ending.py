@@ -3,10 +3,10 @@
 from textual.content import Content
 
 from battletable_games.phrases import listed
+from battletable_games.scene import AnyScene
 from battletable_tui.controls.actions import Actions
 from battletable_tui.live.sitting import Sitting
 from battletable_tui.look.text import clip, plain
-from battletable_tui.table.scene import AnyScene
 
 
 def result_line(scene: AnyScene) -> str:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from battletable_client.address import parse_address
 from battletable_client.channel import Access
-from battletable_client.place import Player
 from battletable_client.saved_seats import SavedSeat
+from battletable_client.table_client import SeatClient
 from battletable_tui.live.seating import attend
 from battletable_tui.live.venue import Venue, distant_venue, private_venue
 
@@ -24,4 +24,4 @@ async def resume(app: "BattleTableApp", saved: SavedSeat) -> None:
 
 
 async def resume_at(app: "BattleTableApp", venue: Venue, saved: SavedSeat) -> None:
-    await attend(app, venue, Player(venue.connection, saved.table_id, token=saved.token))
+    await attend(app, venue, SeatClient(venue.connection, saved.table_id, token=saved.token))

@@ -13,6 +13,7 @@ from textual.message import Message
 
 from battletable.v1.lobby_service_pb2 import StartRematchRequest
 from battletable_client.errors import ClientError
+from battletable_games.scene import AnyScene, LogEntry
 from battletable_tui.dialogs import Question
 from battletable_tui.errands import ask, run_errand, waiting
 from battletable_tui.live.chat import ChatInput, chat_line
@@ -22,7 +23,6 @@ from battletable_tui.lobby.details import table_details, table_name
 from battletable_tui.look.text import plain
 from battletable_tui.page import TitleBar
 from battletable_tui.table.log import Ticker
-from battletable_tui.table.scene import AnyScene, Told
 from battletable_tui.table.screen import TICKER_LINES, TableScreen
 
 
@@ -125,7 +125,7 @@ class LiveTableScreen(TableScreen):
         self.refresh_bindings()
 
     def _tell_what_was_missed(self, before: AnyScene, scene: AnyScene) -> None:
-        if Told(None, TIME_RAN_OUT) in scene.history[len(before.history) :]:
+        if LogEntry(None, TIME_RAN_OUT) in scene.history[len(before.history) :]:
             self.notify(TIME_RAN_OUT, severity="warning")
         seat = scene.seat
         if seat is not None and before.seats[seat].covered and not scene.seats[seat].covered:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from battletable.v1 import refusal_pb2
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable_client.errors import RefusedError
-from battletable_client.place import Place, Player, Spectator
+from battletable_client.table_client import SeatClient, Spectator, TableClient
 from battletable_tui.errands import waiting
 from battletable_tui.live.screen import LiveTableScreen
 from battletable_tui.live.sitting import Sitting
@@ -23,14 +23,14 @@ _SEAT_IS_GONE = (
 )
 
 
-async def create_table(venue: Venue, request: CreateTableRequest, name: str) -> Player:
+async def create_table(venue: Venue, request: CreateTableRequest, name: str) -> SeatClient:
     """The host of a new table, not yet seated."""
     connection = venue.connection
     created = await connection.call(connection.lobby.CreateTable, request)
-    return Player(connection, created.table.id, name=name, host_token=created.host_token)
+    return SeatClient(connection, created.table.id, name=name, host_token=created.host_token)
 
 
-async def attend(app: "BattleTableApp", venue: Venue, place: Place) -> None:
+async def attend(app: "BattleTableApp", venue: Venue, place: TableClient) -> None:
     """Returns when the user leaves. Raises what ended the sitting, if it was not the user."""
     while True:
         sitting = Sitting(venue, place, partial(app.notify, severity="warning", timeout=15))
@@ -42,7 +42,7 @@ async def attend(app: "BattleTableApp", venue: Venue, place: Place) -> None:
         if (rematch := sitting.rematch) is None:
             return
         if rematch.token:
-            place = Player(venue.connection, rematch.table_id, token=rematch.token)
+            place = SeatClient(venue.connection, rematch.table_id, token=rematch.token)
         else:
             place = Spectator(venue.connection, rematch.table_id)
 

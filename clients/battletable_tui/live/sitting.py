@@ -11,17 +11,18 @@ from battletable.v1 import lobby_service_pb2, refusal_pb2, table_pb2, table_serv
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_client.errors import ClientError, IncompatibleError, RefusedError
 from battletable_client.folders import records_folder
-from battletable_client.place import News, Place, Player
 from battletable_client.retrying import Reconnected, Reconnecting
 from battletable_client.saved_seats import save_seat, saved_seats
+from battletable_client.table_client import News, SeatClient, TableClient
 from battletable_games.errors import GameError
-from battletable_games.record import Record
-from battletable_games.record_file import parse_record
-from battletable_games.record_store import save_record
+from battletable_games.messages import read_scene, read_seats
+from battletable_games.records.record import Record
+from battletable_games.records.store import save_record
+from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
-from battletable_tui.live.reading import cover_notes, next_scene, noted, outage_words, read_seats
+from battletable_games.scene import AnyScene, ScenePrompt
+from battletable_tui.live.reading import cover_notes, known_game, noted, outage_words
 from battletable_tui.live.venue import Venue
-from battletable_tui.table.scene import AnyScene, Ask
 from battletable_tui.table.source import MoveRefusedError
 
 TIME_RAN_OUT = "Time ran out before you answered."
@@ -38,7 +39,7 @@ class Said(NamedTuple):
 class Sitting:
     """The `Source` of a live table. `changed` is called after each piece of news."""
 
-    def __init__(self, venue: Venue, place: Place, warn: Callable[[str], object]) -> None:
+    def __init__(self, venue: Venue, place: TableClient, warn: Callable[[str], object]) -> None:
         self.venue = venue
         self.place = place
         self._warn = warn
@@ -101,12 +102,12 @@ class Sitting:
         while True:
             yield await self._scenes.get()
 
-    async def answer(self, ask: Ask, move: int) -> None:
-        if not isinstance(self.place, Player) or self._prompt.id != ask.id:
+    async def answer(self, prompt: ScenePrompt, move: int) -> None:
+        if not isinstance(self.place, SeatClient) or self._prompt.id != prompt.id:
             return
-        self._answered_id = ask.id
+        self._answered_id = prompt.id
         try:
-            await self.place.answer(self._prompt, self._prompt.options[ask.moves.index(move)].id)
+            await self.place.answer(self._prompt, self._prompt.options[prompt.moves.index(move)].id)
         except ClientError as error:
             stale = refusal_pb2.REFUSAL_REASON_STALE_PROMPT
             late = isinstance(error, RefusedError) and error.reason == stale
@@ -133,7 +134,7 @@ class Sitting:
 
     def save_seat(self) -> None:
         try:
-            if isinstance(self.place, Player) and not self.is_over:
+            if isinstance(self.place, SeatClient) and not self.is_over:
                 save_seat(self.place, private_server=self.venue.private)
         except OSError as error:
             self._warn(f"Your seat is not saved, so a restart would lose it. {error}")
@@ -172,9 +173,9 @@ class Sitting:
             case Update():
                 self._prompt = news.prompt
                 before = self.scene
-                if before is not None and self._ran_out(before.ask, news):
+                if before is not None and self._ran_out(before.prompt, news):
                     before = noted(before, [TIME_RAN_OUT])
-                self._stage(next_scene(before, news, self.table))
+                self._stage(read_scene(known_game(self.table.game), news, self.table, before))
             case table_pb2.Table():
                 if self.scene is not None and not self.is_over:
                     if (seats := read_seats(news)) != self.scene.seats:
@@ -191,10 +192,14 @@ class Sitting:
             case Reconnected():
                 self.outage = ""
 
-    def _ran_out(self, ask: Ask | None, update: Update) -> bool:
-        if ask is None or ask.deadline is None or ask.id in (update.prompt.id, self._answered_id):
+    def _ran_out(self, prompt: ScenePrompt | None, update: Update) -> bool:
+        if (
+            prompt is None
+            or prompt.deadline is None
+            or prompt.id in (update.prompt.id, self._answered_id)
+        ):
             return False
-        return time.monotonic() > ask.deadline - _CLOCK_SLACK
+        return time.monotonic() > prompt.deadline - _CLOCK_SLACK
 
     def _stage(self, scene: AnyScene) -> None:
         self.scene = scene

@@ -7,8 +7,9 @@ from textual.content import Content
 
 from battletable.v1 import table_pb2
 from battletable.v1.table_pb2 import Seat, Table
+from battletable_games.manifest import manifests
 from battletable_games.phrases import counted
-from battletable_tui.kits import LISTINGS, shape_words, title_of
+from battletable_tui.kits import shape_words, title_of
 from battletable_tui.look.text import clip, columns, fit, plain
 
 TEAMS = ("red", "blue", "green", "white")
@@ -89,7 +90,7 @@ def _settings_among_people(table: Table) -> Iterator[tuple[str, str]]:
     timers = table.timers
     yield "Start", "when the host says" if table.manual_start else "when full"
     yield "To move", _limit(timers.decision)
-    if table.game in LISTINGS and LISTINGS[table.game].has_claims:
+    if table.game in manifests() and manifests()[table.game].has_claims:
         yield "To Peng", f"{_limit(timers.claim)}; all wait {_seconds(timers.claim_minimum):g} s"
     yield "If away", f"a bot plays after {_seconds(timers.away):g} s"
     yield "Hints", "allowed" if table.hints_allowed else "only if alone with bots"

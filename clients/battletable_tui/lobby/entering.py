@@ -6,8 +6,8 @@ from battletable.v1.lobby_service_pb2 import GetTableRequest
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_UNKNOWN_TABLE
 from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Table
 from battletable_client.errors import RefusedError
-from battletable_client.place import Player, Spectator
 from battletable_client.saved_seats import SavedSeat, saved_seats
+from battletable_client.table_client import SeatClient, Spectator
 from battletable_tui.dialogs import Question
 from battletable_tui.errands import ask, waiting
 from battletable_tui.live.reading import known_game
@@ -35,7 +35,7 @@ def ways_in(venue: Venue, table: Table) -> dict[str, str]:
 async def enter(app: "BattleTableApp", venue: Venue, table: Table, way: str) -> None:
     known_game(table.game)
     if way == "sit":
-        await attend(app, venue, Player(venue.connection, table.id, name=app.player_name))
+        await attend(app, venue, SeatClient(venue.connection, table.id, name=app.player_name))
     elif way == "watch":
         await attend(app, venue, Spectator(venue.connection, table.id))
     elif (saved := _own_seat(venue, table)) is not None:

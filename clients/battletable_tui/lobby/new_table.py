@@ -13,11 +13,12 @@ from battletable.v1.lobby_service_pb2 import ListGamesRequest, ListGamesResponse
 from battletable.v1.table_pb2 import Rules
 from battletable_client.errors import IncompatibleError
 from battletable_client.folders import rules_folder
-from battletable_client.place import Player
+from battletable_client.table_client import SeatClient
 from battletable_games.errors import GameError
 from battletable_games.game import AnyGame
+from battletable_games.house_rules.file import load_rules
+from battletable_games.manifest import manifests
 from battletable_games.registry import GAMES
-from battletable_games.rules_file import load_rules
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.fields import Choice, Form, Note
 from battletable_tui.dialogs import Box
@@ -25,7 +26,6 @@ from battletable_tui.errands import FAULTS, run_errand, waiting
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.live.seating import attend, create_table
 from battletable_tui.live.venue import Venue
-from battletable_tui.lobby.game_options import GAME_OPTIONS
 from battletable_tui.lobby.rules_files import rules_files
 from battletable_tui.lobby.table_fields import TableFields
 from battletable_tui.look.text import plain
@@ -63,7 +63,7 @@ class NewTableForm(InnerPage):
 
     def __init__(self, venue: Venue, offer: ListGamesResponse) -> None:
         super().__init__()
-        self.host: Player | None = None
+        self.host: SeatClient | None = None
         self._venue = venue
         self._offered = {game.id: game for game in offer.games if game.id in GAMES}
         if not (self._offered and offer.bot_levels):
@@ -74,8 +74,8 @@ class NewTableForm(InnerPage):
         self._file = Choice[Path | None]("Rules file", [("none", None)], id="file", note=note)
         self._options = {
             option.path: (game_id, option, Choice(option.label, option.choices, note=option.note))
-            for game_id, options in GAME_OPTIONS.items()
-            for option in options
+            for game_id, manifest in manifests().items()
+            for option in manifest.quick_rules
         }
         self._changes = Static(id="changes")
 

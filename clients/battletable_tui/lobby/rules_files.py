@@ -4,7 +4,7 @@ from pathlib import Path
 
 from battletable_client.folders import rules_folder
 from battletable_games.game import AnyGame
-from battletable_games.rules_file import game_of
+from battletable_games.house_rules.file import game_of
 
 _MOST_FILES = 40
 

@@ -6,8 +6,9 @@ from datetime import timedelta
 from battletable.v1 import table_pb2
 from battletable.v1.lobby_service_pb2 import CreateTableRequest, GameInfo
 from battletable_games.errors import SetupError
+from battletable_games.manifest import manifests
 from battletable_tui.controls.fields import YES_NO, Choice, TextField
-from battletable_tui.kits import LISTINGS, shape_words, title_of
+from battletable_tui.kits import shape_words, title_of
 from battletable_tui.lobby.details import seconds_words
 from battletable_tui.settings import LastTable
 
@@ -94,13 +95,13 @@ class TableFields:
         self.fit_to_seats()
 
     def fit_to_seats(self) -> None:
-        seats, listing = self.shape.value[0], LISTINGS[self.game.value]
+        seats, manifest = self.shape.value[0], manifests()[self.game.value]
         self.bots.offer(
             [(str(n or "none"), n) for n in range(seats)], min(self.bots.value, seats - 1)
         )
         named = [(f"seat {n}", n) for n in range(seats)]
         self.first.offer([("by the rules", None), *named], self.first.value)
-        self.claim.display = self.claim_minimum.display = listing.has_claims
+        self.claim.display = self.claim_minimum.display = manifest.has_claims
 
     def request(self, alone: bool) -> CreateTableRequest:
         """Without its rules. Raises `SetupError`."""
@@ -127,4 +128,6 @@ class TableFields:
         return request
 
     def _shapes(self) -> list[tuple[str, tuple[int, int]]]:
-        return [(shape_words(*shape), shape) for shape in LISTINGS[self.game.value].shapes]
+        return [
+            (shape_words(*shape), shape) for shape in manifests()[self.game.value].shapes_from_usual
+        ]

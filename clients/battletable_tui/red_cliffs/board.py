@@ -6,9 +6,9 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import PILE_B, PILE_C
-from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import PILE_B, PILE_C
+from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.look.canvas import Canvas, Target, target_of
 from battletable_tui.page import LEAST_SIZE
@@ -84,7 +84,7 @@ class CliffsBoard(Board[RedCliffsView]):
         draw_table(canvas, picture, roomy=self.roomy)
 
     def prompt(self) -> Content:
-        if self.sheet.shown is not None and self.scene.ask:
+        if self.sheet.shown is not None and self.scene.prompt:
             return Content("It is your move. Enter goes back to the table.")
         return prompt_for(self.scene, self.controls.choice)
 

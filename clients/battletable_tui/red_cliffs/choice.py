@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import FROM_HAND, is_wild
-from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, is_wild
+from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_tui.red_cliffs import objections
 from battletable_tui.red_cliffs.places import (
     Place,

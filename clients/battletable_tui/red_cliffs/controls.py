@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_A, colour_of, face_of
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, colour_of, face_of
 from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
 from battletable_tui.look.canvas import Target
 from battletable_tui.red_cliffs import objections
@@ -39,7 +39,7 @@ class Controls:
 
     def follow(self, scene: CliffsScene, *, new_ask: bool) -> None:
         self.scene = scene
-        if new_ask or scene.ask is None:
+        if new_ask or scene.prompt is None:
             self.choice = Choice(scene.view, scene.moves)
         if new_ask or not any(self.cursor in group.targets for group in self.groups):
             self._rest_cursor()

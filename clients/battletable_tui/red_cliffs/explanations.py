@@ -3,8 +3,14 @@
 from textual.content import Content
 
 from battletable_games.phrases import counted, listed
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import (
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import PILE_A, is_wild
+from battletable_games.red_cliffs.engine.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Rules
+from battletable_games.red_cliffs.engine.scoring import score_lines
+from battletable_games.red_cliffs.engine.sets import completions
+from battletable_games.red_cliffs.engine.view import RedCliffsView
+from battletable_games.red_cliffs.notation import PILE_LETTERS
+from battletable_games.red_cliffs.words.cards import (
     action_name,
     card_name,
     category_name,
@@ -13,12 +19,6 @@ from battletable_games.red_cliffs.card_words import (
     explain_command,
     explain_event,
 )
-from battletable_games.red_cliffs.cards import PILE_A, is_wild
-from battletable_games.red_cliffs.notation import PILE_LETTERS
-from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Rules
-from battletable_games.red_cliffs.scoring import score_lines
-from battletable_games.red_cliffs.sets import completions
-from battletable_games.red_cliffs.view import RedCliffsView
 from battletable_tui.look.canvas import Target
 from battletable_tui.look.text import fit, plain
 from battletable_tui.red_cliffs.faces import points, word, words
@@ -59,9 +59,9 @@ def explanation(scene: CliffsScene, target: Target) -> tuple[str, Content]:
             return f"Pile {PILE_LETTERS[pile]}", _paragraphs(_pile(scene, pile), *top)
         case ("seat" | "command", int(seat)):
             return scene.seats[seat].name, _seat(scene, seat)
-        case ("move" | "set", int(move)) if move in scene.moves and scene.ask:
+        case ("move" | "set", int(move)) if move in scene.moves and scene.prompt:
             return "This move", _paragraphs(
-                plain(f"{scene.ask.label(move)}."), *_cards(scene, move)
+                plain(f"{scene.prompt.label(move)}."), *_cards(scene, move)
             )
         case ("do", "piles"):
             piles = [_pile(scene, pile) for pile in range(len(view.piles))]

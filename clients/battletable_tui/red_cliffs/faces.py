@@ -5,12 +5,9 @@ from functools import cache
 
 from textual.content import Content
 
-from battletable_games.red_cliffs.card_words import COLOUR_NAMES, face_name
-from battletable_games.red_cliffs.cards import (
-    TZQ,
-    colour_of,
-)
+from battletable_games.red_cliffs.engine.cards import TZQ, colour_of
 from battletable_games.red_cliffs.notation import format_card
+from battletable_games.red_cliffs.words.cards import COLOUR_NAMES, face_name
 from battletable_tui.look.cards import Face, card_word
 
 

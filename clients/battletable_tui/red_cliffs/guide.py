@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from battletable_games.phrases import listed
-from battletable_games.red_cliffs.card_words import (
+from battletable_games.red_cliffs.engine.cards import RED, WARRIOR, make_card
+from battletable_games.red_cliffs.engine.rules import Category, Effect, Rules, sizes_of
+from battletable_games.red_cliffs.words.cards import (
     BEAUTY_NAMES,
     COLOUR_NAMES,
     action_name,
@@ -14,8 +16,6 @@ from battletable_games.red_cliffs.card_words import (
     explain_command,
     explain_event,
 )
-from battletable_games.red_cliffs.cards import RED, WARRIOR, make_card
-from battletable_games.red_cliffs.rules import Category, Effect, Rules, sizes_of
 from battletable_tui.look.text import plain
 
 _SIZES = range(2, 7)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import explain_event
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.words.cards import explain_event
 from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.worth import gain
 from battletable_tui.tutorial.lesson import Advance, Do, Lesson, Other, Read

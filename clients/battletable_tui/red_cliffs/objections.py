@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from battletable_games.phrases import counted, listed
-from battletable_games.red_cliffs.card_words import BEAUTY_NAMES, action_name, why_not_a_set
-from battletable_games.red_cliffs.cards import (
+from battletable_games.red_cliffs.engine.cards import (
     FROM_HAND,
     PILE_A,
     TZQ_FACE,
@@ -13,10 +12,11 @@ from battletable_games.red_cliffs.cards import (
     is_beauty,
     is_zero,
 )
+from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS, Effect
+from battletable_games.red_cliffs.engine.sets import completions
+from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_games.red_cliffs.notation import format_card
-from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Effect
-from battletable_games.red_cliffs.sets import completions
-from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_games.red_cliffs.words.cards import BEAUTY_NAMES, action_name, why_not_a_set
 from battletable_tui.red_cliffs.places import Place
 from battletable_tui.red_cliffs.worth import powers_of
 

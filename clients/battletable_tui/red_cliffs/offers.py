@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from textual.content import Content
 
 from battletable_games.phrases import counted
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import action_name, face_name
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_B, PILE_C
+from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
+from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.red_cliffs.notation import PILE_LETTERS
-from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS
-from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_games.red_cliffs.words.cards import action_name, face_name
 from battletable_tui.look.canvas import Target
 from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.choice import Choice, Step

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C
-from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_B, PILE_C
+from battletable_games.red_cliffs.engine.view import RedCliffsView
+from battletable_games.scene import Scene
 from battletable_tui.look.canvas import Target
-from battletable_tui.table.scene import Scene
 
 CliffsScene: TypeAlias = Scene[RedCliffsView]
 

@@ -3,11 +3,11 @@
 from textual.content import Content
 
 from battletable_games.phrases import counted
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import action_name
-from battletable_games.red_cliffs.cards import PILE_A
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import PILE_A
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.words.cards import action_name
 from battletable_tui.look.text import clip
 from battletable_tui.red_cliffs.choice import Choice, Step
 from battletable_tui.red_cliffs.places import CliffsScene

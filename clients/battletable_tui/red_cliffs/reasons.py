@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from battletable_games.phrases import counted
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import (
-    FROM_HAND,
-    PILE_A,
-    face_of,
-    is_wild,
-)
-from battletable_games.red_cliffs.move_words import label
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, face_of, is_wild
+from battletable_games.red_cliffs.engine.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Effect
+from battletable_games.red_cliffs.engine.sets import completions
+from battletable_games.red_cliffs.engine.view import RedCliffsView
+from battletable_games.red_cliffs.engine.worlds import unseen_cards
 from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card, format_cards
-from battletable_games.red_cliffs.rules import LAST_LAP_CARDS, MOST_SCORE_CARDS, Effect
-from battletable_games.red_cliffs.sets import completions
-from battletable_games.red_cliffs.view import RedCliffsView
-from battletable_games.red_cliffs.worlds import unseen_cards
+from battletable_games.red_cliffs.words.moves import label
 from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.worth import (
     completes_a_set,

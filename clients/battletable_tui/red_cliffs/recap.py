@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from battletable_games.red_cliffs import events, moves
-from battletable_games.red_cliffs.card_words import action_name, piles_name
-from battletable_games.red_cliffs.cards import FROM_HAND, NO_CARD
+from battletable_games.red_cliffs.engine import events, moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, NO_CARD
 from battletable_games.red_cliffs.notation import PILE_LETTERS
+from battletable_games.red_cliffs.words.cards import action_name, piles_name
 from battletable_games.state import Event
 from battletable_tui.look.text import clip, plain
 from battletable_tui.red_cliffs.faces import word, words

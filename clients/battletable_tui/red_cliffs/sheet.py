@@ -1,6 +1,6 @@
 """When a round's scores cover the table."""
 
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.recap import scored_rounds
 
@@ -24,7 +24,7 @@ class Sheet:
         # Nobody may be at a spectator's keys.
         is_unattended = scene.seat is None and not self._was_asked_for and scene.view.turn > 1
         is_past = len(self.rounds) < known or (has_moved and (scene.replayed or is_unattended))
-        is_urgent = new_ask and scene.ask is not None and scene.ask.interrupt
+        is_urgent = new_ask and scene.prompt is not None and scene.prompt.interrupt
         if is_urgent or (is_past and not between_rounds):
             self.shown = None
 

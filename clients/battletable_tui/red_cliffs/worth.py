@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import category_name
-from battletable_games.red_cliffs.cards import FROM_HAND, colour_of, face_of, is_number
-from battletable_games.red_cliffs.rulebook import Powers, rulebook
-from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS, Category, sizes_of
-from battletable_games.red_cliffs.scoring import score_lines, tally_of, tally_points
-from battletable_games.red_cliffs.sets import is_set
-from battletable_games.red_cliffs.stack import stacked
-from battletable_games.red_cliffs.view import RedCliffsView
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, colour_of, face_of, is_number
+from battletable_games.red_cliffs.engine.rulebook import Powers, rulebook
+from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS, Category, sizes_of
+from battletable_games.red_cliffs.engine.scoring import score_lines, tally_of, tally_points
+from battletable_games.red_cliffs.engine.sets import is_set
+from battletable_games.red_cliffs.engine.stack import stacked
+from battletable_games.red_cliffs.engine.view import RedCliffsView
+from battletable_games.red_cliffs.words.cards import category_name
 
 
 def powers_of(view: RedCliffsView, seat: int) -> Powers:

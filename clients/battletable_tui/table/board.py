@@ -10,11 +10,11 @@ from textual.message import Message
 from textual.widget import Widget
 
 from battletable_games.game import ViewT
+from battletable_games.scene import Scene
 from battletable_tui.dialogs import Explanation
 from battletable_tui.look.canvas import Canvas, Target, target_of
 from battletable_tui.look.rows import Rows
 from battletable_tui.look.text import as_content, plain
-from battletable_tui.table.scene import Scene
 
 #: From this size on, a board is `roomy`.
 ROOMY_WIDTH, ROOMY_HEIGHT = 100, 32
@@ -31,7 +31,7 @@ class Board(Widget, Generic[ViewT], can_focus=True):
 
     @dataclass
     class Chosen(Message):
-        ask_id: int
+        prompt_id: int
         move: int
         planned: bool
 
@@ -65,7 +65,7 @@ class Board(Widget, Generic[ViewT], can_focus=True):
         """A right click on it, which asks what it is."""
 
     def point_at(self, move: int) -> None:
-        """Set the selection to one of the ask's moves, unsent, as a hint or a lesson suggests."""
+        """Select one of the prompt's moves, unsent, as a hint or a lesson suggests."""
 
     def point_along(self, moves: Sequence[int]) -> None:
         """The same for a series of moves, which a board may let the player pick in one go."""
@@ -73,7 +73,7 @@ class Board(Widget, Generic[ViewT], can_focus=True):
 
     def prompt(self) -> Content:
         """The prompt line: what is asked at this step of a choice, or who is being waited for."""
-        return plain(self.scene.ask.text if self.scene.ask else "")
+        return plain(self.scene.prompt.text if self.scene.prompt else "")
 
     def least_rows(self) -> int:
         """The rows that this table needs at 80 columns. A panel may take the rest."""
@@ -86,9 +86,9 @@ class Board(Widget, Generic[ViewT], can_focus=True):
         return self.size.width >= ROOMY_WIDTH and self.size.height >= ROOMY_HEIGHT
 
     def choose(self, move: int, *, planned: bool = False) -> None:
-        """Send one of the ask's moves; `planned`, if the player chose it before it was asked."""
-        if self.scene.ask is not None:
-            self.post_message(self.Chosen(self.scene.ask.id, move, planned))
+        """Send one of the prompt's moves; `planned`, if the player chose it before it was asked."""
+        if self.scene.prompt is not None:
+            self.post_message(self.Chosen(self.scene.prompt.id, move, planned))
 
     def refuse(self, reason: str | Content) -> None:
         """Say why a pick is not allowed."""
@@ -108,7 +108,7 @@ class Board(Widget, Generic[ViewT], can_focus=True):
 
     def show(self, scene: Scene[ViewT]) -> None:
         before, self.scene = self.scene, scene
-        self.scene_changed(before.ask_id != scene.ask_id)
+        self.scene_changed(before.prompt_id != scene.prompt_id)
         self.redraw()
 
     def drawn(self) -> Canvas:

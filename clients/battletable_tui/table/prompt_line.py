@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
 
+from battletable_games.scene import ScenePrompt
 from battletable_tui.look.text import clip, fit
-from battletable_tui.table.scene import Ask
 
 _FAULT_SECONDS = 6
 _BAR = 10
@@ -34,8 +34,8 @@ class PromptLine(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._prompt = Content()
-        self._ask: Ask | None = None
+        self._words = Content()
+        self._prompt: ScenePrompt | None = None
         self._allowed = 1.0
         self._look: object = None
         self._notice: Content | None = None
@@ -45,12 +45,12 @@ class PromptLine(Widget):
     def on_mount(self) -> None:
         self._ticker = self.set_interval(0.2, self.refresh, pause=True)
 
-    def show(self, prompt: Content, ask: Ask | None) -> None:
-        if ask and (self._ask is None or ask.id != self._ask.id):
+    def show(self, words: Content, prompt: ScenePrompt | None) -> None:
+        if prompt and (self._prompt is None or prompt.id != self._prompt.id):
             self._fault = None
-            self._allowed = max(1.0, (ask.deadline or 0) - time.monotonic())
-        self._prompt, self._ask = prompt, ask
-        (self._ticker.resume if ask and ask.deadline else self._ticker.pause)()
+            self._allowed = max(1.0, (prompt.deadline or 0) - time.monotonic())
+        self._words, self._prompt = words, prompt
+        (self._ticker.resume if prompt and prompt.deadline else self._ticker.pause)()
         self._restyle()
 
     def show_notice(self, notice: Content | None) -> None:
@@ -69,10 +69,10 @@ class PromptLine(Widget):
             self._restyle()
 
     def render(self) -> Content:
-        sign = "✗" if self._fault else "●" if self._notice else "►" if self._ask else " "
+        sign = "✗" if self._fault else "●" if self._notice else "►" if self._prompt else " "
         clock = self._countdown()
         width = max(1, self.size.width - 3 - clock.cell_length)
-        first, *rest = (self._fault or self._notice or self._prompt).wrap(width) or [Content()]
+        first, *rest = (self._fault or self._notice or self._words).wrap(width) or [Content()]
         line = Content.assemble(f" {sign} ", fit(first, width), clock)
         if not rest:
             return line
@@ -82,25 +82,31 @@ class PromptLine(Widget):
         self.refresh(layout=True)
 
     def _countdown(self) -> Content:
-        if self._ask is None or self._ask.deadline is None or self._notice is not None:
+        if self._prompt is None or self._prompt.deadline is None or self._notice is not None:
             return Content()
-        left = max(0.0, self._ask.deadline - time.monotonic())
+        left = max(0.0, self._prompt.deadline - time.monotonic())
         seconds = f"{math.ceil(left):>3}s "
-        if not self._ask.interrupt:
+        if not self._prompt.interrupt:
             return Content(seconds)
         full = min(_BAR, math.ceil(_BAR * left / self._allowed))
         return Content(f" {'█' * full}{'░' * (_BAR - full)}{seconds}")
 
     def _restyle(self) -> None:
-        shown = self._fault or self._notice or self._prompt
-        look = shown.plain, tuple(shown.spans), self._ask, self._notice is None, self._fault is None
+        shown = self._fault or self._notice or self._words
+        look = (
+            shown.plain,
+            tuple(shown.spans),
+            self._prompt,
+            self._notice is None,
+            self._fault is None,
+        )
         if look == self._look:
             return
         self._look = look
         self.update_classes(
             {
-                "-asked": self._ask is not None,
-                "-urgent": self._ask is not None and self._ask.interrupt,
+                "-asked": self._prompt is not None,
+                "-urgent": self._prompt is not None and self._prompt.interrupt,
                 "-notice": self._notice is not None,
                 "-fault": self._fault is not None,
             }

@@ -20,6 +20,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from battletable_games.scene import AnyScene, ScenePrompt
 from battletable_tui.dialogs import Explanation
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import kit_for
@@ -28,7 +29,6 @@ from battletable_tui.page import Page, TitleBar
 from battletable_tui.table.board import AnyBoard, Board
 from battletable_tui.table.log import Ticker, WholeLog
 from battletable_tui.table.prompt_line import PromptLine
-from battletable_tui.table.scene import AnyScene, Ask
 from battletable_tui.table.source import MoveRefusedError, Source
 
 #: From this width on, the log stands beside the board.
@@ -76,7 +76,7 @@ class TableScreen(Page):
         self.board: AnyBoard | None = None
         self.panel: Widget | None = None
         self._panel_rows = 0
-        self._answered: Ask | None = None
+        self._answered: ScenePrompt | None = None
         self._settled_at = 0.0
         self._prompt_line = PromptLine()
 
@@ -99,13 +99,13 @@ class TableScreen(Page):
 
     async def show(self, scene: AnyScene) -> None:
         before, self.scene = self.scene, scene
-        if scene.ask and not (before and before.ask_id == scene.ask_id):
-            self._announce(scene.ask, expected=bool(before and before.ask))
+        if scene.prompt and not (before and before.prompt_id == scene.prompt_id):
+            self._announce(scene.prompt, expected=bool(before and before.prompt))
         if (
             before
-            and before.ask_id != scene.ask_id
+            and before.prompt_id != scene.prompt_id
             and self.panel
-            and self.panel.has_class("for-ask")
+            and self.panel.has_class("for-prompt")
         ):
             await self.show_panel(None)
         if self.board is None:
@@ -144,7 +144,7 @@ class TableScreen(Page):
     @on(Board.Changed)
     def show_prompt(self) -> None:
         if self.board is not None and self.scene is not None:
-            self._prompt_line.show(self.board.prompt(), self.scene.ask)
+            self._prompt_line.show(self.board.prompt(), self.scene.prompt)
 
     def show_log(self) -> None:
         self.query_one("#log", Ticker).show(self.log_lines(TICKER_LINES))
@@ -175,9 +175,9 @@ class TableScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         scene = self.scene
         if action == "hint":
-            return bool(scene and scene.hints and scene.ask)
+            return bool(scene and scene.hints and scene.prompt)
         if action == "skip_wait":
-            return bool(self.source and scene and not scene.ask and scene.winners is None)
+            return bool(self.source and scene and not scene.prompt and scene.winners is None)
         return True
 
     async def action_hint(self) -> None:
@@ -202,34 +202,34 @@ class TableScreen(Page):
         async for scene in source.scenes():
             await self.show(scene)
 
-    def _announce(self, ask: Ask, *, expected: bool) -> None:
+    def _announce(self, prompt: ScenePrompt, *, expected: bool) -> None:
         self._answered = None
         if self.app.held_keys is not None:
             self.app.held_keys.prompt_appeared()
             self._settled_at = 0.0 if expected else time.monotonic() + SETTLING_SECONDS
         if not expected:
             self.app.call_attention()
-            if ask.deadline is None or self.is_active:
+            if prompt.deadline is None or self.is_active:
                 return
-            if ask.interrupt and isinstance(self.app.screen, Explanation):
+            if prompt.interrupt and isinstance(self.app.screen, Explanation):
                 self.app.screen.finish(None)
             else:
-                self.notify(ask.text, title="The clock is running", severity="warning")
+                self.notify(prompt.text, title="The clock is running", severity="warning")
 
     @on(Board.Chosen)
     def _send(self, chosen: Board.Chosen) -> None:
-        ask = self.scene.ask if self.scene else None
-        if ask is None or ask.id != chosen.ask_id or self.source is None:
+        prompt = self.scene.prompt if self.scene else None
+        if prompt is None or prompt.id != chosen.prompt_id or self.source is None:
             return
         if self._answered is None and (chosen.planned or time.monotonic() >= self._settled_at):
-            self._answered = ask
-            self.run_worker(self._answer(self.source, ask, chosen.move))
+            self._answered = prompt
+            self.run_worker(self._answer(self.source, prompt, chosen.move))
 
-    async def _answer(self, source: Source, ask: Ask, move: int) -> None:
+    async def _answer(self, source: Source, prompt: ScenePrompt, move: int) -> None:
         try:
-            await source.answer(ask, move)
+            await source.answer(prompt, move)
         except MoveRefusedError as refusal:
-            if self._answered is ask:
+            if self._answered is prompt:
                 self._answered = None
             self.show_fault(str(refusal))
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Protocol
 
-from battletable_tui.table.scene import AnyScene, Ask
+from battletable_games.scene import AnyScene, ScenePrompt
 
 
 class MoveRefusedError(Exception):
@@ -14,8 +14,8 @@ class Source(Protocol):
     def scenes(self) -> AsyncIterator[AnyScene]:
         """Each new scene, for as long as the screen is open or until there are no more."""
 
-    async def answer(self, ask: Ask, move: int) -> None:
-        """Make one of the ask's moves, or raise `MoveRefusedError`."""
+    async def answer(self, prompt: ScenePrompt, move: int) -> None:
+        """Make one of the prompt's moves, or raise `MoveRefusedError`."""
 
     async def skip_wait(self) -> None:
         """Hurry on to the viewer's next decision."""

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from battletable_games.scene import AnyScene
 from battletable_games.state import State
-from battletable_tui.table.scene import AnyScene
 
 LEARNER = 0
 

@@ -6,12 +6,12 @@ from itertools import count
 
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import AnyGame
+from battletable_games.playthrough import SceneBuilder
+from battletable_games.scene import AnyScene
 from battletable_games.state import Notice
-from battletable_tui.table.scene import AnyScene
-from battletable_tui.table.staging import Stage
 from battletable_tui.tutorial.lesson import LEARNER, Advance, Do, Lesson, Other, Read
 
-_ask_ids = count(1)
+_prompt_ids = count(1)
 
 
 class LessonRun:
@@ -23,7 +23,7 @@ class LessonRun:
         self._state = lesson.position()
         self._chance = SeededChance(lesson.seed)
         rules = game.default_rules if lesson.rules is None else lesson.rules
-        self._stage = Stage(game, rules, lesson.names, LEARNER)
+        self._stage = SceneBuilder(game, rules, lesson.names, LEARNER)
         self._place = -1
         self.scene = self._play_on([])[-1]
 
@@ -92,5 +92,5 @@ class LessonRun:
     def _scene(self, notices: list[Notice], *, asking: bool) -> AnyScene:
         scene = self._stage.scene(self._state, notices, asking=asking)
         # A board starts afresh when the id changes, so no two lessons may share one.
-        ask = scene.ask and replace(scene.ask, id=next(_ask_ids))
-        return replace(scene, ask=ask, hints=asking)
+        prompt = scene.prompt and replace(scene.prompt, id=next(_prompt_ids))
+        return replace(scene, prompt=prompt, hints=asking)

@@ -8,9 +8,9 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from battletable_games.registry import find_game
+from battletable_games.scene import AnyScene, ScenePrompt
 from battletable_tui.dialogs import Question
 from battletable_tui.kits import kit_for
-from battletable_tui.table.scene import AnyScene, Ask
 from battletable_tui.table.screen import TableScreen
 from battletable_tui.table.source import MoveRefusedError
 from battletable_tui.tutorial.lesson import Do, Lesson, Read
@@ -62,7 +62,7 @@ class TutorialScreen(TableScreen):
             except TimeoutError:
                 pass
 
-    async def answer(self, ask: Ask, move: int) -> None:
+    async def answer(self, prompt: ScenePrompt, move: int) -> None:
         if self.board is None or not self.is_at_rest:
             return
         moves, self.board.planned = (move, *self.board.planned), ()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Final
 
-from battletable_games.battle_of import moves
-from battletable_games.battle_of.cards import NO_CARD
-from battletable_games.battle_of.rules import LANES
+from battletable_games.battle_of.engine import moves
+from battletable_games.battle_of.engine.cards import NO_CARD
+from battletable_games.battle_of.engine.rules import LANES
 from battletable_games.errors import NotationError
 
 RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

@@ -4,12 +4,12 @@
 >>> events = play(battle, "attack 1 2", "power QD", "power 3S", "power 10S")
 """
 
-from battletable_games.battle_of.battle import Battle
-from battletable_games.battle_of.cards import DECK, NO_CARD, listed, set_of
+from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.cards import DECK, NO_CARD, listed, set_of
+from battletable_games.battle_of.engine.rules import LANES, BattleRules
+from battletable_games.battle_of.engine.turn import begin_turn
+from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.notation import format_card, parse_cards, parse_move
-from battletable_games.battle_of.rules import LANES, BattleRules
-from battletable_games.battle_of.turn import begin_turn
-from battletable_games.battle_of.view import Phase
 from battletable_games.chance import Chance
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import IllegalMoveError, NotationError

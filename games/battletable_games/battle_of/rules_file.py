@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import PlainValidator
 
-from battletable_games.battle_of.rules import LIMITS, BattleRules, DamageFrom
-from battletable_games.rules_schema import Settings, choose
+from battletable_games.battle_of.engine.rules import LIMITS, BattleRules, DamageFrom
+from battletable_games.house_rules.schema import RulesSchema, choose
 
 _SOURCES = {source.value: source for source in DamageFrom}
 
 
-class BattleOfSettings(Settings[BattleRules]):
+class Schema(RulesSchema[BattleRules]):
     points_to_win: int | None = None
     ace_worth: int | None = None
     damage_from: Annotated[DamageFrom, PlainValidator(lambda v: choose(v, _SOURCES))] | None = None

@@ -16,8 +16,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from battletable_games.errors import NotationError
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import (
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import (
     EVENT,
     FROM_HAND,
     NO_CARD,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from battletable_games.red_cliffs.cards import EVENT, deck
+from battletable_games.red_cliffs.engine.cards import EVENT, deck
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, CommandCard, Rules
+from battletable_games.red_cliffs.engine.stack import stacked
+from battletable_games.red_cliffs.engine.state import RedCliffsState, undealt
+from battletable_games.red_cliffs.engine.turn import open_window
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.notation import parse_cards, require_in_deck
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, CommandCard, Rules
-from battletable_games.red_cliffs.stack import stacked
-from battletable_games.red_cliffs.state import RedCliffsState, undealt
-from battletable_games.red_cliffs.turn import open_window
-from battletable_games.red_cliffs.view import Phase
 
 _BLANK_COMMAND = CommandCard("No command", ())
 #: Coprime to the deck's size, so that stepping by it mixes faces and colours.

@@ -6,15 +6,14 @@ from typing import Annotated, Any
 from pydantic import PlainValidator, create_model
 
 from battletable_games.errors import RulesError
-from battletable_games.red_cliffs.export_words import export_text
-from battletable_games.red_cliffs.limits import (
+from battletable_games.house_rules.schema import RulesSchema, Section, choose, either, shown
+from battletable_games.red_cliffs.engine.limits import (
     ABILITY_AMOUNTS,
     MOST_COMMANDS,
     changed_action,
     check_rules,
 )
-from battletable_games.red_cliffs.notation import PILE_LETTERS
-from battletable_games.red_cliffs.rules import (
+from battletable_games.red_cliffs.engine.rules import (
     ACTION_CARDS,
     PLAIN_FIELDS,
     Ability,
@@ -25,7 +24,8 @@ from battletable_games.red_cliffs.rules import (
     Effect,
     Rules,
 )
-from battletable_games.rules_schema import Section, Settings, choose, either, shown
+from battletable_games.red_cliffs.notation import PILE_LETTERS
+from battletable_games.red_cliffs.words.export import export_text
 
 _EFFECTS = {effect.name.lower(): effect for effect in Effect}
 _PILES = {letter: pile for pile, letter in enumerate(PILE_LETTERS)}
@@ -70,7 +70,7 @@ _Commands = _section("Commands", enabled=bool, **dict.fromkeys(_NUMBERS, _Comman
 _Actions = _section("Actions", enabled=bool, **dict.fromkeys(ACTION_CARDS, _Action))
 
 
-class RedCliffsSettings(Settings[Rules]):
+class Schema(RulesSchema[Rules]):
     same_number: list[int] | None = None
     same_beauty: list[int] | None = None
     any_beauties: list[int] | None = None

@@ -13,6 +13,7 @@ from battletable.v1.update_pb2 import Update
 from battletable_games.chance import Chance
 from battletable_games.chance_sources import SeededChance, SystemChance
 from battletable_games.errors import GameError
+from battletable_games.messages import OpenPrompt, write_events
 from battletable_games.state import SPECTATOR, only
 from battletable_games.steps import Step, Transition, replay_step
 from battletable_server.errors import DamagedGame
@@ -25,13 +26,6 @@ class Actor(IntEnum):
     CLIENT = 0
     BOT = 1
     TABLE = 2
-
-
-class OpenPrompt(NamedTuple):
-    id: int
-    interrupt: bool
-    #: An option's id is its place here, counted from 1.
-    moves: list[int]
 
 
 class Move(NamedTuple):
@@ -107,7 +101,7 @@ class Match:
         told = 0
         for notice in move.transition.notices:
             written = Update()
-            self.game.write_event(notice.event, self._rules, self.names, written.events.add())
+            write_events(self.game, [notice.event], self._rules, self.names, written)
             self._events.append(written.SerializeToString())
             self._audiences.append(notice.audience)
             told |= notice.audience

@@ -5,7 +5,8 @@ from math import inf
 from google.protobuf.duration_pb2 import Duration
 
 from battletable.v1 import table_pb2, update_pb2
-from battletable_games.state import SPECTATOR, Pause, View
+from battletable_games.messages import write_position
+from battletable_games.state import SPECTATOR, Pause
 from battletable_server.table.clocks import Clocks
 from battletable_server.table.match import Match
 from battletable_server.table.presence import Listener
@@ -40,14 +41,10 @@ class Updates:
             update.MergeFromString(match.events_after(viewer, listener.after_revision))
             update.table.CopyFrom(self.table)
             listener.had_update = True
-        view = state.view(viewer)
-        match.game.write_view(view, update)
-        if viewer in match.prompts:
-            self._write_prompt(viewer, view, update.prompt)
+        prompt, winners = match.prompts.get(viewer), state.winners() if state.is_over() else None
+        write_position(match.game, state.view(viewer), match.names, update, prompt, winners)
+        if prompt:
             self._write_times(viewer, listener, update.prompt, now)
-        elif state.is_over():
-            update.result.SetInParent()
-            update.result.winning_seats.extend(state.winners())
         message: bytes = response.SerializeToString()
         return message
 
@@ -59,16 +56,6 @@ class Updates:
                 listener.outbox.put(shared)
             elif listener.greeted:
                 listener.outbox.put(self.write(SPECTATOR, listener, now))
-
-    def _write_prompt(self, seat: int, view: View, message: update_pb2.Prompt) -> None:
-        game, names = self._match.game, self._match.names
-        message.id, message.interrupt, moves = self._match.prompts[seat]
-        message.text = game.question(view, names)
-        options = message.options
-        for option_id, move in enumerate(moves, 1):
-            option = options.add()
-            option.id = option_id
-            game.write_move(move, view, names, option)
 
     def _write_times(
         self, seat: int, listener: Listener, message: update_pb2.Prompt, now: float

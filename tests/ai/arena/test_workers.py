@@ -8,8 +8,8 @@ from battletable_ai.arena.match import Match
 from battletable_ai.arena.players import Bot
 from battletable_ai.arena.referee import play_fixture
 from battletable_ai.arena.workers import WorkerError, run_locally, run_on_cluster
-from battletable_games.red_cliffs.wire import RED_CLIFFS
-from tests.games.red_cliffs.playing import rules
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
+from tests.support.red_cliffs import rules
 
 ONE_ROUND = RED_CLIFFS.write_rules(rules(max_rounds=1)).SerializeToString()
 MATCH = Match("red-cliffs", (Bot("normal", 4), Bot("greedy")), 8, seed=3, rules=ONE_ROUND)

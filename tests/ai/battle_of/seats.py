@@ -2,10 +2,10 @@
 
 import random
 
-from battletable_ai.battle_of import MIND
-from battletable_games.battle_of.battle import Battle
-from battletable_games.battle_of.rules import BattleRules
-from battletable_games.battle_of.wire import BATTLE_OF
+from battletable_ai.battle_of import GAME_AI
+from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.rules import BattleRules
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.chance_sources import SeededChance
 from battletable_games.decision import Decision
 from battletable_games.state import events_for
@@ -31,6 +31,8 @@ def decisions_of_a_game(seed, rules=DEFAULTS):
         yield battle, decision
         at_random = rng.random() < 0.4
         move = (
-            rng.choice(decision.moves) if at_random else MIND.greedy(decision.view, decision.moves)
+            rng.choice(decision.moves)
+            if at_random
+            else GAME_AI.greedy(decision.view, decision.moves)
         )
         notices += battle.play(seat, move, chance)

@@ -4,11 +4,11 @@ import pytest
 
 from battletable_ai.bots import choose, choose_within
 from battletable_ai.levels import LEVELS, Budget
-from battletable_games.battle_of.cards import listed
+from battletable_games.battle_of.engine.cards import listed
+from battletable_games.battle_of.engine.rules import BattleRules
+from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.notation import format_move
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules
-from battletable_games.battle_of.view import Phase
 from battletable_games.state import events_for
 from tests.ai.battle_of.seats import decision_in, decisions_of_a_game
 

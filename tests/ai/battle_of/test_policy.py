@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battletable_ai.battle_of import MIND
-from battletable_ai.battle_of.evaluator import ARMY_FEATURES, chance_of_active_seat, features
-from battletable_ai.battle_of.hand import most_power, strongest, weakest, worth_at_least
-from battletable_ai.battle_of.weights import WEIGHTS
+from battletable_ai.battle_of import GAME_AI
+from battletable_ai.battle_of.engine.evaluator import ARMY_FEATURES, chance_of_active_seat, features
+from battletable_ai.battle_of.engine.hand import most_power, strongest, weakest, worth_at_least
+from battletable_ai.battle_of.engine.weights import WEIGHTS
 from battletable_ai.search.model import OFF_TREE
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.cards import listed, same_suit, set_of
+from battletable_games.battle_of.engine.cards import listed, same_suit, set_of
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.position import dealt, position
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.units import worth
 from tests.ai.battle_of.seats import decisions_of_a_game
 
 RULES = [
@@ -52,8 +52,8 @@ def test_the_most_power_is_that_of_the_best_legal_cards(hand, rules, free, has_k
 def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(rules):
     for seed in range(5):
         for number, (battle, decision) in enumerate(decisions_of_a_game(seed, rules)):
-            seat, policy = decision.view.seat, MIND.policy(decision.view)
-            worlds = [battle, MIND.worlds(decision.view, ()).sample(Rng(number))]
+            seat, policy = decision.view.seat, GAME_AI.policy(decision.view)
+            worlds = [battle, GAME_AI.worlds(decision.view, ()).sample(Rng(number))]
             true, other = (
                 (
                     policy.move(world, seat, Rng(number)),
@@ -70,7 +70,7 @@ def test_decisions_that_share_a_node_have_the_same_moves():
     menus = {}
     for seed in range(5):
         for battle, decision in decisions_of_a_game(seed):
-            key = MIND.policy(decision.view).position(battle, decision.view.seat)
+            key = GAME_AI.policy(decision.view).position(battle, decision.view.seat)
             assert key != OFF_TREE
             assert menus.setdefault(key, decision.moves) == decision.moves
 
@@ -88,7 +88,7 @@ def test_the_evaluator_likes_points_and_cards():
 
 def test_every_way_to_deploy_a_hand_has_its_own_node():
     start = dealt(("2D 4H 5D 6D 7H 10C 10H", "AS 2S 3S 4S 5S 6S 7S"))
-    policy, rng = MIND.policy(start.view(0)), Rng(1)
+    policy, rng = GAME_AI.policy(start.view(0)), Rng(1)
     keys, level = [], [start]
     for _ in range(3):
         level = [(battle.copy(), move) for battle in level for move in battle.moves(0)]

@@ -2,24 +2,24 @@ from statistics import fmean
 
 import pytest
 
-from battletable_ai.battle_of import MIND
-from battletable_ai.battle_of.memory import Memory
+from battletable_ai.battle_of import GAME_AI
+from battletable_ai.battle_of.engine.memory import Memory
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.cards import just, listed, set_of
-from battletable_games.battle_of.events import Regrouped
+from battletable_games.battle_of.engine.cards import just, listed, set_of
+from battletable_games.battle_of.engine.events import Regrouped
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.notation import parse_card, parse_cards
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.units import worth
 from battletable_games.state import events_for
 from tests.ai.battle_of.seats import decisions_of_a_game
-from tests.games.battle_of.reading import update_for
+from tests.support.battle_of import update_for
 
 RULES = [BattleRules(), BattleRules(20, 11, DamageFrom.DISCARD, 0)]
 
 
 def sampled(battle, seat, notices=(), count=30):
-    worlds, rng = MIND.worlds(battle.view(seat), events_for(seat, list(notices))), Rng(1)
+    worlds, rng = GAME_AI.worlds(battle.view(seat), events_for(seat, list(notices))), Rng(1)
     return [worlds.sample(rng) for _ in range(count)]
 
 
@@ -30,7 +30,7 @@ def test_worlds_keep_the_deck_and_give_the_seat_its_view(rules, remembers):
     for seed in range(4):
         for battle, decision in decisions_of_a_game(seed, rules):
             seat = decision.view.seat
-            world = MIND.worlds(decision.view, decision.history if remembers else ()).sample(rng)
+            world = GAME_AI.worlds(decision.view, decision.history if remembers else ()).sample(rng)
             assert sorted(world.all_cards()) == list(range(52))
             assert update_for(world, seat) == update_for(battle, seat)
 
@@ -42,7 +42,7 @@ def test_memory_is_never_wrong_and_knows_both_face_down_piles(rules):
             seat = decision.view.seat
             memory = Memory(seat, decision.history)
             assert not memory.held & ~(battle.army(1 - seat).hand | battle.fighter(1 - seat).power)
-            world = MIND.worlds(decision.view, decision.history).sample(Rng(seed))
+            world = GAME_AI.worlds(decision.view, decision.history).sample(Rng(seed))
             assert (world.discard_pile, world.taken) == (battle.discard_pile, battle.taken)
 
 
@@ -81,7 +81,7 @@ def test_a_reshuffle_gives_the_other_hand_away():
 def test_a_history_that_does_not_fit_the_view_is_set_aside():
     battle = position(("9C - - -", "7C - - -"), ("2D", "3D"))
     history = [Regrouped(1, 0, card) for card in parse_cards("KS QS JS")]
-    world = MIND.worlds(battle.view(0), history).sample(Rng(1))
+    world = GAME_AI.worlds(battle.view(0), history).sample(Rng(1))
     assert update_for(world, 0) == update_for(battle, 0)
 
 

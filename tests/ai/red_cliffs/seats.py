@@ -3,17 +3,17 @@
 import random
 
 from battletable.v1.update_pb2 import Update
-from battletable_ai.red_cliffs import MIND
+from battletable_ai.red_cliffs import GAME_AI
 from battletable_ai.search.rng import Rng
 from battletable_games.chance_sources import SeededChance
 from battletable_games.decision import Decision
-from battletable_games.red_cliffs.cards import EVENT
-from battletable_games.red_cliffs.state import undealt
-from battletable_games.red_cliffs.view import Phase
-from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_games.red_cliffs.engine.cards import EVENT
+from battletable_games.red_cliffs.engine.state import undealt
+from battletable_games.red_cliffs.engine.view import Phase
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.state import events_for
-from tests.games.conformance.variants import variants_of
-from tests.games.red_cliffs.playing import with_hidden
+from tests.support.red_cliffs import with_hidden
+from tests.support.rule_variants import variants_of
 
 RULES = variants_of(RED_CLIFFS)
 #: Rules, seats and sides.
@@ -47,7 +47,7 @@ def decisions_of_a_game(rules, seats, sides, seed=1):
             if rng.random() < 0.25:
                 move = rng.choice(decision.moves)
             else:
-                move = MIND.policy(decision.view).move(state, seat, Rng(0))
+                move = GAME_AI.policy(decision.view).move(state, seat, Rng(0))
             notices = state.play(seat, move, chance)
         for viewer, history in enumerate(histories):
             history += events_for(viewer, notices)

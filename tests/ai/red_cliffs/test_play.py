@@ -8,10 +8,10 @@ import pytest
 
 from battletable_ai import LEVELS, Budget
 from battletable_ai.bots import choose_within
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Category
+from battletable_games.red_cliffs.engine.turn import open_window
 from battletable_games.red_cliffs.notation import format_card, format_move
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, Category
-from battletable_games.red_cliffs.turn import open_window
 from battletable_games.state import events_for
 from tests.ai.red_cliffs.seats import (
     DECIDING_PHASES,
@@ -20,7 +20,7 @@ from tests.ai.red_cliffs.seats import (
     decisions_of_a_game,
     with_other_secrets,
 )
-from tests.games.red_cliffs.playing import card_with, play, rules
+from tests.support.red_cliffs import card_with, play, rules
 
 JUNK = "R1 B4 Gda Wds G9 Rwa"
 #: Seat 0 takes the round's last turn.

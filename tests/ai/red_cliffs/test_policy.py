@@ -6,38 +6,38 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battletable_ai.red_cliffs import MIND, Horizon, RedCliffsMind
-from battletable_ai.red_cliffs.features import FEATURES, Features
-from battletable_ai.red_cliffs.forecast import Forecast, Network, sure_points
-from battletable_ai.red_cliffs.habits import Habits
-from battletable_ai.red_cliffs.outlook import UNIT, Outlook
-from battletable_ai.red_cliffs.prospects import has_played, wanted_faces
-from battletable_ai.red_cliffs.tastes import Tastes
-from battletable_ai.red_cliffs.winning import WinChance
+from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
+from battletable_ai.red_cliffs.engine.features import FEATURES, Features
+from battletable_ai.red_cliffs.engine.forecast import Forecast, Network, sure_points
+from battletable_ai.red_cliffs.engine.outlook import UNIT, Outlook
+from battletable_ai.red_cliffs.engine.playout_moves import Habits
+from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
+from battletable_ai.red_cliffs.engine.prospects import has_played, wanted_faces
+from battletable_ai.red_cliffs.engine.winning import WinChance
 from battletable_ai.search.model import ADVANCE, STOP
 from battletable_ai.search.rng import Rng
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import deck, face_of
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import deck, face_of
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Category, sizes_of
+from battletable_games.red_cliffs.engine.scoring import score_lines
+from battletable_games.red_cliffs.engine.sets import is_set, set_table
+from battletable_games.red_cliffs.engine.stack import stacked
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.notation import format_move
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, Category, sizes_of
-from battletable_games.red_cliffs.scoring import score_lines
-from battletable_games.red_cliffs.sets import is_set, set_table
-from battletable_games.red_cliffs.stack import stacked
-from battletable_games.red_cliffs.view import Phase
 from tests.ai.red_cliffs.seats import (
     DECIDING_PHASES,
     TABLES,
     decisions_of_a_game,
     with_other_secrets,
 )
-from tests.games.red_cliffs.playing import SIX_SCORED, play, rules
+from tests.support.red_cliffs import SIX_SCORED, play, rules
 
 DECK = deck(with_event=False)
 ODD_TABLE = tuple(
     tuple((7 * row + 5 * size) % 13 for size in sizes_of(Category(row))) for row in range(10)
 )
-TASTES = [MIND.tastes(DEFAULT_RULES), MIND.tastes(rules(score_table=ODD_TABLE))]
+TASTES = [GAME_AI.tastes(DEFAULT_RULES), GAME_AI.tastes(rules(score_table=ODD_TABLE))]
 
 
 def some_cards(least, most):
@@ -86,7 +86,7 @@ def test_the_seats_that_have_played_lie_between_the_starter_and_the_active_seat(
 )
 def test_the_policy_keeps_two_cards_that_score_only_together(hand):
     state = position(hand, "R1", scored=["B7 W7"], starter=1, last_lap=True)
-    policy = MIND.policy(state.view(0))
+    policy = GAME_AI.policy(state.view(0))
     while state.deciding_seat == 0:
         play(state, format_move(policy.move(state, 0, Rng(0))))
     assert [face_of(card) for card in state.score_cards[0]] == [7, 7, 7, 7]
@@ -95,7 +95,7 @@ def test_the_policy_keeps_two_cards_that_score_only_together(hand):
 @pytest.mark.parametrize(("horizon", "turn"), [(Horizon.THIS_TURN, 2), (Horizon.NEXT_TURN, 5)])
 def test_a_judgement_plays_to_its_horizon_and_keeps_the_deck(horizon, turn):
     state = position("R1 B4 Gda", "G9 Rwa", "W2 B6")
-    policy = RedCliffsMind(MIND.weights, horizon).policy(state.view(0))
+    policy = RedCliffsAI(GAME_AI.weights, horizon).policy(state.view(0))
     cards = sorted(state.all_cards())
     policy.play_out(state, Rng(0))
     assert 0 < policy.judge(state, 0, Rng(0)) < 1
@@ -104,7 +104,7 @@ def test_a_judgement_plays_to_its_horizon_and_keeps_the_deck(horizon, turn):
 
 def test_later_turns_meet_the_same_cards_however_many_the_searching_seat_drew():
     start = position("R1 B4 Gda", "G9 Rwa", "W2 B6")
-    policy, tops = MIND.policy(start.view(0)), []
+    policy, tops = GAME_AI.policy(start.view(0)), []
     for drawn in (0, 3):
         state = start.copy()
         state.turn, state.active_seat, state.deciding_seat = 4, 0, 0
@@ -120,7 +120,7 @@ def test_later_turns_meet_the_same_cards_however_many_the_searching_seat_drew():
 def test_the_policy_falls_short_only_while_the_seat_has_sets_to_make_in_its_own_turn():
     def shortfall(seat=0, **changes):
         state = position("R1 R2", "B1 B2", **changes)
-        return MIND.policy(state.view(seat)).shortfall(state, seat)
+        return GAME_AI.policy(state.view(seat)).shortfall(state, seat)
 
     assert 0.25 > shortfall() > shortfall(sets_made=1) > shortfall(sets_made=2) == 0
     assert shortfall(seat=1) == shortfall(scored=[SIX_SCORED]) == 0
@@ -137,9 +137,9 @@ def test_wanted_faces_are_those_that_complete_a_set(hand, step, wild_zeros):
 @pytest.mark.parametrize("table", TABLES[:5])
 def test_the_unlisted_move_is_the_best_rated_of_the_listed_ones(table):
     for state, decision in decisions_of_a_game(*table):
-        seat, policy = decision.view.seat, MIND.policy(decision.view)
+        seat, policy = decision.view.seat, GAME_AI.policy(decision.view)
         move = policy.move(state, seat, Rng(0))
-        ratings = Habits(MIND.tastes(decision.view.rules)).ratings(state, seat, decision.moves)
+        ratings = Habits(GAME_AI.tastes(decision.view.rules)).ratings(state, seat, decision.moves)
         rated = dict(zip(decision.moves, ratings, strict=True))
         discards = {m: r for m, r in rated.items() if moves.kind_of(m) == moves.DISCARD}
         others = {m: r for m, r in rated.items() if m not in discards}
@@ -154,7 +154,7 @@ def test_the_unlisted_move_is_the_best_rated_of_the_listed_ones(table):
 def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(table):
     phases = set()
     for number, (state, decision) in enumerate(decisions_of_a_game(*table, seed=2)):
-        seat, policy = decision.view.seat, MIND.policy(decision.view)
+        seat, policy = decision.view.seat, GAME_AI.policy(decision.view)
         twin = with_other_secrets(state, seat, number)
         assert policy.move(state, seat, Rng(0)) in decision.moves
         assert policy.move(state, seat, Rng(0)) == policy.move(twin, seat, Rng(0))
@@ -167,7 +167,7 @@ def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(table):
 
 
 def test_the_actor_is_a_seat_that_owes_a_decision_until_the_round_ends():
-    mind, rng = RedCliffsMind(MIND.weights, Horizon.ROUND), Rng(1)
+    mind, rng = RedCliffsAI(GAME_AI.weights, Horizon.ROUND), Rng(1)
     for state, decision in islice(decisions_of_a_game("default", 4, 2), 0, None, 25):
         policy, world = mind.policy(decision.view), state.copy()
         while (seat := policy.actor(world)) != STOP:
@@ -183,7 +183,7 @@ def test_decisions_that_share_a_node_have_the_same_moves():
     rng, shared = Rng(1), 0
     for _, decision in islice(decisions_of_a_game("default", 3, 3), 0, None, 12):
         view, offered = decision.view, {}
-        policy, worlds = MIND.policy(view), MIND.worlds(view, decision.history)
+        policy, worlds = GAME_AI.policy(view), GAME_AI.worlds(view, decision.history)
         for _ in range(25):
             world = worlds.sample(rng)
             while world.turn == view.turn and (options := world.moves(view.seat)):
@@ -195,7 +195,7 @@ def test_decisions_that_share_a_node_have_the_same_moves():
 
 
 def test_the_forecast_is_the_plain_sum_of_its_units():
-    tastes, units = TASTES[0], MIND.weights.forecast
+    tastes, units = TASTES[0], GAME_AI.weights.forecast
     forecast, features = Forecast(Network(units), tastes), Features(tastes)
     for state, _ in islice(decisions_of_a_game("default", 4, 2), 0, None, 10):
         features.read(state, 1)
@@ -209,16 +209,16 @@ def test_the_forecast_is_the_plain_sum_of_its_units():
 
 
 def test_win_chances_add_up_and_a_lead_counts_for_more_near_the_target():
-    chance = WinChance(TASTES[0], 3, 3, MIND.weights.between)
+    chance = WinChance(TASTES[0], 3, 3, GAME_AI.weights.between)
     assert sum(chance.of([10.0, 6.0, 0.0], side, 1) for side in range(3)) == pytest.approx(1)
     early, late = chance.of([5.0, 0.0, 0.0], 0, 1), chance.of([15.0, 10.0, 10.0], 0, 2)
     assert 1 / 3 < early < late < 1
-    far = WinChance(MIND.tastes(rules(target_alone=50)), 3, 3, MIND.weights.between)
+    far = WinChance(GAME_AI.tastes(rules(target_alone=50)), 3, 3, GAME_AI.weights.between)
     assert far.of([15.0, 10.0, 10.0], 0, 2) < late
 
 
 def test_a_score_table_of_zeros_and_huge_scores_give_finite_chances():
     nothing = tuple((0,) * len(row) for row in ODD_TABLE)
-    tastes = Tastes(rules(score_table=nothing, target_alone=999), MIND.weights.policy)
-    chance = WinChance(tastes, 2, 2, MIND.weights.in_round)
+    tastes = PolicyWeights(rules(score_table=nothing, target_alone=999), GAME_AI.weights.policy)
+    chance = WinChance(tastes, 2, 2, GAME_AI.weights.in_round)
     assert (chance.of([998.0, 0.0], 0, 1), chance.of([0.0, 0.0], 0, 1)) == pytest.approx((1, 0.5))

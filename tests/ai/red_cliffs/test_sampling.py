@@ -3,23 +3,29 @@ from itertools import islice
 
 import pytest
 
-from battletable_ai.red_cliffs import MIND
-from battletable_ai.red_cliffs.memory import Memory
+from battletable_ai.red_cliffs import GAME_AI
+from battletable_ai.red_cliffs.engine.memory import Memory
 from battletable_ai.search.rng import Rng
 from battletable_games.chance_sources import SeededChance
-from battletable_games.red_cliffs.cards import EVENT, NO_CARD, TZQ
-from battletable_games.red_cliffs.events import DrawReason, Drew, Raided, Reshuffled, RoundBegan
+from battletable_games.red_cliffs.engine.cards import EVENT, NO_CARD, TZQ
+from battletable_games.red_cliffs.engine.events import (
+    DrawReason,
+    Drew,
+    Raided,
+    Reshuffled,
+    RoundBegan,
+)
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.engine.state import undealt
 from battletable_games.red_cliffs.notation import parse_cards
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.state import undealt
 from battletable_games.state import events_for
 from tests.ai.red_cliffs.seats import TABLES, decisions_of_a_game, view_message
-from tests.games.red_cliffs.playing import play
+from tests.support.red_cliffs import play
 
 
 def samples(view, history, count=40):
-    worlds, rng = MIND.worlds(view, history), Rng(1)
+    worlds, rng = GAME_AI.worlds(view, history), Rng(1)
     return [worlds.sample(rng) for _ in range(count)]
 
 

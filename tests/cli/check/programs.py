@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 
 from battletable_cli.outside.conduct import Conduct
-from tests.cli.commands import is_alive
+from tests.support.commands import is_alive
 
 FAULTY_CLIENT = Path(__file__).with_name("faulty_client.py")
 

@@ -12,7 +12,7 @@ from battletable_cli.check.verdict import judge
 from battletable_cli.errors import CommandError
 from battletable_cli.outside.conduct import Conduct
 from tests.cli.check.programs import faulty, hurry_once_it_exists
-from tests.cli.commands import PATIENCE
+from tests.support.commands import PATIENCE
 
 BY_NAME = {check.name: check for check in CHECKS}
 FAULTS = [

@@ -9,7 +9,7 @@ import pytest
 from battletable_cli.check.checks import CHECKS
 from battletable_cli.check.running import run_checks
 from tests.cli.check.programs import breeder, hurry_once_it_exists, survivors
-from tests.cli.commands import BATTLETABLE, PATIENCE, refusal, run, wait_until
+from tests.support.commands import BATTLETABLE, PATIENCE, refusal, run, wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and modes")
 

@@ -1,8 +1,8 @@
 import pytest
 
+from battletable_games.battle_of.engine.rules import BattleRules
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules
-from tests.games.battle_of.reading import hand, line, options, points, update_for
+from tests.support.battle_of import hand, line, options, points, update_for
 
 
 def cards_given(units, target, cards, **rules):

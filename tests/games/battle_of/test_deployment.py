@@ -1,12 +1,12 @@
 import pytest
 
-from battletable_games.battle_of.battle import Battle
-from battletable_games.battle_of.cards import size
+from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.cards import size
+from battletable_games.battle_of.engine.rules import BattleRules
 from battletable_games.battle_of.position import dealt, play
-from battletable_games.battle_of.rules import BattleRules
 from battletable_games.chance_sources import SeededChance
 from battletable_games.state import Pause
-from tests.games.battle_of.reading import hand, line, log, update_for
+from tests.support.battle_of import hand, line, log, update_for
 
 
 def deploy(battle, seat, units, **how):

@@ -1,9 +1,9 @@
 import pytest
 
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.view import Phase
-from tests.games.battle_of.reading import discards, hand, line, options, points, update_for
+from tests.support.battle_of import discards, hand, line, options, points, update_for
 
 
 def attack(lines, hands, *moves, **more):

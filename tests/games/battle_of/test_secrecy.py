@@ -4,7 +4,7 @@ import pytest
 
 from battletable_games.battle_of.position import dealt, play, position
 from battletable_games.state import SPECTATOR
-from tests.games.battle_of.reading import update_for
+from tests.support.battle_of import update_for
 
 
 def sent(battle, viewer, moves, seat=None):

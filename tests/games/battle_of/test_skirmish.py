@@ -1,10 +1,10 @@
 import pytest
 
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.view import Phase
 from battletable_games.state import Pause
-from tests.games.battle_of.reading import discards, hand, line, log, options, points, update_for
+from tests.support.battle_of import discards, hand, line, log, options, points, update_for
 
 FROM_DISCARD = BattleRules(damage_from=DamageFrom.DISCARD)
 

@@ -1,11 +1,11 @@
 import pytest
 
-from battletable_games.battle_of.battle import Battle
+from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.rules import BattleRules
+from battletable_games.battle_of.engine.units import has_advantage, worth
 from battletable_games.battle_of.notation import CARD_NAMES, parse_card
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules
-from battletable_games.battle_of.units import has_advantage, worth
-from tests.games.battle_of.reading import line, options, points
+from tests.support.battle_of import line, options, points
 
 
 def test_bo_1_the_deck_is_52_cards():

@@ -5,14 +5,15 @@ from pathlib import Path
 import pytest
 
 from battletable.v1 import battle_of_pb2, red_cliffs_pb2, table_pb2, update_pb2
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.wire import BATTLE_OF
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import IllegalMoveError, NotationError, RulesError, SetupError
-from battletable_games.game import Setup, Shape
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
 from battletable_games.state import events_for
-from tests.games.battle_of.reading import update_for
+from tests.support.battle_of import update_for
 
 HOUSE = BattleRules(points_to_win=5, ace_worth=11, damage_from=DamageFrom.DISCARD, arrow_range=0)
 

@@ -1,9 +1,9 @@
-from battletable_games.battle_of.card_words import explain_card, explain_damage
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.notation import parse_card
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.wire import BATTLE_OF
-from tests.games.battle_of.reading import log, update_for
+from battletable_games.battle_of.words.cards import explain_card, explain_damage
+from tests.support.battle_of import log, update_for
 
 HOUSE = BattleRules(points_to_win=5, ace_worth=11, damage_from=DamageFrom.DISCARD, arrow_range=2)
 

@@ -7,6 +7,7 @@ import pytest
 from battletable.v1 import update_pb2
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import IllegalMoveError
+from battletable_games.messages import write_events
 from battletable_games.plain_text import text_fault
 from battletable_games.state import SPECTATOR, Pause, events_for
 from battletable_games.steps import end_pause, make_move, replay_step
@@ -140,6 +141,7 @@ def check_option(game, move, view, names):
     game.write_move(move, view, names, option)
     assert game.read_move(option) == move
     assert_plain(option.label)
+    assert option.label == game.describe_move(move, view, names)
     text = game.format_move(move)
     assert text.isascii()
     assert text.split(" ") == text.split()
@@ -180,8 +182,8 @@ def check_changes_are_told(game, before, old_views, taken):
 
 def check_event_messages(game, rules, seats, notices):
     for notice in notices:
-        message = update_pb2.Event()
-        game.write_event(notice.event, rules, NAMES[:seats], message)
+        write_events(game, [notice.event], rules, NAMES[:seats], update := update_pb2.Update())
+        message = update.events[0]
         assert_plain(message.text)
         received = update_pb2.Event.FromString(message.SerializeToString())
         assert game.read_event(received) == notice.event

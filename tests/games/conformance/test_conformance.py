@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from battletable.v1 import table_pb2, update_pb2
 from battletable_games.chance_sources import RecordingChance, SeededChance
 from battletable_games.errors import NotationError, RulesError, SetupError
-from battletable_games.game import Setup, Shape
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
 from battletable_games.registry import GAMES
 from tests.games.conformance.promises import assert_plain, play_quickly, play_thoroughly
-from tests.games.conformance.variants import variants_of
+from tests.support.rule_variants import variants_of
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from battletable_games.battle_of.rules import LIMITS, BattleRules, DamageFrom
+from battletable_games.battle_of.engine.rules import LIMITS, BattleRules, DamageFrom
 from battletable_games.game import Setup
-from battletable_games.red_cliffs import limits
-from battletable_games.red_cliffs.rules import (
+from battletable_games.house_rules.file import export_rules, parse_rules
+from battletable_games.red_cliffs.engine import limits
+from battletable_games.red_cliffs.engine.rules import (
     Ability,
     Action,
     Category,
@@ -17,7 +18,6 @@ from battletable_games.red_cliffs.rules import (
     sizes_of,
 )
 from battletable_games.registry import GAMES
-from battletable_games.rules_file import export_rules, parse_rules
 from tests.games.conformance.promises import play_quickly, play_thoroughly
 
 NAMES = ["[/]", "[@click=app.quit]x", "a|b*_`", '"\\', "{name} %s", "周瑜", "🔥", "# true", "“x”"]

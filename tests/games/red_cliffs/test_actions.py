@@ -1,13 +1,13 @@
 import pytest
 
-from battletable_games.red_cliffs import events
-from battletable_games.red_cliffs.cards import NO_CARD
+from battletable_games.red_cliffs.engine import events
+from battletable_games.red_cliffs.engine.cards import NO_CARD
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Action, Effect
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.notation import parse_card
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, Action, Effect
-from battletable_games.red_cliffs.view import Phase
 from battletable_games.state import SPECTATOR
-from tests.games.red_cliffs.playing import cards, options, piles, play, rules, told
+from tests.support.red_cliffs import cards, options, piles, play, rules, told
 
 
 def all_cards_do(effect, amount=0):

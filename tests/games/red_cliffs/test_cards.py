@@ -3,7 +3,14 @@ from collections import Counter
 import pytest
 
 from battletable_games.errors import NotationError
-from battletable_games.red_cliffs.cards import EVENT, TZQ, colour_of, deck, is_beauty, is_zero
+from battletable_games.red_cliffs.engine.cards import (
+    EVENT,
+    TZQ,
+    colour_of,
+    deck,
+    is_beauty,
+    is_zero,
+)
 from battletable_games.red_cliffs.notation import (
     format_card,
     format_move,

@@ -2,15 +2,16 @@ from collections import Counter
 
 import pytest
 
-from battletable_games.game import Setup, Shape
-from battletable_games.red_cliffs import events
-from battletable_games.red_cliffs.cards import EVENT, TZQ, deck
-from battletable_games.red_cliffs.event_words import side_name
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
+from battletable_games.red_cliffs.engine import events
+from battletable_games.red_cliffs.engine.cards import EVENT, TZQ, deck
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_games.red_cliffs.words.events import side_name
 from battletable_games.state import SPECTATOR
-from tests.games.red_cliffs.playing import card_with, cards, piles, play, rules, told
+from tests.support.red_cliffs import card_with, cards, piles, play, rules, told
 
 NO_COMMANDS = rules(commands_enabled=False)
 

@@ -1,8 +1,8 @@
-from battletable_games.red_cliffs import events
-from battletable_games.red_cliffs.cards import EVENT, PILE_A
+from battletable_games.red_cliffs.engine import events
+from battletable_games.red_cliffs.engine.cards import EVENT, PILE_A
 from battletable_games.red_cliffs.position import position
 from battletable_games.state import SPECTATOR, events_for
-from tests.games.red_cliffs.playing import card_with, cards, piles, play, rules, told
+from tests.support.red_cliffs import card_with, cards, piles, play, rules, told
 
 
 def about_to_draw(*, trash="", draw="", **where):

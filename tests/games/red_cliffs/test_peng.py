@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battletable_games.red_cliffs import events
-from battletable_games.red_cliffs.cards import PILE_B, PILE_C, deck, is_wild
-from battletable_games.red_cliffs.laying import set_moves
+from battletable_games.red_cliffs.engine import events
+from battletable_games.red_cliffs.engine.cards import PILE_B, PILE_C, deck, is_wild
+from battletable_games.red_cliffs.engine.laying import set_moves
+from battletable_games.red_cliffs.engine.turn import open_window
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.turn import open_window
-from battletable_games.red_cliffs.view import NOBODY, Phase
-from battletable_games.state import Pause
-from tests.games.red_cliffs.playing import (
+from battletable_games.state import NOBODY, Pause
+from tests.support.red_cliffs import (
     FIVE_SCORED,
     SIX_SCORED,
     card_with,

@@ -1,12 +1,12 @@
 import pytest
 
-from battletable_games.red_cliffs import events
-from battletable_games.red_cliffs.events import Margin, SideScore
+from battletable_games.red_cliffs.engine import events
+from battletable_games.red_cliffs.engine.events import Margin, SideScore
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.view import Phase
 from battletable_games.state import Pause
-from tests.games.red_cliffs.playing import (
+from tests.support.red_cliffs import (
     SIX_SCORED,
     card_with,
     cards,

@@ -2,11 +2,16 @@ import random
 
 import pytest
 
-from battletable_games.red_cliffs.cards import deck
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.scoring import points_table, score_lines, tally_of, tally_points
-from battletable_games.red_cliffs.stack import stacked
-from tests.games.red_cliffs.playing import cards, rules
+from battletable_games.red_cliffs.engine.cards import deck
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.engine.scoring import (
+    points_table,
+    score_lines,
+    tally_of,
+    tally_points,
+)
+from battletable_games.red_cliffs.engine.stack import stacked
+from tests.support.red_cliffs import cards, rules
 
 
 def scored(text):

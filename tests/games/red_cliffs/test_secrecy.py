@@ -7,25 +7,26 @@ import pytest
 
 from battletable.v1 import update_pb2
 from battletable_games.chance_sources import SeededChance
-from battletable_games.game import Setup, Shape
-from battletable_games.red_cliffs import events, moves
-from battletable_games.red_cliffs.cards import EVENT, FROM_HAND, is_zero
-from battletable_games.red_cliffs.peng import first_in_line
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
+from battletable_games.messages import write_events
+from battletable_games.red_cliffs.engine import events, moves
+from battletable_games.red_cliffs.engine.cards import EVENT, FROM_HAND, is_zero
+from battletable_games.red_cliffs.engine.peng import first_in_line
+from battletable_games.red_cliffs.engine.view import Phase
+from battletable_games.red_cliffs.engine.worlds import unseen_cards, visible_state
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.view import NOBODY, Phase
-from battletable_games.red_cliffs.wire import RED_CLIFFS
-from battletable_games.red_cliffs.worlds import unseen_cards, visible_state
-from battletable_games.state import SPECTATOR, Pause, events_for
+from battletable_games.state import NOBODY, SPECTATOR, Pause, events_for
 from tests.games.conformance.promises import NAMES, choose_move, fields_of, next_to_move
-from tests.games.red_cliffs.playing import play, rules, told, with_hidden
+from tests.support.red_cliffs import play, rules, told, with_hidden
 
 
 def sent(state, notices, viewer):
     """All that a server can tell the viewer after a step."""
     view, names, update = state.view(viewer), NAMES[: state.seats], update_pb2.Update()
     RED_CLIFFS.write_view(view, update)
-    for event in events_for(viewer, notices):
-        RED_CLIFFS.write_event(event, view.rules, names, update.events.add())
+    write_events(RED_CLIFFS, events_for(viewer, notices), view.rules, names, update)
     if viewer in state.owing():
         update.prompt.text = RED_CLIFFS.question(view, names)
         update.prompt.interrupt = state.is_interrupt(viewer)

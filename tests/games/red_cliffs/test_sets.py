@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import why_not_a_set
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_B, PILE_C, deck, is_wild
-from battletable_games.red_cliffs.laying import set_moves
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_B, PILE_C, deck, is_wild
+from battletable_games.red_cliffs.engine.laying import set_moves
+from battletable_games.red_cliffs.engine.rulebook import Powers
+from battletable_games.red_cliffs.engine.sets import is_set
 from battletable_games.red_cliffs.notation import format_cards, parse_card
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rulebook import Powers
-from battletable_games.red_cliffs.sets import is_set
-from tests.games.red_cliffs.playing import card_with
+from battletable_games.red_cliffs.words.cards import why_not_a_set
+from tests.support.red_cliffs import card_with
 
 NUMBERS, BEAUTIES = list("123456789"), ["wa", "da", "ma", "ds"]
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battletable_games.red_cliffs.cards import NO_CARD, deck
-from battletable_games.red_cliffs.stack import stacked
+from battletable_games.red_cliffs.engine.cards import NO_CARD, deck
+from battletable_games.red_cliffs.engine.stack import stacked
 
 CARD = st.sampled_from(deck(with_event=True))
 CARDS = st.lists(CARD, min_size=1, max_size=20)

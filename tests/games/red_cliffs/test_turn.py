@@ -1,9 +1,9 @@
 import pytest
 
-from battletable_games.red_cliffs.cards import PILE_A, PILE_B, PILE_C
+from battletable_games.red_cliffs.engine.cards import PILE_A, PILE_B, PILE_C
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.view import Phase
-from tests.games.red_cliffs.playing import (
+from tests.support.red_cliffs import (
     FIVE_SCORED,
     SIX_SCORED,
     card_with,

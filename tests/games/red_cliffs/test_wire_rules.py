@@ -3,9 +3,15 @@ from google.protobuf.json_format import ParseDict
 
 from battletable.v1 import table_pb2
 from battletable_games.errors import RulesError
-from battletable_games.red_cliffs.rules import Ability, AbilityKind, Action, CommandCard, Effect
-from battletable_games.red_cliffs.wire import RED_CLIFFS
-from tests.games.red_cliffs.playing import rules
+from battletable_games.red_cliffs.engine.rules import (
+    Ability,
+    AbilityKind,
+    Action,
+    CommandCard,
+    Effect,
+)
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
+from tests.support.red_cliffs import rules
 
 
 def read(base=None, **fields):

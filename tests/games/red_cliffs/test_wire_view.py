@@ -1,9 +1,14 @@
 from dataclasses import replace
 
 from battletable.v1.update_pb2 import Update
+from battletable_games.red_cliffs.engine.rules import (
+    DEFAULT_RULES,
+    Ability,
+    AbilityKind,
+    CommandCard,
+)
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, Ability, AbilityKind, CommandCard
-from battletable_games.red_cliffs.wire import RED_CLIFFS
 
 
 def written(state):

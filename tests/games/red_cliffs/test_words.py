@@ -2,16 +2,16 @@ import re
 
 from markdown_it import MarkdownIt
 
-from battletable_games.red_cliffs.card_words import explain_card
-from battletable_games.red_cliffs.cards import deck
-from battletable_games.red_cliffs.event_words import describe_event
-from battletable_games.red_cliffs.move_words import label, question
+from battletable_games.red_cliffs.engine.cards import deck
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Action, CommandCard, Effect
 from battletable_games.red_cliffs.notation import parse_card
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rulebook_words import rulebook_text
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, Action, CommandCard, Effect
+from battletable_games.red_cliffs.words.cards import explain_card
+from battletable_games.red_cliffs.words.events import describe_event
+from battletable_games.red_cliffs.words.moves import label, question
+from battletable_games.red_cliffs.words.rulebook import rulebook_text
 from battletable_games.state import events_for
-from tests.games.red_cliffs.playing import play, rules
+from tests.support.red_cliffs import play, rules
 
 NAMES = ["Ann", "{Bo}"]
 

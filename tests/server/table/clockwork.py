@@ -19,8 +19,8 @@ from battletable_server.table.roster import Roster
 from battletable_server.table.settings import read_settings
 from battletable_server.table.table import Table
 from battletable_server.table.venue import Venue
-from tests.server.running import BOT_LEVELS, config_for
 from tests.server.wire import table_request
+from tests.support.running_server import BOT_LEVELS, config_for
 
 TABLE_ID = "TEST"
 

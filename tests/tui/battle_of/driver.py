@@ -4,8 +4,8 @@ The board sends a deployment, and a fighter's Combat Power, whole. So a move tha
 is finished with the first cards that will do, and the driver returns when all of it is answered.
 """
 
-from battletable_games.battle_of import moves as kinds
-from battletable_games.battle_of.moves import card_in, kind_of, lane_of, target_lane_of
+from battletable_games.battle_of.engine import moves as kinds
+from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, target_lane_of
 from battletable_tui.battle_of.selection import Button
 from battletable_tui.battle_of.spots import BUTTONS, ENEMY, HAND, OWN, Spot
 from tests.tui.harness import click, press, until

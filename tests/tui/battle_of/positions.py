@@ -2,12 +2,12 @@
 
 import random
 
+from battletable_games.battle_of.engine.rules import BattleRules
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.position import play, position
-from battletable_games.battle_of.rules import BattleRules
-from battletable_games.battle_of.wire import BATTLE_OF
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import Setup
-from battletable_tui.table.staging import Stage
+from battletable_games.playthrough import SceneBuilder
 from tests.tui.harness import NAMES
 
 LINES = ("9D KD 6C 4H", "5S 7C QS 2D")
@@ -22,7 +22,7 @@ def battle_after(*moves, lines=LINES, hands=HANDS, through_pauses=True, **settin
 
 def scene_after(*moves, viewer=0, names=NAMES[:2], open_hands=False, **setting):
     battle, notices = battle_after(*moves, **setting)
-    stage = Stage(BATTLE_OF, battle.rules, names, viewer)
+    stage = SceneBuilder(BATTLE_OF, battle.rules, names, viewer)
     return stage.scene(battle, notices, open_hands=open_hands)
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.notation import format_move, parse_card
 from battletable_games.battle_of.position import dealt
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.wire import BATTLE_OF
 from battletable_games.state import SPECTATOR
 from battletable_tui.battle_of import board as board_module
 from tests.tui.battle_of.positions import battle_after, scene_after
@@ -87,7 +87,7 @@ async def test_the_rest_of_a_plan_is_dropped_if_its_first_move_was_not_made():
     async with at_table(source) as pilot:
         await press(pilot, "4", "5", "enter")
         await sent(pilot, source, 1)
-        source.push(again := replace(scene, ask=replace(scene.ask, id=2)))
+        source.push(again := replace(scene, prompt=replace(scene.prompt, id=2)))
         await until(pilot, lambda: pilot.app.screen.board.scene is again)
         assert await sent(pilot, source, 1) == ["power 5D"]
 

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from battletable_games.battle_of import moves as kinds
-from battletable_games.battle_of.moves import kind_of
+from battletable_games.battle_of.engine import moves as kinds
+from battletable_games.battle_of.engine.moves import kind_of
+from battletable_games.battle_of.engine.rules import BattleRules
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.notation import format_move
-from battletable_games.battle_of.rules import BattleRules
-from battletable_games.battle_of.wire import BATTLE_OF
 from battletable_games.chance_sources import SeededChance
-from battletable_tui.table.staging import Stage
+from battletable_games.playthrough import SceneBuilder
 from tests.tui.battle_of.driver import by_keys, by_mouse
 from tests.tui.battle_of.positions import random_game
 from tests.tui.harness import NAMES, LocalGame, Still, at_table, until
@@ -23,7 +23,7 @@ class Trial(Still):
 
     def __init__(self, state):
         super().__init__()
-        self._stage = Stage(BATTLE_OF, state.rules, NAMES[:2], 0)
+        self._stage = SceneBuilder(BATTLE_OF, state.rules, NAMES[:2], 0)
         self.set_up(state)
 
     def set_up(self, state):
@@ -31,7 +31,7 @@ class Trial(Still):
         self.push(scene := self._stage.scene(self.state))
         return scene
 
-    async def answer(self, ask, move):
+    async def answer(self, prompt, move):
         self.moves.append(move)
         self.state.play(0, move, SeededChance(0))
         self.push(self._stage.scene(self.state))

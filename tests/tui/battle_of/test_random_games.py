@@ -6,12 +6,13 @@ from functools import cache
 
 import pytest
 
-from battletable_games.battle_of.cards import set_of
-from battletable_games.battle_of.move_words import shown_total
-from battletable_games.battle_of.rules import BattleRules, DamageFrom
-from battletable_games.battle_of.view import Phase
-from battletable_games.battle_of.wire import BATTLE_OF
+from battletable_games.battle_of.engine.cards import set_of
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
+from battletable_games.battle_of.engine.view import Phase
+from battletable_games.battle_of.game import GAME as BATTLE_OF
+from battletable_games.battle_of.words.moves import shown_total
 from battletable_games.chance_sources import SeededChance
+from battletable_games.playthrough import SceneBuilder
 from battletable_games.state import SPECTATOR
 from battletable_tui.battle_of.choices.choice import PickError
 from battletable_tui.battle_of.lanes import draw_lanes
@@ -27,7 +28,6 @@ from battletable_tui.battle_of.sums import coming_span, laid_span, own_best
 from battletable_tui.battle_of.waiting import waiting_text
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas
-from battletable_tui.table.staging import Stage
 from tests.tui.battle_of.positions import random_game
 
 RULES = (BattleRules(), BattleRules(14, 20, DamageFrom.DISCARD, 20))
@@ -37,7 +37,7 @@ ROOMS = [(80, LEAST_ROWS), (80, 17), (80, 18), (80, 20), (99, 31), (100, 32), (1
 @cache
 def moments(seed, viewer=0, open_hands=False):
     rules = RULES[seed % 2]
-    stage = Stage(BATTLE_OF, rules, ("A name of some length", "Bo"), viewer)
+    stage = SceneBuilder(BATTLE_OF, rules, ("A name of some length", "Bo"), viewer)
     return [
         (state, stage.scene(state, notices, open_hands=open_hands))
         for state, notices in random_game(seed, rules)
@@ -45,7 +45,7 @@ def moments(seed, viewer=0, open_hands=False):
 
 
 def asks(seeds):
-    return [(state, scene) for seed in seeds for state, scene in moments(seed) if scene.ask]
+    return [(state, scene) for seed in seeds for state, scene in moments(seed) if scene.prompt]
 
 
 def wander(selection, choices):
@@ -99,7 +99,7 @@ def test_every_moment_fits_every_room_in_glyphs_that_ascii_mode_knows(seed, view
     choices = random.Random(seed)
     for _, scene in moments(seed, viewer, open_hands):
         selection, (width, height) = Selection(scene), choices.choice(ROOMS)
-        for _ in range(4 if scene.ask else 0):
+        for _ in range(4 if scene.prompt else 0):
             wander(selection, choices)
         canvas = Canvas(width, height)
         picture = Picture(selection, lay_out(width, height, width >= 100 and height >= 32))

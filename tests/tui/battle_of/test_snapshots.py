@@ -2,7 +2,7 @@
 
 import pytest
 
-from battletable_games.battle_of.wire import BATTLE_OF
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.state import SPECTATOR
 from battletable_tui.tutorial.screen import TutorialScreen
 from tests.tui.battle_of.positions import scene_after

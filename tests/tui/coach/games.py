@@ -11,10 +11,11 @@ import pytest
 from battletable.v1.update_pb2 import Update
 from battletable_ai import Estimate
 from battletable_games.chance_sources import SeededChance
-from battletable_games.decision import read_decision
 from battletable_games.errors import GameError
-from battletable_games.game import Setup, Shape
-from battletable_games.record import Record
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
+from battletable_games.messages import read_decision, whole_update
+from battletable_games.records.record import Record
 from battletable_games.registry import GAMES, find_game
 from battletable_games.steps import end_pause, make_move
 from battletable_tui.coach.searchers import Searchers
@@ -65,7 +66,7 @@ def twins(game_id):
 def knowledge(record, seat):
     timeline = Timeline(record)
     moments = [*timeline.decisions(seat), timeline.last]
-    return [timeline.scene(moment, seat, asking=True).as_update() for moment in moments]
+    return [whole_update(timeline.scene(moment, seat, asking=True)) for moment in moments]
 
 
 def _redealt(record):

@@ -6,8 +6,8 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.notation import format_move
-from battletable_games.battle_of.wire import BATTLE_OF
 from battletable_tui.coach.hints import find_options
 from battletable_tui.coach.searchers import SearchError, Searchers, searchers_of
 from tests.tui.battle_of.positions import scene_after
@@ -86,7 +86,9 @@ async def test_keys_are_answered_while_the_search_runs_and_a_late_hint_is_droppe
         await press(pilot, "1")
         assert "Thinking…" in screen_text(pilot.app)
         assert "Attack 5S with 9D" in screen_text(pilot.app)
-        source.push(replace(following := hinted("attack 1 1"), ask=replace(following.ask, id=2)))
+        source.push(
+            replace(following := hinted("attack 1 1"), prompt=replace(following.prompt, id=2))
+        )
         await until(pilot, lambda: pilot.app.screen.scene is not first)
         answer.set()
         await until(pilot, lambda: not any(work.group == "hint" for work in pilot.app.workers))

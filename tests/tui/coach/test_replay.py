@@ -136,7 +136,7 @@ async def test_a_hint_is_given_for_the_viewers_next_decision_and_cannot_be_playe
         await press(pilot, "h", "enter")
         assert "This is a replay" in screen_text(pilot.app)
         await press(pilot, "right")
-        assert (replay.panel, replay.scene.ask) == (None, None)
+        assert (replay.panel, replay.scene.prompt) == (None, None)
 
 
 async def test_tab_lends_the_arrows_to_the_board_so_that_a_card_can_be_explained():

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from battletable_ai import Budget
+from battletable_games.messages import whole_update
 from battletable_tui.coach.graph import Graph
 from battletable_tui.coach.judging import MOST_MISTAKES, Findings, judge
 from battletable_tui.coach.replay import ReplayScreen
@@ -80,7 +81,7 @@ def test_the_best_move_is_the_best_on_average():
 def test_the_second_look_is_taken_in_other_worlds():
     timeline = Timeline(recorded("battle-of"))
     scene = timeline.scene(timeline.decisions(0)[6], 0, asking=True)
-    update, budget = scene.as_update().SerializeToString(), Budget(40)
+    update, budget = whole_update(scene).SerializeToString(), Budget(40)
     assert weigh(update, budget) == weigh(update, budget)
     assert weigh(update, budget, scene.moves) != weigh(update, budget)
 

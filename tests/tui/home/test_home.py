@@ -5,10 +5,8 @@ import sys
 import pytest
 
 from battletable_client.saved_seats import saved_seats
-from battletable_games.registry import GAMES
 from battletable_tui.dialogs import Question, Waiting
 from battletable_tui.home.screen import HomeScreen
-from battletable_tui.kits import LISTINGS
 from battletable_tui.launcher import LaunchError
 from battletable_tui.start import Play
 from battletable_tui.tutorial.screen import TutorialScreen
@@ -22,13 +20,6 @@ from tests.tui.harness import (
     until_shown,
 )
 from tests.tui.serving import LocalLauncher, at_live_table, on_page, play_to_the_end, short_game
-
-
-def test_the_listings_agree_with_the_games():
-    assert list(LISTINGS) == list(GAMES)
-    for game in GAMES.values():
-        shapes = LISTINGS[game.id].shapes
-        assert (shapes[0], sorted(shapes)) == (game.usual_shape, sorted(game.shapes))
 
 
 def test_the_first_screen_imports_nothing_heavy():

@@ -7,7 +7,7 @@ import pytest
 from battletable_cli.launcher import ProcessLauncher
 from battletable_client.folders import records_folder, rules_folder
 from battletable_client.saved_seats import saved_seats
-from battletable_games.record_store import read_record
+from battletable_games.records.store import read_record
 from battletable_games.registry import GAMES
 from battletable_tui.home.screen import HomeScreen
 from battletable_tui.lobby.new_table import NewTableForm

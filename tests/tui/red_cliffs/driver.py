@@ -1,7 +1,7 @@
 """Makes any offered move on the board, as a person would: by keys alone, or by mouse alone."""
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import FROM_HAND
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND
 from battletable_tui.red_cliffs.controls import DIGITS
 from battletable_tui.red_cliffs.places import Place, set_places
 from tests.tui.harness import click, press, screen_text, targets

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from battletable_games.chance_sources import SeededChance
-from battletable_games.game import Setup, Shape
-from battletable_games.red_cliffs.notation import parse_move
-from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import (
+from battletable_games.game import Setup
+from battletable_games.manifest import Shape
+from battletable_games.playthrough import SceneBuilder
+from battletable_games.red_cliffs.engine.rules import (
     DEFAULT_RULES,
     Ability,
     AbilityKind,
@@ -14,8 +14,9 @@ from battletable_games.red_cliffs.rules import (
     CommandCard,
     Effect,
 )
-from battletable_games.red_cliffs.wire import RED_CLIFFS
-from battletable_tui.table.staging import Stage
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
+from battletable_games.red_cliffs.notation import parse_move
+from battletable_games.red_cliffs.position import position
 from tests.tui.harness import HOSTILE, NAMES
 
 COMMANDS = [
@@ -88,7 +89,7 @@ HOSTILE_NAMES = (*HOSTILE, "W" * 24, "赤" * 24, "")
 def random_scenes(shape, rules, *, seed=1, viewer=0, names=NAMES, **options):
     """Each scene of a game in which every seat plays at random."""
     state, chance = RED_CLIFFS.new_state(Setup(Shape(*shape), rules)), SeededChance(seed)
-    stage = Stage(RED_CLIFFS, rules, names[: state.seats], viewer)
+    stage = SceneBuilder(RED_CLIFFS, rules, names[: state.seats], viewer)
     yield stage.scene(state, **options)
     while not state.is_over():
         if owing := state.owing():
@@ -100,7 +101,7 @@ def random_scenes(shape, rules, *, seed=1, viewer=0, names=NAMES, **options):
 
 def scene_of(state, *played, viewer=0, names=NAMES, **options):
     """The scene after the moves `played`, each by the seat that owes one."""
-    stage = Stage(RED_CLIFFS, state.book.rules, names[: state.seats], viewer)
+    stage = SceneBuilder(RED_CLIFFS, state.book.rules, names[: state.seats], viewer)
     notices = []
     for text in played:
         notices += state.play(state.owing()[0], parse_move(text), SeededChance(0))

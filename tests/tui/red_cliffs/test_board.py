@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from battletable_games.chance_sources import SeededChance
+from battletable_games.playthrough import SceneBuilder
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Action, Effect
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import format_move, parse_card, parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES, Action, Effect
-from battletable_games.red_cliffs.wire import RED_CLIFFS
 from battletable_tui import held_keys
-from battletable_tui.table.staging import Stage
 from tests.tui.harness import (
     LARGE,
     NAMES,
@@ -32,7 +32,7 @@ from tests.tui.red_cliffs.tables import HAND, HOSTILE_NAMES, LAVISH, scene_of, t
 def round_end_and_next_turn(**changes):
     """Ann ends the round, and is the first to move in the next."""
     state, chance = table("B3 R4", 2, last_lap=True, starter=1), SeededChance(0)
-    stage = Stage(RED_CLIFFS, state.book.rules, NAMES[:2], 0)
+    stage = SceneBuilder(RED_CLIFFS, state.book.rules, NAMES[:2], 0)
     scored = stage.scene(state, state.play(0, parse_move("end"), chance))
     return scored, replace(stage.scene(state, state.proceed(chance)), **changes)
 
@@ -136,7 +136,7 @@ async def test_a_peng_or_a_replays_next_step_takes_the_scores_away():
 
 async def test_a_peng_by_another_seat_is_announced():
     state = position("R1 R9", "R7 B7 W5", b="G7", peng=True, draw="Bwa")
-    stage, chance = Stage(RED_CLIFFS, DEFAULT_RULES, NAMES[:2], 0), SeededChance(0)
+    stage, chance = SceneBuilder(RED_CLIFFS, DEFAULT_RULES, NAMES[:2], 0), SeededChance(0)
     state.play(1, parse_move("peng R7 B7 G7 from B keep B7"), chance)
     async with at_table(Still(stage.scene(state, state.proceed(chance)))) as pilot:
         assert "PENG!  Cao Cao claimed G7 from B, kept B7" in screen_text(pilot.app)

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import FROM_HAND, PILE_A, PILE_B, PILE_C
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, PILE_B, PILE_C
 from battletable_games.red_cliffs.notation import format_cards, format_move, parse_card
 from battletable_games.red_cliffs.position import position
 from battletable_tui.red_cliffs.choice import Step
@@ -67,7 +67,7 @@ def test_picking_its_cards_brings_every_move_of_a_game_on_offer(shape, rules):
 @every_table
 def test_random_input_sends_only_offered_moves_and_never_loses_the_cursor(shape, rules):
     rng = random.Random(7)
-    for scene in [scene for scene in random_scenes(shape, rules) if scene.ask][:40]:
+    for scene in [scene for scene in random_scenes(shape, rules) if scene.prompt][:40]:
         controls = Controls(scene)
         for _ in range(12):
             reachable = [target for group in controls.groups for target in group.targets]
@@ -189,7 +189,7 @@ def test_a_top_card_that_joins_a_set_is_picked_rather_than_covered():
 
 @every_table
 def test_a_discards_button_names_only_a_key_that_leads_to_it(shape, rules):
-    for scene in [scene for scene in random_scenes(shape, rules) if scene.ask][:40]:
+    for scene in [scene for scene in random_scenes(shape, rules) if scene.prompt][:40]:
         controls = Controls(scene)
         for move in controls.choice.of_kind(moves.DISCARD):
             controls.back()

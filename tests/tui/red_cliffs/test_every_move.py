@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from battletable_games.red_cliffs import moves
+from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.notation import format_move
 from battletable_games.red_cliffs.position import position
 from tests.tui.harness import SMALL, Still, at_table, until
@@ -25,7 +25,7 @@ every_way = pytest.mark.parametrize("way", [by_keys, by_mouse])
 
 
 def decisions(table, seed=1):
-    return [scene for scene in random_scenes(*TABLES[table], seed=seed) if scene.ask]
+    return [scene for scene in random_scenes(*TABLES[table], seed=seed) if scene.prompt]
 
 
 def kinds(scene):
@@ -33,14 +33,14 @@ def kinds(scene):
 
 
 async def make_each_move(way, scenes, chosen=lambda scene: scene.moves):
-    source, ids = Still(replace(scenes[0], ask=None)), count(1)
+    source, ids = Still(replace(scenes[0], prompt=None)), count(1)
     async with at_table(source, SMALL) as pilot:
         screen = pilot.app.screen
         # Keys need nothing painted, and painting is most of the cost.
         with pilot.app.batch_update() if way is by_keys else nullcontext():
             for scene in scenes:
                 for move in chosen(scene):
-                    await screen.show(replace(scene, ask=replace(scene.ask, id=next(ids))))
+                    await screen.show(replace(scene, prompt=replace(scene.prompt, id=next(ids))))
                     source.moves.clear()
                     await way(pilot, move)
                     await until(pilot, lambda: source.moves)

@@ -5,19 +5,19 @@ import re
 import pytest
 
 from battletable_games.chance_sources import SeededChance
+from battletable_games.playthrough import SceneBuilder
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.wire import RED_CLIFFS
 from battletable_tui.red_cliffs.controls import Controls
-from battletable_tui.table.staging import Stage
 from tests.tui.harness import NAMES
 from tests.tui.red_cliffs.test_layout import drawn
 
 
 def headers(state, *steps):
     """Seat 0's top row after each step: a move, or "go" to end a pause."""
-    stage, chance = Stage(RED_CLIFFS, DEFAULT_RULES, NAMES[:3], 0), SeededChance(0)
+    stage, chance = SceneBuilder(RED_CLIFFS, DEFAULT_RULES, NAMES[:3], 0), SeededChance(0)
     for step in steps:
         if step == "go":
             notices = state.proceed(chance)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from battletable_games.red_cliffs.card_words import explain_command
-from battletable_games.red_cliffs.events import RoundScored
+from battletable_games.red_cliffs.engine.events import RoundScored
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import format_card
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
-from battletable_games.red_cliffs.wire import RED_CLIFFS
+from battletable_games.red_cliffs.words.cards import explain_command
 from battletable_games.state import SPECTATOR
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas
@@ -47,7 +47,7 @@ def targets_in(content):
 
 def one_of_each_kind(scenes):
     """A scene for each phase and question, and the one with the largest hand."""
-    kinds = {(scene.view.phase, scene.ask and scene.ask.text[:9]): scene for scene in scenes}
+    kinds = {(scene.view.phase, scene.prompt and scene.prompt.text[:9]): scene for scene in scenes}
     return [*kinds.values(), max(scenes, key=lambda scene: len(scene.view.hand))]
 
 
@@ -62,7 +62,7 @@ def test_every_table_fits_with_the_longest_names_and_lavish_rules(shape):
             assert {("seat", seat) for seat in range(shape.seats)} <= shown
             assert {place.target for place in controls.hand} <= shown
             assert {offer.target for offer in controls.offers.commands} <= shown
-            if scene.ask:
+            if scene.prompt:
                 assert controls.cursor in shown
                 controls.point_at(scene.moves[0])
     assert least_rows(scenes[0]) <= 20

@@ -1,7 +1,7 @@
 """What the lessons and the guide say is what the game does."""
 
-from battletable_games.red_cliffs.card_words import explain_event
-from battletable_games.red_cliffs.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
+from battletable_games.red_cliffs.words.cards import explain_event
 from battletable_tui.red_cliffs.guide import guide
 from battletable_tui.red_cliffs.lessons import lessons
 from battletable_tui.tutorial.lesson import Do, Read

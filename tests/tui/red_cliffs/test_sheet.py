@@ -1,4 +1,4 @@
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.state import SPECTATOR
 from battletable_tui.red_cliffs.sheet import Sheet
 from tests.tui.red_cliffs.tables import USUAL, random_scenes

@@ -45,6 +45,6 @@ async def test_the_tutorial(size, colour):
         screen = pilot.app.screen
         await until(pilot, lambda: screen.is_at_rest and screen.board.has_focus)
         await press(pilot, "enter")
-        await until(pilot, lambda: screen.scene.ask)
+        await until(pilot, lambda: screen.scene.prompt)
         await press(pilot, "2")
         assert_snapshot(pilot.app, "red-cliffs-tutorial")

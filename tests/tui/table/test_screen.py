@@ -9,10 +9,10 @@ from textual import events
 from textual.widgets import Static
 
 from battletable_games.registry import GAMES
+from battletable_games.scene import LogEntry
 from battletable_tui.kits import Kit
 from battletable_tui.table import screen
 from battletable_tui.table.board import Board
-from battletable_tui.table.scene import Told
 from battletable_tui.table.source import MoveRefusedError
 from tests.tui.harness import (
     LARGE,
@@ -67,7 +67,7 @@ async def scene():
 
 
 def asking(scene, **changes):
-    return replace(scene, ask=replace(scene.ask, **changes))
+    return replace(scene, prompt=replace(scene.prompt, **changes))
 
 
 @pytest.mark.parametrize(
@@ -112,8 +112,8 @@ async def test_a_prompt_is_answered_once(scene):
 
 async def test_a_refused_move_says_why_and_can_be_made_again(scene):
     class Refusing(Still):
-        async def answer(self, ask, move):
-            await super().answer(ask, move)
+        async def answer(self, prompt, move):
+            await super().answer(prompt, move)
             raise MoveRefusedError("The disk is [full]")
 
     source = Refusing(scene)
@@ -157,15 +157,15 @@ async def test_a_held_key_does_not_answer_the_next_prompt_but_a_new_press_does(s
 
 async def test_a_prompt_that_has_only_just_appeared_is_not_answered(scene, monkeypatch):
     monkeypatch.setattr(screen, "SETTLING_SECONDS", 1000)
-    source = Still(replace(scene, ask=None), scene)
+    source = Still(replace(scene, prompt=None), scene)
     async with at_table(source, guard=True) as pilot:
-        await until(pilot, lambda: pilot.app.screen.scene.ask)
+        await until(pilot, lambda: pilot.app.screen.scene.prompt)
         await press(pilot, "enter")
         assert not source.moves
 
 
 async def test_a_log_line_that_does_not_fit_keeps_its_start(scene):
-    history = (Told(None, "Ann " + "and so on " * 12), Told(None, "Bo passes."))
+    history = (LogEntry(None, "Ann " + "and so on " * 12), LogEntry(None, "Bo passes."))
     async with at_table(Still(replace(scene, history=history, fresh=1))) as pilot:
         older, newer = screen_text(pilot.app).splitlines()[-3:-1]
         assert (older[:8], older[-1], newer) == (" Ann and", "…", " Bo passes.")
@@ -178,10 +178,10 @@ async def test_the_countdown_runs_out(scene):
 
 
 async def test_the_bell_rings_only_when_a_wait_ends(scene):
-    source, rings = Still(replace(scene, ask=None)), []
+    source, rings = Still(replace(scene, prompt=None)), []
     async with at_table(source) as pilot:
         pilot.app.settings.bell = True
-        pilot.app.bell = lambda: rings.append(pilot.app.screen.scene.ask_id)
+        pilot.app.bell = lambda: rings.append(pilot.app.screen.scene.prompt_id)
         source.push(scene)
         source.push(asking(scene, id=2, text="Second?"))
         await until_shown(pilot, "Second?")
@@ -189,8 +189,8 @@ async def test_the_bell_rings_only_when_a_wait_ends(scene):
 
 
 async def test_help_has_the_boards_keys_and_the_tables_rules(scene):
-    changed = replace(scene, rules=replace(scene.rules, points_to_win=4))
-    async with at_table(Still(changed)) as pilot:
+    scene.view.rules = replace(scene.rules, points_to_win=4)
+    async with at_table(Still(scene)) as pilot:
         await click_text(pilot, "Help")
         await until_shown(pilot, "4 points")
         assert "Wrong" in screen_text(pilot.app)

@@ -5,9 +5,10 @@ from unittest import mock
 
 import pytest
 
+from battletable_games.manifest import manifests
 from battletable_games.registry import find_game
 from battletable_tui.dialogs import Question
-from battletable_tui.kits import LISTINGS, kit_for
+from battletable_tui.kits import kit_for
 from battletable_tui.tutorial.lesson import Do, Read
 from battletable_tui.tutorial.panel import ROWS
 from battletable_tui.tutorial.run import LessonRun
@@ -23,7 +24,7 @@ from tests.tui.harness import (
     until,
 )
 
-every_game = pytest.mark.parametrize("game_id", LISTINGS)
+every_game = pytest.mark.parametrize("game_id", manifests())
 
 
 @every_game
@@ -93,5 +94,5 @@ async def test_every_wrong_move_gets_a_reason_that_fits_the_panel(game_id):
                     screen.show_objection(run.objection(move))
                     assert len(screen.lesson_panel.lines(78)) == ROWS, run.objection(move)
                     wrong_moves += 1
-                run.go_on(*run.right_series()[0] if run.scene.ask else ())
+                run.go_on(*run.right_series()[0] if run.scene.prompt else ())
         assert wrong_moves

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.card_words import UNIT_NAMES, unit_name
-from battletable_games.battle_of.cards import NO_CARD, suit_of
-from battletable_games.battle_of.moves import ATTACK, SHOOT, lane_of, move_of, target_lane_of
+from battletable_games.battle_of.engine.cards import NO_CARD, suit_of
+from battletable_games.battle_of.engine.moves import ATTACK, SHOOT, lane_of, move_of, target_lane_of
+from battletable_games.battle_of.engine.units import reaches
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.units import reaches
+from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
 from battletable_tui.battle_of.choices.choice import Choice, PickError
 from battletable_tui.battle_of.spots import ENEMY, HAND, OWN, Spot
 

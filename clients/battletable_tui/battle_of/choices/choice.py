@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.moves import kind_of
-from battletable_games.battle_of.view import BattleView
+from battletable_games.battle_of.engine.moves import kind_of
+from battletable_games.battle_of.engine.view import BattleView
 from battletable_tui.battle_of.spots import HAND, Spot
 
 
@@ -12,7 +12,7 @@ class PickError(Exception):
 
 
 class Choice:
-    """One way to answer an ask, as far as it has been picked. This base class picks nothing."""
+    """One way to answer a prompt, as far as it has been picked. This base class picks nothing."""
 
     #: Whether moving the cursor along `row` picks as it goes, as when aiming.
     follows_cursor = False
@@ -44,7 +44,7 @@ class Choice:
         """Pick, from nothing, what makes these moves."""
 
     def plan(self) -> tuple[int, ...]:
-        """The moves to send, one for each ask in turn; none while picks are missing."""
+        """The moves to send, one for each prompt in turn; none while picks are missing."""
         return ()
 
     def deed(self) -> str:

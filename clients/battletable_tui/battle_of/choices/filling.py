@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.cards import NO_CARD
-from battletable_games.battle_of.moves import card_in, kind_of, lane_of, move_of
+from battletable_games.battle_of.engine.cards import NO_CARD
+from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, move_of
+from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.view import BattleView, Phase
 from battletable_games.phrases import counted
 from battletable_tui.battle_of.choices.choice import Choice, PickError
 from battletable_tui.battle_of.spots import ENEMY, HAND, OWN, Spot

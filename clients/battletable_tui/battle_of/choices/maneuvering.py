@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.card_words import UNIT_NAMES, unit_name
-from battletable_games.battle_of.cards import NO_CARD, suit_of
-from battletable_games.battle_of.moves import (
+from battletable_games.battle_of.engine.cards import NO_CARD, suit_of
+from battletable_games.battle_of.engine.moves import (
     MOVE,
     REGROUP,
     SHOOT,
@@ -14,6 +13,7 @@ from battletable_games.battle_of.moves import (
     target_lane_of,
 )
 from battletable_games.battle_of.notation import format_card
+from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
 from battletable_tui.battle_of.choices.choice import Choice, PickError
 from battletable_tui.battle_of.spots import OWN, Spot
 

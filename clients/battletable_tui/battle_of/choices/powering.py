@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from battletable_games.battle_of.card_words import UNIT_NAMES
-from battletable_games.battle_of.cards import KING, NO_CARD, rank_of, set_of, suit_of
-from battletable_games.battle_of.moves import (
+from battletable_games.battle_of.engine.cards import KING, NO_CARD, rank_of, set_of, suit_of
+from battletable_games.battle_of.engine.moves import (
     ADD_KING_CARD,
     ADD_POWER,
     COMMIT,
@@ -14,10 +13,11 @@ from battletable_games.battle_of.moves import (
     kind_of,
     move_of,
 )
+from battletable_games.battle_of.engine.units import most_cards, total
+from battletable_games.battle_of.engine.view import BattleView, Phase
+from battletable_games.battle_of.engine.worlds import visible_state
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.units import most_cards, total
-from battletable_games.battle_of.view import BattleView, Phase
-from battletable_games.battle_of.worlds import visible_state
+from battletable_games.battle_of.words.cards import UNIT_NAMES
 from battletable_games.chance import Chance
 from battletable_games.phrases import counted
 from battletable_tui.battle_of.choices.choice import Choice, PickError

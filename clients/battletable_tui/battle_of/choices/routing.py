@@ -1,11 +1,11 @@
 """The Rout, which gives a point away, and so is confirmed like any other move."""
 
-from battletable_games.battle_of.card_words import UNIT_NAMES
-from battletable_games.battle_of.cards import set_of, suit_of
-from battletable_games.battle_of.moves import ROUT, move_of
+from battletable_games.battle_of.engine.cards import set_of, suit_of
+from battletable_games.battle_of.engine.moves import ROUT, move_of
+from battletable_games.battle_of.engine.units import can_rout
+from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.units import can_rout
-from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.words.cards import UNIT_NAMES
 from battletable_tui.battle_of.choices.choice import Choice
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.card_words import UNIT_NAMES, unit_name
-from battletable_games.battle_of.cards import JACK, rank_of, suit_of
-from battletable_games.battle_of.moves import EXCHANGE, TAKE_BACK, card_in, move_of
+from battletable_games.battle_of.engine.cards import JACK, rank_of, suit_of
+from battletable_games.battle_of.engine.moves import EXCHANGE, TAKE_BACK, card_in, move_of
+from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
 from battletable_tui.battle_of.choices.choice import Choice, PickError
 from battletable_tui.battle_of.spots import HAND, OWN, Spot
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.card_words import UNIT_NAMES, unit_name
-from battletable_games.battle_of.cards import NO_CARD, set_of, suit_of
-from battletable_games.battle_of.moves import SHOOT, card_in, move_of, target_lane_of
+from battletable_games.battle_of.engine.cards import NO_CARD, set_of, suit_of
+from battletable_games.battle_of.engine.moves import SHOOT, card_in, move_of, target_lane_of
+from battletable_games.battle_of.engine.units import archers_worth, worth
+from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
-from battletable_games.battle_of.units import archers_worth, worth
-from battletable_games.battle_of.view import BattleView, Phase
+from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
 from battletable_tui.battle_of.choices.choice import Choice, PickError
 from battletable_tui.battle_of.spots import ENEMY, HAND, Spot
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from textual.content import Content
 
-from battletable_games.red_cliffs import events, moves
+from battletable_games.red_cliffs.engine import events, moves
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import CardSize, Mark, draw_card, draw_chip
 from battletable_tui.look.text import fit

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.engine.view import Phase
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.text import clip
 from battletable_tui.red_cliffs.drawing.picture import Picture

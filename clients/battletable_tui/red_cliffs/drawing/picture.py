@@ -6,9 +6,9 @@ from functools import cached_property
 
 from textual.content import Content
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.card_words import TEAM_NAMES
-from battletable_games.red_cliffs.view import Phase, RedCliffsView
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
+from battletable_games.red_cliffs.words.cards import TEAM_NAMES
 from battletable_tui.look.canvas import Target
 from battletable_tui.look.cards import Mark
 from battletable_tui.look.text import plain

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from battletable_games.red_cliffs import moves
-from battletable_games.red_cliffs.cards import NO_CARD as NOTHING
+from battletable_games.red_cliffs.engine import moves
+from battletable_games.red_cliffs.engine.cards import NO_CARD as NOTHING
 from battletable_games.red_cliffs.notation import PILE_LETTERS
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import FACE_DOWN, NO_CARD, CardSize, Face, Mark, draw_card

@@ -6,9 +6,9 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from battletable_games.red_cliffs.card_words import category_name
-from battletable_games.red_cliffs.events import RoundScored, SeatScore
-from battletable_games.red_cliffs.view import Phase
+from battletable_games.red_cliffs.engine.events import RoundScored, SeatScore
+from battletable_games.red_cliffs.engine.view import Phase
+from battletable_games.red_cliffs.words.cards import category_name
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import CardSize, draw_card
 from battletable_tui.look.text import clip, fit, plain

@@ -3,11 +3,11 @@
 from textual.content import Content
 
 from battletable_games.phrases import counted
-from battletable_games.red_cliffs import events, moves
-from battletable_games.red_cliffs.card_words import category_name
-from battletable_games.red_cliffs.rules import MOST_SCORE_CARDS
-from battletable_games.red_cliffs.scoring import score_lines
-from battletable_games.red_cliffs.view import NOBODY
+from battletable_games.red_cliffs.engine import events, moves
+from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
+from battletable_games.red_cliffs.engine.scoring import score_lines
+from battletable_games.red_cliffs.words.cards import category_name
+from battletable_games.state import NOBODY
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import NO_CARD, CardSize, draw_card
 from battletable_tui.look.text import clip, fit, plain

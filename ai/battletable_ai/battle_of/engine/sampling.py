@@ -1,0 +1,96 @@
+"""Deals the cards that a seat cannot see, in agreement with its view and its memory."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from battletable_ai.battle_of.engine.fighting import attacker_move
+from battletable_ai.battle_of.engine.maneuvering import deploy_move
+from battletable_ai.battle_of.engine.memory import Memory
+from battletable_ai.battle_of.engine.style import Style
+from battletable_ai.search.model import Worlds
+from battletable_ai.search.rng import Rng
+from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.cards import DECK, just, listed, set_of, size
+from battletable_games.battle_of.engine.moves import ADD_POWER, COMMIT, card_in, kind_of
+from battletable_games.battle_of.engine.rules import LANES
+from battletable_games.battle_of.engine.view import BattleView, Phase
+from battletable_games.battle_of.engine.worlds import visible_state
+
+# Hands tried in search of one that would have laid as many cards as lie face down.
+_HANDS_TO_TRY: Final = 8
+# One time in this many the face-down cards are any at all, since not everybody plays as we do.
+_ODD_PLAY: Final = 8
+
+
+class BattleWorlds(Worlds):
+    def __init__(self, view: BattleView, memory: Memory, style: Style) -> None:
+        self._style = style
+        self._other: i64 = 1 - view.seat
+        self._base = base = visible_state(view)
+        other = view.armies[self._other]
+        self._face_down: i64 = 0 if view.attacker is None else view.attacker.hidden_count
+        self._deployed = view.phase is Phase.DEPLOY and other.deployed
+        self._hand_size: i64 = other.hand_size + self._face_down + (LANES if self._deployed else 0)
+        self._discards: i64 = view.discard_pile_size
+        self._draws: i64 = view.draw_pile_size
+
+        hidden = DECK ^ set_of(base.all_cards())
+        held = base.army(self._other).hand = _fitting(memory.held & hidden, self._hand_size)
+        hidden ^= held
+        base.discard_pile = _fitting(memory.discarded & hidden, self._discards)
+        hidden ^= base.discard_pile
+        base.taken = _fitting(memory.taken & hidden, base.army(0).points + base.army(1).points)
+        self._unknown = listed(hidden ^ base.taken)
+
+    def sample(self, rng: Rng) -> Battle:
+        world = self._deal(rng)
+        for _ in range(LANES if self._deployed else 0):
+            world.make(self._other, deploy_move(world, self._other, self._style, rng), rng)
+        if not self._face_down:
+            return world
+        if rng.below(_ODD_PLAY):
+            for _ in range(_HANDS_TO_TRY):
+                if self._lay_by_thumb(world, rng):
+                    return world
+                world = self._deal(rng)
+        army = world.army(self._other)
+        for _ in range(self._face_down):
+            self._lay(world, rng.pick("power", listed(army.hand)))
+        return world
+
+    def _deal(self, rng: Rng) -> Battle:
+        world = self._base.copy()
+        cards = self._unknown.copy()
+        rng.shuffle("deal", cards)
+        army = world.army(self._other)
+        army.hand |= _take(cards, self._hand_size - size(army.hand))
+        world.discard_pile |= _take(cards, self._discards - size(world.discard_pile))
+        world.taken |= _take(cards, len(cards) - self._draws)
+        world.draw_pile = cards
+        return world
+
+    def _lay_by_thumb(self, world: Battle, rng: Rng) -> bool:
+        """Let the attacker choose its face-down cards. False if it would not have played so."""
+        for _ in range(self._face_down):
+            move = attacker_move(world, self._style, rng)
+            if kind_of(move) != ADD_POWER:
+                return False
+            self._lay(world, card_in(move))
+        return kind_of(attacker_move(world, self._style, rng)) == COMMIT
+
+    def _lay(self, world: Battle, card: i64) -> None:
+        world.army(self._other).hand ^= just(card)
+        world.attacker.power |= just(card)
+
+
+def _fitting(cards: i64, room: i64) -> i64:
+    """A history with a part missing can claim more cards than there are: then trust none."""
+    return cards if size(cards) <= room else 0
+
+
+def _take(cards: list[int], count: i64) -> i64:
+    taken: i64 = 0
+    for _ in range(count):
+        taken |= just(cards.pop())
+    return taken

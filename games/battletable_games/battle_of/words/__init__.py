@@ -1,0 +1,1 @@
+"""Cards, moves, events and rules of The Battle Of… in plain English."""

@@ -1,0 +1,1 @@
+"""Rules files, for any game."""

@@ -1,0 +1,1 @@
+"""Finished games: as a value, as text, and as files in a folder."""

@@ -1,0 +1,1 @@
+"""Views, moves and events of Red Cliffs, to and from their messages."""

@@ -1,0 +1,1 @@
+"""Cards, moves, events and rules of Red Cliffs in plain English."""
