@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from battletable.defaults import DEFAULT_PORT
 from battletable_cli.errors import CommandError
 from battletable_cli.options import LogLevel, Logs, PasswordFile
 
@@ -16,7 +17,7 @@ def serve(
     host: Annotated[
         str, Option(metavar="ADDRESS", help="Listen here only, not on every address.")
     ] = "",
-    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 20808,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
     data_dir: Annotated[
         Path | None,
         Option(metavar="FOLDER", help="Where games are kept. By default, your data folder."),

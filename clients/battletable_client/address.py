@@ -5,13 +5,12 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
+from battletable.defaults import DEFAULT_PORT
 from battletable_client.errors import AddressError
-
-DEFAULT_PORT = 20808
 
 _BRACKETED = re.compile(r"\[(?P<host>[^\]]*)\](?::(?P<port>.*))?")
 _HOST_NAME = re.compile(r"[\w-]+(\.[\w-]+)*\.?", re.ASCII)
-_EXAMPLES = "Write it like 192.168.1.20, den.local:20808 or [fd00::2]:20808."
+_EXAMPLES = f"Write it like 192.168.1.20, den.local:{DEFAULT_PORT} or [fd00::2]:{DEFAULT_PORT}."
 
 
 class Address(NamedTuple):

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from battletable.defaults import DEFAULT_PORT
 from battletable_games.game import AnyGame
 from battletable_server.limits import Limits
-
-DEFAULT_PORT = 20808
 
 
 @dataclass(frozen=True, kw_only=True)

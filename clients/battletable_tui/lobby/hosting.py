@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from battletable_client.address import DEFAULT_PORT
+from battletable.defaults import DEFAULT_PORT
 from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.fields import Form, Note, TextField
 from battletable_tui.dialogs import Box

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from battletable.defaults import DEFAULT_PORT
 from battletable_client.address import Address, parse_address
 from battletable_client.channel import Access
 from battletable_client.discovery import FoundServer, find_servers
@@ -68,7 +69,7 @@ class ServerList(InnerPage):
             self.app.settings.last_address,
             id="address",
             longest=300,
-            example="192.168.1.20, or den.local:20808",
+            example=f"192.168.1.20, or den.local:{DEFAULT_PORT}",
             note="The host sees the address at the foot of the lobby.",
         )
 

@@ -1,0 +1,3 @@
+"""Internal: what servers and clients assume when they are not told."""
+
+DEFAULT_PORT = 20808
