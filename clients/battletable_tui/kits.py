@@ -24,9 +24,6 @@ class Kit:
     lessons: Callable[[], Sequence[Any]]
     #: How to play under a table's rules: headings and their text.
     guide: Callable[[Any], Sequence[tuple[str, str | Content]]]
-    #: For a move, or a series that the board sends in one go: a short name, and a short reason
-    #: from facts that the viewer knows.
-    describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]]
 
 
 def title_of(game_id: str) -> str:

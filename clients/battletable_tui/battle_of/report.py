@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from textual.content import Content
 
+from battletable_coach.battle_of.sums import Span, coming_span, laid_span, own_best, unfought, wound
 from battletable_games.battle_of.engine import events as told
 from battletable_games.battle_of.engine.cards import NO_CARD, rank_of
 from battletable_games.battle_of.engine.units import has_advantage, worth
@@ -20,7 +21,6 @@ from battletable_tui.battle_of.choices.shooting import Shooting
 from battletable_tui.battle_of.picture import Picture
 from battletable_tui.battle_of.recollection import Fought, last_skirmish
 from battletable_tui.battle_of.spots import OWN, Spot
-from battletable_tui.battle_of.sums import Span, coming_span, laid_span, own_best, unfought, wound
 from battletable_tui.look.text import clip, plain
 
 _LONGEST_NAME = 11

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.game_coach import find_coach
 from battletable_games.scene import AnyScene
-from battletable_tui.kits import kit_for
 
 
 def name_and_reason(scene: AnyScene, moves: Sequence[int]) -> tuple[str, str]:
     """Of a series that starts with one of the scene's moves."""
-    return kit_for(scene.game.id).describe(scene, moves)
+    return find_coach(scene.game.id).describe(scene, moves)
 
 
 def percent(chance: float) -> str:

@@ -6,6 +6,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_B, PILE_C
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
@@ -19,7 +20,6 @@ from battletable_tui.red_cliffs.drawing.layout import draw_table, least_rows
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
 from battletable_tui.red_cliffs.explanations import explanation
-from battletable_tui.red_cliffs.places import CliffsScene
 from battletable_tui.red_cliffs.prompts import prompt_for
 from battletable_tui.red_cliffs.sheet import Sheet
 from battletable_tui.table.board import Board

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from battletable_coach.red_cliffs.spots import (
+    Spot,
+    hand_spots,
+    holds,
+    set_spots,
+    still_needed,
+    top_spots,
+)
+from battletable_coach.red_cliffs.worth import gain, partners, prospect
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, is_wild
 from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_tui.red_cliffs import objections
-from battletable_tui.red_cliffs.places import (
-    Place,
-    hand_places,
-    holds,
-    set_places,
-    still_needed,
-    top_places,
-)
-from battletable_tui.red_cliffs.worth import gain, partners, prospect
 
 
 class Step(Enum):
@@ -46,7 +46,7 @@ class Choice:
     def __init__(self, view: RedCliffsView, offered: Sequence[int]) -> None:
         self.view = view
         self.offered = offered
-        self.picks: list[Place] = []
+        self.picks: list[Spot] = []
         #: Why the card picked before this one was put back.
         self.remark = ""
         #: The pile whose key began this discard, and must be pressed again to send it.
@@ -109,37 +109,37 @@ class Choice:
         ]
         return sorted(found, key=lambda m: -gain(self.view, moves.second_of(m), moves.card_of(m)))
 
-    def joiners(self) -> set[Place]:
+    def joiners(self) -> set[Spot]:
         """The cards that could be picked next for a set."""
         sets = self.different_sets() if self.step is Step.PICK else []
         missing = {kind for move in sets for kind in still_needed(move, self.picks) or ()}
-        places = (*hand_places(self.view.hand), *top_places(self.view))
-        return {place for place in places if place.kind in missing and place not in self.picks}
+        spots = (*hand_spots(self.view.hand), *top_spots(self.view))
+        return {spot for spot in spots if spot.kind in missing and spot not in self.picks}
 
-    def pick(self, place: Place) -> str | None:
+    def pick(self, spot: Spot) -> str | None:
         """Pick a card, or put it back. Gives the reason if it cannot be picked."""
         self.remark = ""
-        if place in self.picks:
-            self.picks.remove(place)
-        elif place in self.joiners():
-            self.picks.append(place)
+        if spot in self.picks:
+            self.picks.remove(spot)
+        elif spot in self.joiners():
+            self.picks.append(spot)
         elif self.step is Step.KEEP and self.is_peng:
             # The board made these picks, so another card means another Peng.
-            if not any(holds(move, [place]) for move in self._sets):
-                return objections.to_pick(self.view, [place])
-            self.picks = [place]
-        elif place.pile != FROM_HAND or len(self.picks) > 1 or self.is_peng:
-            return objections.to_pick(self.view, [*self.picks, place])
+            if not any(holds(move, [spot]) for move in self._sets):
+                return objections.to_pick(self.view, [spot])
+            self.picks = [spot]
+        elif spot.pile != FROM_HAND or len(self.picks) > 1 or self.is_peng:
+            return objections.to_pick(self.view, [*self.picks, spot])
         else:
             # One card is also picked to discard or to play it, so a change of mind is no fault.
             if self.picks and self.step is Step.PICK and not objections.to_any_set(self.view):
-                self.remark = objections.to_pick(self.view, [*self.picks, place])
-            self.picks = [place]
+                self.remark = objections.to_pick(self.view, [*self.picks, spot])
+            self.picks = [spot]
         self._discarding = False
         return None
 
-    def begin_discard(self, place: Place, aim: int | None = None) -> None:
-        self.picks, self.remark, self._discarding, self.aim = [place], "", True, aim
+    def begin_discard(self, spot: Spot, aim: int | None = None) -> None:
+        self.picks, self.remark, self._discarding, self.aim = [spot], "", True, aim
 
     def clear(self) -> None:
         self.picks, self.remark, self._discarding = [], "", False
@@ -149,14 +149,14 @@ class Choice:
         kind, picked = moves.kind_of(move), self.picks
         self.clear()
         if kind in (moves.SET, moves.PENG):
-            places = set_places(move)
-            self.picks = _keeping(picked, places) if holds(move, picked) else places
+            spots = set_spots(move)
+            self.picks = _keeping(picked, spots) if holds(move, picked) else spots
         elif kind == moves.DISCARD:
-            self.begin_discard(Place(FROM_HAND, moves.card_of(move)))
+            self.begin_discard(Spot(FROM_HAND, moves.card_of(move)))
         elif kind == moves.PLAY_ZERO:
-            self.picks = [Place(FROM_HAND, moves.card_of(move))]
+            self.picks = [Spot(FROM_HAND, moves.card_of(move))]
         elif kind == moves.REDEPLOY:
-            self.picks = [Place(FROM_HAND, moves.second_of(move))]
+            self.picks = [Spot(FROM_HAND, moves.second_of(move))]
 
     def _rank(self, move: int) -> tuple[int, int, bool, bool, int]:
         """Points first, then the fewest wild cards spent, then the best outlook."""
@@ -166,9 +166,9 @@ class Choice:
         return -gain(self.view, kept), wilds, hopeless, is_wild(kept), -alike
 
 
-def _keeping(picked: list[Place], places: list[Place]) -> list[Place]:
-    """`places`, with each of `picked` in the stead of an equal card."""
-    rest = list(places)
-    for place in sorted(picked, key=lambda place: place not in places):
-        rest.remove(place if place in rest else next(p for p in rest if p.kind == place.kind))
+def _keeping(picked: list[Spot], spots: list[Spot]) -> list[Spot]:
+    """`spots`, with each of `picked` in the stead of an equal card."""
+    rest = list(spots)
+    for spot in sorted(picked, key=lambda spot: spot not in spots):
+        rest.remove(spot if spot in rest else next(p for p in rest if p.kind == spot.kind))
     return [*picked, *rest]

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from battletable_coach.red_cliffs.spots import CliffsScene, Spot, hand_spots
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, colour_of, face_of
 from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
 from battletable_tui.look.canvas import Target
 from battletable_tui.red_cliffs import objections
 from battletable_tui.red_cliffs.choice import Choice, Step
-from battletable_tui.red_cliffs.cursor import Group
+from battletable_tui.red_cliffs.cursor import Group, target_at
 from battletable_tui.red_cliffs.offers import Offers, offers_for
-from battletable_tui.red_cliffs.places import CliffsScene, Place, hand_places
 
 #: The keys that pick the first ten cards.
 DIGITS = "1234567890"
@@ -54,9 +54,9 @@ class Controls:
         return self._offers[1]
 
     @property
-    def hand(self) -> list[Place]:
+    def hand(self) -> list[Spot]:
         order = (lambda card: (colour_of(card), face_of(card))) if self.by_colour else None
-        return hand_places(sorted(self.scene.view.hand, key=order))
+        return hand_spots(sorted(self.scene.view.hand, key=order))
 
     @property
     def groups(self) -> list[Group]:
@@ -65,7 +65,7 @@ class Controls:
         groups = [
             Group([("seat", seat) for seat in range(self.scene.view.seats)], upright=True),
             Group([("pile", pile) for pile in range(len(PILE_LETTERS))]),
-            Group([place.target for place in self.hand]),
+            Group([target_at(spot) for spot in self.hand]),
             Group(offers.targets, offers.upright),
         ]
         return [group for group in groups if group.targets]
@@ -75,7 +75,7 @@ class Controls:
         if self.cursor:
             self.cursor = go(self.groups, self.cursor, step)
         else:
-            self.cursor = self.hand[0].target if self.hand else ("seat", 0)
+            self.cursor = target_at(self.hand[0]) if self.hand else ("seat", 0)
 
     def activate(self, target: Target) -> Outcome:
         """A click on the target, or Enter while the cursor is on it."""
@@ -87,10 +87,10 @@ class Controls:
                 self.point_at(move)
             case ("more", *first):
                 self.cursor = tuple(first)
-            case ("leftover", int(card)) if places := choice.of_kind(moves.PLACE, card=card):
-                self.cursor = ("move", places[0])
-            case ("hand", int(card), int(twin)) if choice.takes_cards:
-                return self._pick(Place(FROM_HAND, card, twin))
+            case ("leftover", int(card)) if placing := choice.of_kind(moves.PLACE, card=card):
+                self.cursor = ("move", placing[0])
+            case ("hand", int(card), int(copy)) if choice.takes_cards:
+                return self._pick(Spot(FROM_HAND, card, copy))
             case ("pile", int(pile)) if choice.offered:
                 return self.use_pile(pile)
             case ("seat", int(seat)) if moves.raid_move(seat) in choice.offered:
@@ -118,7 +118,7 @@ class Controls:
             return None
         if choice.step not in (Step.PICK, Step.KEEP) or (pile == PILE_A and not choice.picks):
             return Explain(("pile", pile))
-        return self._pick(Place(pile, cards[-1])) if cards else "That pile is empty."
+        return self._pick(Spot(pile, cards[-1])) if cards else "That pile is empty."
 
     def make_set(self) -> Outcome:
         """Pick the best set that holds the picks."""
@@ -137,21 +137,21 @@ class Controls:
     def discard(self) -> Outcome:
         if not self.choice.of_kind(moves.DISCARD):
             return objections.to_discard(self.scene.view)
-        if (place := self._meant_card()) is None:
+        if (spot := self._meant_card()) is None:
             return "Pick the one card to discard first."
-        self.choice.begin_discard(place)
+        self.choice.begin_discard(spot)
         self.cursor = self.offers.targets[0]
         return None
 
     def play_zero(self) -> Outcome:
         """Plays the picked Zero. With none picked it picks one, which shows its action."""
-        choice, place = self.choice, self._meant_card()
+        choice, spot = self.choice, self._meant_card()
         playable = choice.of_kind(moves.PLAY_ZERO)
-        meant = [move for move in playable if place and moves.card_of(move) == place.card]
+        meant = [move for move in playable if spot and moves.card_of(move) == spot.card]
         if meant and choice.hand_pick is not None:
             return meant[0]
-        if place and (choice.hand_pick is not None or not playable):
-            return objections.to_playing(self.scene.view, place.card)
+        if spot and (choice.hand_pick is not None or not playable):
+            return objections.to_playing(self.scene.view, spot.card)
         if not playable:
             return "You have no Zero that can be played."
         self.point_at((meant or playable)[0])
@@ -167,29 +167,29 @@ class Controls:
         self.choice.clear()
         self._rest_cursor()
         if picks and not self.choice.is_peng:
-            self.cursor = picks[0].target
+            self.cursor = target_at(picks[0])
 
     def point_at(self, move: int) -> None:
         self.choice.select(move)
         self.cursor = ("move", move)
 
-    def _pick(self, place: Place) -> str | None:
+    def _pick(self, spot: Spot) -> str | None:
         choice = self.choice
-        if refusal := choice.pick(place):
+        if refusal := choice.pick(spot):
             return refusal
-        self.cursor = place.target
-        if place in choice.picks and not choice.joiners():
+        self.cursor = target_at(spot)
+        if spot in choice.picks and not choice.joiners():
             # Nothing more can be picked, so the next step is one of the offers.
             offers = self.offers
             playing = [o.target for o in offers.commands if o.key == "z" and o.target[0] == "move"]
             self.cursor = next(iter([*playing, *(o.target for o in offers.choices)]), self.cursor)
         return None
 
-    def _meant_card(self) -> Place | None:
+    def _meant_card(self) -> Spot | None:
         """The one picked hand card; or with no picks, the one under the cursor."""
         if self.choice.picks:
             return None if self.choice.hand_pick is None else self.choice.picks[0]
-        return next((place for place in self.hand if place.target == self.cursor), None)
+        return next((spot for spot in self.hand if target_at(spot) == self.cursor), None)
 
     def _begins_discard(self, pile: int) -> bool:
         choice = self.choice
@@ -197,7 +197,7 @@ class Controls:
             return choice.aim not in (None, pile)
         if choice.hand_pick is None or not choice.of_kind(moves.DISCARD):
             return False
-        return all(place.pile != pile for place in choice.joiners())
+        return all(spot.pile != pile for spot in choice.joiners())
 
     def _aim_at(self, pile: int) -> Outcome:
         """Nothing is sent yet, since the player may have wanted the pile's top card."""
@@ -235,7 +235,7 @@ class Controls:
             self.cursor = ()
         elif choice.of_kind(moves.SET, moves.DISCARD):
             joiners = choice.joiners()
-            self.cursor = next((place for place in hand if place in joiners), hand[0]).target
+            self.cursor = target_at(next((spot for spot in hand if spot in joiners), hand[0]))
         elif moves.END_TURN in choice.offered:
             self.cursor = ("move", moves.END_TURN)
         else:

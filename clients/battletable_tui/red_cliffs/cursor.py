@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from battletable_coach.red_cliffs.spots import Spot
+from battletable_games.red_cliffs.engine.cards import FROM_HAND
 from battletable_tui.look.canvas import Target
 
 
@@ -10,6 +12,10 @@ class Group(NamedTuple):
     targets: Sequence[Target]
     #: Drawn as a column, so that up and down go through it before they leave it.
     upright: bool = False
+
+
+def target_at(spot: Spot) -> Target:
+    return ("hand", spot.card, spot.copy) if spot.pile == FROM_HAND else ("pile", spot.pile)
 
 
 def along(groups: Sequence[Group], cursor: Target, step: int) -> Target:

@@ -2,6 +2,8 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
+from battletable_coach.red_cliffs.worth import gain, gain_words, powers_of, prospect, worth
 from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_A, is_wild
@@ -23,8 +25,6 @@ from battletable_tui.look.canvas import Target
 from battletable_tui.look.text import fit, plain
 from battletable_tui.red_cliffs.faces import points, word, words
 from battletable_tui.red_cliffs.guide import score_table
-from battletable_tui.red_cliffs.places import CliffsScene
-from battletable_tui.red_cliffs.worth import gain, gain_words, powers_of, prospect, worth
 
 
 def action_line(card: int, rules: Rules) -> str:

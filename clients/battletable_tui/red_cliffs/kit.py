@@ -4,6 +4,5 @@ from battletable_tui.kits import Kit
 from battletable_tui.red_cliffs.board import CliffsBoard
 from battletable_tui.red_cliffs.guide import guide
 from battletable_tui.red_cliffs.lessons import lessons
-from battletable_tui.red_cliffs.reasons import describe
 
-KIT = Kit(board=CliffsBoard, lessons=lessons, guide=guide, describe=describe)
+KIT = Kit(board=CliffsBoard, lessons=lessons, guide=guide)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from battletable_coach.red_cliffs.spots import CliffsScene
+from battletable_coach.red_cliffs.worth import gain
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.words.cards import explain_event
-from battletable_tui.red_cliffs.places import CliffsScene
-from battletable_tui.red_cliffs.worth import gain
 from battletable_tui.tutorial.lesson import Advance, Do, Lesson, Other, Read
 
 _TWO = ("You", "Cao Cao")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.red_cliffs.spots import Spot
+from battletable_coach.red_cliffs.worth import powers_of
 from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs.engine.cards import (
     FROM_HAND,
@@ -17,8 +19,6 @@ from battletable_games.red_cliffs.engine.sets import completions
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.words.cards import BEAUTY_NAMES, action_name, why_not_a_set
-from battletable_tui.red_cliffs.places import Place
-from battletable_tui.red_cliffs.worth import powers_of
 
 
 def to_any_set(view: RedCliffsView) -> str:
@@ -36,10 +36,10 @@ def to_any_set(view: RedCliffsView) -> str:
     return ""
 
 
-def to_pick(view: RedCliffsView, picks: Sequence[Place]) -> str:
+def to_pick(view: RedCliffsView, picks: Sequence[Spot]) -> str:
     """Why no offered set holds these cards."""
     peng = view.phase is Phase.PENG
-    from_piles = [place.pile for place in picks if place.pile != FROM_HAND]
+    from_piles = [spot.pile for spot in picks if spot.pile != FROM_HAND]
     if reason := to_any_set(view):
         return reason
     if len(picks) > 3:
@@ -50,7 +50,7 @@ def to_pick(view: RedCliffsView, picks: Sequence[Place]) -> str:
         return "A set takes only one card from the piles."
     if peng and len(picks) == 3 and not from_piles:
         return "A Peng takes the top card of B or C."
-    cards = [place.card for place in picks]
+    cards = [spot.card for spot in picks]
     powers = powers_of(view, view.seat)
     table, word = (powers.pengs, "Peng") if peng else (powers.sets, "set")
     if len(cards) == 1:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
+from battletable_coach.red_cliffs.worth import completes_a_set, gain, gain_words, partners, prospect
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_B, PILE_C
@@ -17,8 +19,6 @@ from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.choice import Choice, Step
 from battletable_tui.red_cliffs.explanations import action_line
 from battletable_tui.red_cliffs.faces import points, word, words
-from battletable_tui.red_cliffs.places import CliffsScene
-from battletable_tui.red_cliffs.worth import completes_a_set, gain, gain_words, partners, prospect
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def _pick(scene: CliffsScene, choice: Choice) -> Offers:
         commands.append(Offer(("do", "zero"), "Play a Zero", "z"))
     if moves.END_TURN in choice.offered:
         commands.append(Offer(("move", moves.END_TURN), "End turn", "e"))
-    picked = words(place.card for place in choice.picks)
+    picked = words(spot.card for spot in choice.picks)
     if not choice.picks:
         few = ", such as" if len(sets) > _SUGGESTED else ""
         heading = Content(f"You can make {counted(len(sets), 'set')}{few}:" if sets else "")
@@ -140,11 +140,11 @@ def _discard_offers(choice: Choice, *, noted: bool) -> list[Offer]:
 
 
 def _place(scene: CliffsScene, choice: Choice) -> Offers:
-    places = [
+    choices = [
         Offer(("move", move), _onto(move), str(number), _covering(choice.view, move))
         for number, move in enumerate(choice.offered, 1)
     ]
-    return Offers("", places)
+    return Offers("", choices)
 
 
 def _onto(move: int) -> Content:

@@ -2,6 +2,8 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
+from battletable_coach.red_cliffs.worth import powers_of
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_A
@@ -10,8 +12,6 @@ from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
 from battletable_games.red_cliffs.words.cards import action_name
 from battletable_tui.look.text import clip
 from battletable_tui.red_cliffs.choice import Choice, Step
-from battletable_tui.red_cliffs.places import CliffsScene
-from battletable_tui.red_cliffs.worth import powers_of
 
 _QUESTIONS = {
     Step.KEEP: "Which card do you keep to score? Enter confirms.",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine import events, moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, NO_CARD
 from battletable_games.red_cliffs.notation import PILE_LETTERS
@@ -11,7 +12,6 @@ from battletable_games.red_cliffs.words.cards import action_name, piles_name
 from battletable_games.state import Event
 from battletable_tui.look.text import clip, plain
 from battletable_tui.red_cliffs.faces import word, words
-from battletable_tui.red_cliffs.places import CliffsScene
 
 _NAME = 14
 

@@ -6,6 +6,8 @@ from functools import cache
 
 import pytest
 
+from battletable_coach.battle_of.reasons import describe
+from battletable_coach.battle_of.sums import coming_span, laid_span, own_best
 from battletable_games.battle_of.engine.cards import set_of
 from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.view import Phase
@@ -18,13 +20,11 @@ from battletable_tui.battle_of.choices.choice import PickError
 from battletable_tui.battle_of.lanes import draw_lanes
 from battletable_tui.battle_of.layout import LEAST_ROWS, lay_out
 from battletable_tui.battle_of.picture import Picture
-from battletable_tui.battle_of.reasons import describe
 from battletable_tui.battle_of.recollection import seen_in_hand
 from battletable_tui.battle_of.report_box import draw_report
 from battletable_tui.battle_of.selection import Button, Selection
 from battletable_tui.battle_of.sides import draw_sides
 from battletable_tui.battle_of.spots import BUTTONS, ROWS
-from battletable_tui.battle_of.sums import coming_span, laid_span, own_best
 from battletable_tui.battle_of.waiting import waiting_text
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas

@@ -1,9 +1,10 @@
 """Makes any offered move on the board, as a person would: by keys alone, or by mouse alone."""
 
+from battletable_coach.red_cliffs.spots import Spot, set_spots
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND
 from battletable_tui.red_cliffs.controls import DIGITS
-from battletable_tui.red_cliffs.places import Place, set_places
+from battletable_tui.red_cliffs.cursor import target_at
 from tests.tui.harness import click, press, screen_text, targets
 
 _LETTERS = {moves.END_TURN: "e", moves.NO_PENG: "n", moves.NO_BEAUTY: "n"}
@@ -13,10 +14,10 @@ _MOST_STEPS = 500
 def cards_to_pick(move):
     kind = moves.kind_of(move)
     if kind in (moves.SET, moves.PENG):
-        return set_places(move)
+        return set_spots(move)
     if kind in (moves.DISCARD, moves.PLAY_ZERO):
-        return [Place(FROM_HAND, moves.card_of(move))]
-    return [Place(FROM_HAND, moves.second_of(move))] if kind == moves.REDEPLOY else []
+        return [Spot(FROM_HAND, moves.card_of(move))]
+    return [Spot(FROM_HAND, moves.second_of(move))] if kind == moves.REDEPLOY else []
 
 
 async def by_keys(pilot, move):
@@ -28,13 +29,13 @@ async def by_keys(pilot, move):
         return await press(pilot, _LETTERS[move])
     if controls.choice.picks:
         await press(pilot, "escape")
-    for place in cards_to_pick(move):
-        if place.pile != FROM_HAND:
-            await press(pilot, "abc"[place.pile])
-        elif (index := controls.hand.index(place)) < len(DIGITS):
+    for spot in cards_to_pick(move):
+        if spot.pile != FROM_HAND:
+            await press(pilot, "abc"[spot.pile])
+        elif (index := controls.hand.index(spot)) < len(DIGITS):
             await press(pilot, DIGITS[index])
         else:
-            await _walk_to(pilot, controls, place.target)
+            await _walk_to(pilot, controls, target_at(spot))
             await press(pilot, "space")
     if moves.kind_of(move) == moves.DISCARD:
         await press(pilot, "d")
@@ -49,9 +50,9 @@ async def by_mouse(pilot, move):
     choice = board.controls.choice
     if ("move", move) not in targets(pilot.app):
         while choice.picks:
-            await _click_when_shown(pilot, choice.picks[-1].target)
-        for place in cards_to_pick(move):
-            await _click_when_shown(pilot, place.target)
+            await _click_when_shown(pilot, target_at(choice.picks[-1]))
+        for spot in cards_to_pick(move):
+            await _click_when_shown(pilot, target_at(spot))
         if moves.kind_of(move) == moves.DISCARD:
             await click(pilot, ("do", "discard"))
     await _click_when_shown(pilot, ("move", move))

@@ -74,12 +74,12 @@ async def test_a_double_click_on_a_set_does_not_choose_the_card_to_keep():
     source = Still(scene_of(table(HAND)))
     async with at_table(source) as pilot:
         pilot.app.CLICK_CHAIN_TIME_THRESHOLD = 600
-        place = next(cell for target, cell in targets(pilot.app).items() if target[0] == "set")
-        await click_at(pilot, *place)
+        spot = next(cell for target, cell in targets(pilot.app).items() if target[0] == "set")
+        await click_at(pilot, *spot)
         await until_shown(pilot, "Which card do you keep")
-        await click_at(pilot, *place)
+        await click_at(pilot, *spot)
         assert not source.moves
-        await click_at(pilot, *place)
+        await click_at(pilot, *spot)
         await until(pilot, lambda: source.moves)
 
 

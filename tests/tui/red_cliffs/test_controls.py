@@ -4,14 +4,15 @@ import random
 
 import pytest
 
+from battletable_coach.red_cliffs.spots import Spot
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, PILE_B, PILE_C
 from battletable_games.red_cliffs.notation import format_cards, format_move, parse_card
 from battletable_games.red_cliffs.position import position
 from battletable_tui.red_cliffs.choice import Step
 from battletable_tui.red_cliffs.controls import Controls, Explain
+from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.explanations import explanation, glance
-from battletable_tui.red_cliffs.places import Place
 from battletable_tui.red_cliffs.prompts import prompt_for
 from tests.tui.red_cliffs.driver import cards_to_pick
 from tests.tui.red_cliffs.tables import LAVISH, PLAIN, USUAL, random_scenes, scene_of
@@ -35,13 +36,13 @@ def pick(controls, names):
             outcome = controls.use_pile("ABC".index(name))
         else:
             card = parse_card(name)
-            twin = sum(place.kind == (FROM_HAND, card) for place in controls.choice.picks)
-            outcome = controls.activate(Place(FROM_HAND, card, twin).target)
+            copy = sum(spot.kind == (FROM_HAND, card) for spot in controls.choice.picks)
+            outcome = controls.activate(target_at(Spot(FROM_HAND, card, copy)))
     return outcome
 
 
 def picked(controls):
-    return format_cards(place.card for place in controls.choice.picks)
+    return format_cards(spot.card for spot in controls.choice.picks)
 
 
 def labels(controls):
@@ -54,8 +55,8 @@ def test_picking_its_cards_brings_every_move_of_a_game_on_offer(shape, rules):
         controls = Controls(scene)
         for move in scene.moves[:: 1 + len(scene.moves) // 40]:
             controls.back()
-            for place in cards_to_pick(move):
-                assert controls.activate(place.target) is None
+            for spot in cards_to_pick(move):
+                assert controls.activate(target_at(spot)) is None
             if moves.kind_of(move) == moves.DISCARD:
                 assert controls.discard() is None
             assert ("move", move) in controls.offers.targets, format_move(move)
@@ -84,7 +85,7 @@ def test_a_picked_card_shows_the_sets_that_it_can_join():
     controls = controls_for("B3 R4 G5 R8 B8 G9", b="G8", c="G2")
     pick(controls, "B3")
     assert sorted(labels(controls)) == ["B3 R4 G2 on C +0", "B3 R4 G5 +0"]
-    assert format_cards(sorted(place.card for place in controls.choice.joiners())) == "G2 R4 G5"
+    assert format_cards(sorted(spot.card for spot in controls.choice.joiners())) == "G2 R4 G5"
 
 
 def test_each_card_to_keep_shows_its_worth_and_the_best_is_under_the_cursor():
@@ -109,7 +110,7 @@ def test_either_of_two_equal_cards_will_do():
         controls.digit(key)
     assert controls.choice.step is Step.KEEP
     controls.point_at(controls.choice.sets()[-1])
-    assert Place(FROM_HAND, parse_card("R7"), 1) in controls.choice.picks
+    assert Spot(FROM_HAND, parse_card("R7"), 1) in controls.choice.picks
 
 
 def test_sorting_keeps_the_picks_and_renumbers_the_keys():
@@ -193,7 +194,7 @@ def test_a_discards_button_names_only_a_key_that_leads_to_it(shape, rules):
         controls = Controls(scene)
         for move in controls.choice.of_kind(moves.DISCARD):
             controls.back()
-            controls.activate(cards_to_pick(move)[0].target)
+            controls.activate(target_at(cards_to_pick(move)[0]))
             if key := next((o.key for o in controls.offers.choices if o.target[1] == move), ""):
                 assert key in "bc"
                 assert [pick(controls, key.upper()) for _ in range(2)] == [None, move]

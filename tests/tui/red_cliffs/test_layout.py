@@ -13,6 +13,7 @@ from battletable_games.state import SPECTATOR
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.red_cliffs.controls import Controls
+from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.drawing.layout import draw_table, least_rows
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
@@ -60,7 +61,7 @@ def test_every_table_fits_with_the_longest_names_and_lavish_rules(shape):
         for size in ((80, least_rows(scene)), SIZES[number % len(SIZES)]):
             shown = targets_in(drawn(controls, *size))
             assert {("seat", seat) for seat in range(shape.seats)} <= shown
-            assert {place.target for place in controls.hand} <= shown
+            assert {target_at(spot) for spot in controls.hand} <= shown
             assert {offer.target for offer in controls.offers.commands} <= shown
             if scene.prompt:
                 assert controls.cursor in shown

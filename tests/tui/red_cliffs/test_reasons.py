@@ -1,8 +1,8 @@
 import pytest
 
+from battletable_coach.red_cliffs.reasons import describe, reason
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_tui.red_cliffs.reasons import describe, reason
 from tests.tui.red_cliffs.tables import LAVISH, USUAL, random_scenes, scene_of
 
 

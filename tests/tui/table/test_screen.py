@@ -56,7 +56,6 @@ def bare_board(monkeypatch):
         board=BareBoard,
         lessons=list,
         guide=lambda rules: [("Winning", f"{rules.points_to_win} points")],
-        describe=lambda scene, moves: ("A move", "a reason"),
     )
     monkeypatch.setattr(screen, "kit_for", lambda game_id: kit)
 

@@ -4,14 +4,15 @@ from collections import Counter
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import Spot
 from battletable_games.red_cliffs.engine import events, moves
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import CardSize, Mark, draw_card, draw_chip
 from battletable_tui.look.text import fit
 from battletable_tui.red_cliffs.controls import DIGITS
+from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.faces import face
-from battletable_tui.red_cliffs.places import Place
 
 _CHIP = 5
 
@@ -29,13 +30,13 @@ def draw_hand(canvas: Canvas, y: int, picture: Picture, size: CardSize) -> None:
 
 def _draw_cards(canvas: Canvas, y: int, picture: Picture, size: CardSize, step: int) -> None:
     new, x = _just_drawn(picture), 2 if step > size.width else 1
-    for index, place in enumerate(picture.hand):
-        lines = draw_card(face(place.card), size, picture.marks(place))
+    for index, spot in enumerate(picture.hand):
+        lines = draw_card(face(spot.card), size, picture.marks(spot))
         key = DIGITS[index] if picture.choice.takes_cards and index < len(DIGITS) else ""
         label = Content.styled(key, "bold $primary")
-        if place in new:
+        if spot in new:
             label = Content(" " * bool(key)).join([label, Content.styled("new", "$success")])
-        canvas.put_lines(x, y, [*lines, fit(label, size.width, "center")], place.target)
+        canvas.put_lines(x, y, [*lines, fit(label, size.width, "center")], target_at(spot))
         x += step
     _draw_leftovers(canvas, y, picture, size)
 
@@ -56,12 +57,12 @@ def _draw_leftovers(canvas: Canvas, y: int, picture: Picture, size: CardSize) ->
 def _draw_chips(canvas: Canvas, y: int, picture: Picture, rows: int) -> None:
     """House rules can make a hand that fills even these, so it has pages."""
     across = (canvas.width - 2) // _CHIP
-    targets, each = [place.target for place in picture.hand], rows * across - 1
+    targets, each = [target_at(spot) for spot in picture.hand], rows * across - 1
     first = targets.index(picture.cursor) // each * each if picture.cursor in targets else 0
-    for index, place in enumerate(picture.hand[first : first + each]):
+    for index, spot in enumerate(picture.hand[first : first + each]):
         row, column = divmod(index, across)
-        chip = draw_chip(face(place.card), picture.marks(place))
-        canvas.put(1 + column * _CHIP, y + row, chip, place.target)
+        chip = draw_chip(face(spot.card), picture.marks(spot))
+        canvas.put(1 + column * _CHIP, y + row, chip, target_at(spot))
     if len(targets) > each:
         following = targets[first + each if first + each < len(targets) else 0]
         canvas.put(1 + (across - 1) * _CHIP, y + rows - 1, button("", "›", ("more", *following)))
@@ -71,7 +72,7 @@ def _leftovers(picture: Picture) -> tuple[int, ...]:
     return picture.view.leftovers if picture.view.deciding_seat == picture.scene.seat else ()
 
 
-def _just_drawn(picture: Picture) -> set[Place]:
+def _just_drawn(picture: Picture) -> set[Spot]:
     """The cards that came last into the hand, since the viewer last did anything."""
     seat, drawn = picture.scene.seat, Counter[int]()
     for told in reversed(picture.scene.history):
@@ -85,4 +86,4 @@ def _just_drawn(picture: Picture) -> set[Place]:
                 break
             case events.SetMade(who) | events.Discarded(who) if who == seat:
                 break
-    return {place for place in picture.hand if place.twin < drawn[place.card]}
+    return {spot for spot in picture.hand if spot.copy < drawn[spot.card]}

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import CardSize
 from battletable_tui.look.text import clip
@@ -11,7 +12,6 @@ from battletable_tui.red_cliffs.drawing.header import draw_header
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.tray import draw_tray
 from battletable_tui.red_cliffs.explanations import glance
-from battletable_tui.red_cliffs.places import CliffsScene
 
 _HEADER, _TRAY = 1, 3
 _SMALL_PILES, _LARGE_PILES = 3, 8

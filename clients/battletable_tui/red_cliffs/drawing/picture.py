@@ -6,6 +6,7 @@ from functools import cached_property
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene, Spot
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_games.red_cliffs.words.cards import TEAM_NAMES
@@ -13,8 +14,8 @@ from battletable_tui.look.canvas import Target
 from battletable_tui.look.cards import Mark
 from battletable_tui.look.text import plain
 from battletable_tui.red_cliffs.choice import Choice, Step
+from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.offers import Offers
-from battletable_tui.red_cliffs.places import CliffsScene, Place
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Picture:
     offers: Offers
     cursor: Target
     #: In the order that the player chose.
-    hand: Sequence[Place]
+    hand: Sequence[Spot]
 
     @property
     def view(self) -> RedCliffsView:
@@ -35,17 +36,17 @@ class Picture:
         """Whether a round is under way, so that score cards are still to be counted."""
         return self.view.phase not in (Phase.START, Phase.ROUND_END, Phase.OVER)
 
-    def marks(self, place: Place) -> Mark:
-        marks = Mark.CURSOR if place.target == self.cursor else Mark.NONE
-        if place in self.choice.picks:
+    def marks(self, spot: Spot) -> Mark:
+        marks = Mark.CURSOR if target_at(spot) == self.cursor else Mark.NONE
+        if spot in self.choice.picks:
             return marks | Mark.PICKED
-        if place in self._joiners or place.target in self._receiving_piles:
+        if spot in self._joiners or target_at(spot) in self._receiving_piles:
             return marks | Mark.FITTING
         narrowed = self.choice.step is Step.KEEP or bool(self.choice.picks and self._joiners)
         return marks | Mark.DIMMED if narrowed and not self.choice.is_peng else marks
 
     @cached_property
-    def _joiners(self) -> set[Place]:
+    def _joiners(self) -> set[Spot]:
         return self.choice.joiners()
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import Spot
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import NO_CARD as NOTHING
 from battletable_games.red_cliffs.notation import PILE_LETTERS
@@ -10,7 +11,6 @@ from battletable_tui.look.cards import FACE_DOWN, NO_CARD, CardSize, Face, Mark,
 from battletable_tui.look.text import fit
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.faces import face, word
-from battletable_tui.red_cliffs.places import Place
 
 _BROWSE = ("do", "piles")
 
@@ -61,7 +61,7 @@ def draw_peng_banner(canvas: Canvas, x: int, y: int, height: int, picture: Pictu
 
 def _draw_top(canvas: Canvas, x: int, y: int, picture: Picture, pile: int, size: CardSize) -> None:
     cards = picture.view.piles[pile]
-    marks = picture.marks(Place(pile, cards[-1] if cards else NOTHING))
+    marks = picture.marks(Spot(pile, cards[-1] if cards else NOTHING))
     if cards:
         lines = draw_card(face(cards[-1]), size, marks)
     elif Mark.FITTING in marks:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine.events import RoundScored, SeatScore
 from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.words.cards import category_name
@@ -14,7 +15,6 @@ from battletable_tui.look.cards import CardSize, draw_card
 from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.drawing.picture import has_teams, seat_name, side_name
 from battletable_tui.red_cliffs.faces import face, points, words
-from battletable_tui.red_cliffs.places import CliffsScene
 
 _NAME, _CARDS, _POINTS = 14, 24, 4
 _SUM_AT = _NAME + 1 + _CARDS + _POINTS + 2

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.worth import worth
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import events, moves
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
@@ -14,7 +15,6 @@ from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.drawing.picture import Picture, seat_name
 from battletable_tui.red_cliffs.faces import face, points, word, words
 from battletable_tui.red_cliffs.recap import since_own_turn
-from battletable_tui.red_cliffs.worth import worth
 
 _SLOTS = 4 * MOST_SCORE_CARDS
 _BOX_ROWS = 5

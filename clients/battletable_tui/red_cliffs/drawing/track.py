@@ -2,10 +2,10 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.worth import kept_score, side_worth
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.text import clip, fit
 from battletable_tui.red_cliffs.drawing.picture import Picture, has_teams, side_name
-from battletable_tui.red_cliffs.worth import kept_score, side_worth
 
 _EXPLAIN = ("levels",)
 _NAME, _SUM = 11, 7

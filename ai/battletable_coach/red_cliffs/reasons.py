@@ -3,6 +3,15 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from battletable_coach.red_cliffs.spots import CliffsScene
+from battletable_coach.red_cliffs.worth import (
+    completes_a_set,
+    gain,
+    gain_words,
+    powers_of,
+    prospect,
+    worth,
+)
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, face_of, is_wild
@@ -12,15 +21,6 @@ from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.red_cliffs.engine.worlds import unseen_cards
 from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card, format_cards
 from battletable_games.red_cliffs.words.moves import label
-from battletable_tui.red_cliffs.places import CliffsScene
-from battletable_tui.red_cliffs.worth import (
-    completes_a_set,
-    gain,
-    gain_words,
-    powers_of,
-    prospect,
-    worth,
-)
 
 
 def describe(scene: CliffsScene, series: Sequence[int]) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
 from battletable_games.battle_of.engine import moves as kinds
 from battletable_games.battle_of.engine.cards import NO_CARD, is_royal, rank_of, set_of
 from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, target_lane_of
@@ -13,7 +14,6 @@ from battletable_games.battle_of.words.cards import ROYAL_NAMES
 from battletable_games.battle_of.words.moves import describe_move, shown_total
 from battletable_games.phrases import counted
 from battletable_games.scene import Scene
-from battletable_tui.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
 
 _LAYING = (kinds.ADD_POWER, kinds.ADD_KING_CARD)
 

@@ -1,0 +1,21 @@
+"""What a game supplies so that it can be coached. Each game's folder has a `GAME_COACH`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from battletable_games.manifest import find_manifest
+from battletable_games.scene import AnyScene
+
+
+@dataclass(frozen=True)
+class GameCoach:
+    #: For a move, or a series that a client sends in one go: a short name, and a short reason
+    #: from facts that the viewer knows.
+    describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]]
+
+
+@cache
+def find_coach(game_id: str) -> GameCoach:
+    coach: GameCoach = find_manifest(game_id).load("battletable_coach.{}:GAME_COACH")
+    return coach
