@@ -18,7 +18,7 @@ from battletable_cli.launcher import ProcessLauncher
 from battletable_client.address import parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import connect
-from battletable_tui.settings import Settings, write_settings
+from battletable_tui.preferences import Preferences, write_preferences
 from bench.tui_terminal import Terminal, on_terminal
 
 LAUNCHES = 11
@@ -112,8 +112,8 @@ def main() -> None:
         # Both programs start from byte code, as installed ones do, after a launch that writes it.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(home, "byte-code"))
-        settings = Settings(name="Ann", tutorial_offered=True)
-        write_settings(Path(home, "config", "settings.toml"), settings)
+        settings = Preferences(name="Ann", tutorial_offered=True)
+        write_preferences(Path(home, "config", "settings.toml"), settings)
         commands = [sys.executable, "-c", _EMPTY_APP], _COMMAND
         launches = [[first_screen(command) for command in commands] for _ in range(1 + LAUNCHES)]
         empty, ours = map(median, zip(*launches[1:], strict=True))

@@ -18,7 +18,7 @@ from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.engine.view import BattleView
 from battletable_games.scene import AnyScene
 from battletable_tui.app import BattleTableApp
-from battletable_tui.start import Play
+from battletable_tui.start import OpenGame
 from battletable_tui.table.screen import TableScreen
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -55,8 +55,8 @@ async def take(shot: Shot) -> str:
         pace=PACE_FAST,
         seed=shot.seed,
     )
-    app = BattleTableApp(ProcessLauncher(discovery=False), Play(request), name="Ann")
-    app.settings.tutorial_offered = True
+    app = BattleTableApp(ProcessLauncher(discovery=False), OpenGame(request), name="Ann")
+    app.preferences.tutorial_offered = True
     async with app.run_test(size=SIZE) as pilot:
         answered = None
         while True:

@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 
 
 def home(name: str | None, ascii_only: bool) -> None:
-    from battletable_tui.start import Home
+    from battletable_tui.start import OpenHome
 
-    _open(Home(), name, ascii_only)
+    _open(OpenHome(), name, ascii_only)
 
 
 def play(
@@ -54,7 +54,7 @@ def play(
     from battletable_ai.levels import check_level
     from battletable_cli.table_rules import check_long_game, chosen_rules
     from battletable_games.game import Setup
-    from battletable_tui.start import Play
+    from battletable_tui.start import OpenGame
 
     game, rules = chosen_rules(game_id, rules_file, long_game, damage_from)
     if seats is None:
@@ -72,7 +72,7 @@ def play(
         seed=seed,
         rules=game.write_rules(rules),
     )
-    _open(Play(request), name, ascii_only)
+    _open(OpenGame(request), name, ascii_only)
 
 
 def join(
@@ -89,7 +89,7 @@ def join(
 ) -> None:
     """Open a server's lobby, or list the servers on the LAN."""
     from battletable_cli.access import given_access
-    from battletable_tui.start import Join
+    from battletable_tui.start import OpenLobby
 
     access = given_access(password_file, tls, tls_ca)
     if address is None and table is not None:
@@ -104,7 +104,7 @@ def join(
             await (await connect([parse_address(address)], access)).close()
 
         asyncio.run(try_address())  # A wrong address gets its one line, and no screen.
-    _open(Join(address, table, access), name, ascii_only)
+    _open(OpenLobby(address, table, access), name, ascii_only)
 
 
 def replay(
@@ -117,13 +117,13 @@ def replay(
     """Step through a saved game."""
     from battletable_games.records.store import read_record
     from battletable_games.registry import GAMES
-    from battletable_tui.start import Replay
+    from battletable_tui.start import OpenReplay
 
     record = read_record(file, GAMES)
     if text or not _has_terminal():
         print("\n".join(record.public_log()))
     else:
-        _open(Replay(record), None, ascii_only)
+        _open(OpenReplay(record), None, ascii_only)
 
 
 def _has_terminal() -> bool:

@@ -121,22 +121,27 @@ async def connect(
     With `server_id`, any other server is passed over, and so never sees a token meant for this one.
     """
     access = access or Access()
-    attempts = [asyncio.create_task(_greet(each, access, server_id)) for each in addresses]
-    winner: Connection | None = None
+    connected: list[Connection] = []
     failures: list[ClientError] = []
+
+    async def attempt(address: Address) -> None:
+        try:
+            connected.append(await _greet(address, access, server_id))
+        except ClientError as failure:
+            failures.append(failure)
+        else:
+            for task in attempts:
+                task.cancel()
+
     try:
-        for attempt in asyncio.as_completed(attempts):
-            try:
-                winner = await attempt
-                return winner
-            except ClientError as failure:
-                failures.append(failure)
-    finally:
-        for task in attempts:
-            task.cancel()
-        for outcome in await asyncio.gather(*attempts, return_exceptions=True):
-            if isinstance(outcome, Connection) and outcome is not winner:
-                await outcome.close()
+        async with asyncio.TaskGroup() as group:
+            attempts = [group.create_task(attempt(address)) for address in addresses]
+    except asyncio.CancelledError:
+        for connection in connected:
+            await connection.close()
+        raise
+    if connected:
+        return connected[0]
     telling = (failure for failure in failures if not isinstance(failure, UnreachableError))
     raise next(telling, None) or _unreachable(addresses, access)
 

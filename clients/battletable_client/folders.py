@@ -23,6 +23,14 @@ def data_folder() -> Path:
     return _under_home("data") or _SYSTEM.user_data_path
 
 
+def seats_folder() -> Path:
+    return state_folder() / "seats"
+
+
+def seat_files() -> list[Path]:
+    return list(seats_folder().glob("*.json"))
+
+
 def records_folder() -> Path:
     return data_folder() / "records"
 

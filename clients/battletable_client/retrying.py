@@ -12,7 +12,7 @@ from battletable_client.errors import ClientError, RefusedError, UnreachableErro
 
 T = TypeVar("T")
 
-_PASSING_REASONS = (
+_TEMPORARY_REASONS = (
     refusal_pb2.REFUSAL_REASON_LIMIT,
     refusal_pb2.REFUSAL_REASON_STORAGE,
     refusal_pb2.REFUSAL_REASON_TOO_SLOW,
@@ -32,10 +32,10 @@ class Reconnected:
     """The stream is back, and the present state follows."""
 
 
-def may_pass(error: ClientError) -> bool:
+def is_temporary(error: ClientError) -> bool:
     """Whether the same request may succeed later."""
     if isinstance(error, RefusedError):
-        return error.reason in _PASSING_REASONS
+        return error.reason in _TEMPORARY_REASONS
     return isinstance(error, UnreachableError)
 
 
@@ -49,7 +49,7 @@ class Backoff:
     async def wait_after(self, error: ClientError) -> None:
         """Raises `error` if trying again is no use."""
         out_of_time = self._deadline is not None and time.monotonic() >= self._deadline
-        if out_of_time or not may_pass(error):
+        if out_of_time or not is_temporary(error):
             raise error
         await asyncio.sleep(self._delay)
         self._delay = min(self._delay * 2, 1.0)
@@ -81,7 +81,7 @@ async def persistently(
                         return
             raise UnreachableError("The server ended the stream early.")
         except ClientError as error:
-            if not (may_retry and may_pass(error)):
+            if not (may_retry and is_temporary(error)):
                 raise
             if backoff is None:
                 backoff = Backoff(patience)

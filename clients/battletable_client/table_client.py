@@ -1,10 +1,11 @@
-"""A place at a table, as a player or a spectator, which is kept across lost connections."""
+"""Follows one table, as a player or a spectator, and carries on after a lost connection."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any, TypeAlias
 
 from battletable.v1 import table_service_pb2 as service
+from battletable.v1.lobby_service_pb2 import LeaveTableRequest
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_SERVER_STOPPING
 from battletable.v1.table_pb2 import ChatLine, Table
 from battletable.v1.update_pb2 import Event, Prompt, Update
@@ -31,15 +32,22 @@ class TableClient:
         self.table = Table()
         #: The newest update; its revision is 0 before the game starts.
         self.update = Update()
+        #: Every event so far, unless `follow` was told to keep none.
         self.history: list[Event] = []
+        #: Set once the host has called one.
+        self.rematch: service.Rematch | None = None
+        self._keeps_history = True
         self._last_chat_line = 0
 
-    def follow(self, patience: float | None = None) -> AsyncGenerator[News, None]:
+    def follow(
+        self, patience: float | None = None, *, keep_history: bool = True
+    ) -> AsyncGenerator[News, None]:
         """All news until the result, with no event or chat line lost or repeated.
 
         A lost stream is resumed, for up to `patience` seconds or else for ever. After that the
         newest update may come again, with no events and the prompt's present time left.
         """
+        self._keeps_history = keep_history
         # A first Join whose reply was lost may have taken a seat, so a second could take two.
         return self._news(
             persistently(
@@ -61,13 +69,30 @@ class TableClient:
         )
 
     def whole_update(self) -> Update:
-        """The newest update, with the table and every event so far: all that this place knows."""
+        """The newest update, with the table and every event so far: all that this viewer knows."""
         whole = Update()
         whole.CopyFrom(self.update)
         whole.table.CopyFrom(self.table)
         del whole.events[:]
         whole.events.extend(self.history)
         return whole
+
+    async def call(self, method: Any, request: Any) -> None:
+        """Make a call with this seat's token. The server refuses a spectator."""
+        request.token = self.token
+        await self.connection.call(method, request)
+
+    async def say(self, text: str) -> None:
+        await self.call(self.connection.tables.Say, service.SayRequest(text=text))
+
+    async def skip_wait(self) -> None:
+        await self.call(self.connection.tables.SkipWait, service.SkipWaitRequest())
+
+    async def reclaim(self) -> None:
+        await self.call(self.connection.tables.Reclaim, service.ReclaimRequest())
+
+    async def leave(self) -> None:
+        await self.call(self.connection.lobby.LeaveTable, LeaveTableRequest())
 
     def _open(self) -> AsyncGenerator[Any, None]:
         raise NotImplementedError
@@ -89,10 +114,13 @@ class TableClient:
                 self.table = news
             case Update():
                 self.update = news
-                self.history.extend(news.events)
+                if self._keeps_history:
+                    self.history.extend(news.events)
                 if news.HasField("table"):
                     self.table = news.table
                     return [news.table, news]
+            case service.Rematch():
+                self.rematch = news
             case ChatLine():
                 if news.number <= self._last_chat_line:
                     return []

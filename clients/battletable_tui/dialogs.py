@@ -93,7 +93,7 @@ class Question(Dialog[str]):
         self.finish(event.button.id)
 
 
-class Waiting(Dialog[None]):
+class BusyDialog(Dialog[None]):
     """Says what the app is busy with. Dismissing it gives that up."""
 
     AUTO_FOCUS = ""  # the key that started the wait may still be down

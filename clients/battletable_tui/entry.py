@@ -5,7 +5,6 @@ import shutil
 import sys
 from datetime import UTC, datetime
 
-from battletable_client.saved_seats import saved_seats
 from battletable_tui.launcher import Launcher
 from battletable_tui.start import Start
 
@@ -20,8 +19,8 @@ def run_tui(
 ) -> int:
     """Run until the user quits, and return the exit status.
 
-    `name` and `ascii_only` override the settings for this run. If a `Play` or a `Join` cannot
-    start, the cause is printed on one line and the status is 1.
+    `name` and `ascii_only` override the settings for this run. If the first page cannot be
+    opened, the cause is printed on one line and the status is 1.
     """
     # Before grpc is imported, or its logs land on the screen.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -30,6 +29,8 @@ def run_tui(
     app = BattleTableApp(launcher, start, name=name, ascii_only=ascii_only, discovery=discovery)
     began = datetime.now(UTC)
     app.run()
+    from battletable_client.saved_seats import saved_seats  # too slow for the first screen
+
     if app.fault:
         print(app.fault, file=sys.stderr)
     elif any(seat.saved >= began for seat in saved_seats()):

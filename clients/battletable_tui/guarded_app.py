@@ -1,4 +1,4 @@
-"""The app's manners: themes, ASCII mode, plain toasts, tidy closing, and guards on input."""
+"""Our changes to Textual's app: themes, ASCII mode, plain toasts, closing, and held keys."""
 
 import os
 from typing import Any
@@ -12,11 +12,11 @@ from textual.notifications import SeverityLevel
 from textual.timer import Timer
 from textual.widgets import Input
 
-from battletable_tui.held_keys import NEXT_REPEAT, HeldKeys, Verdict
+from battletable_tui.closable import ClosableScreen, too_small
+from battletable_tui.held_keys import NEXT_REPEAT, HeldKeys, KeyHandling
 from battletable_tui.look.ascii_filter import AsciiFilter
 from battletable_tui.look.text import plain
 from battletable_tui.look.themes import DARK, NO_COLOUR_VARIABLES, THEMES
-from battletable_tui.page import Layer, Page, too_small
 
 
 class GuardedApp(App[None]):
@@ -30,16 +30,16 @@ class GuardedApp(App[None]):
             self.register_theme(ours)
         self.theme = theme
 
-    async def visit(self, layer: Layer[Any]) -> None:
+    async def visit(self, screen: ClosableScreen[Any]) -> None:
         """Show a page or a dialog until it is closed."""
-        self.push_screen(layer)
-        await layer.closed.wait()
+        self.push_screen(screen)
+        await screen.closed.wait()
 
     def pop_screen(self) -> AwaitComplete:
         top = self.screen
         # Textual would let a screen's workers run on until its widgets are gone.
         self.workers.cancel_node(top)
-        if isinstance(top, Layer):
+        if isinstance(top, ClosableScreen):
             top.closed.set()
         return super().pop_screen()
 
@@ -98,7 +98,7 @@ class GuardedApp(App[None]):
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             if isinstance(event, events.Key) and not await self._admit(event):
                 return
-            if isinstance(self.screen, Page):
+            if isinstance(self.screen, ClosableScreen):
                 self.screen.input_began()
         await super().on_event(event)
 
@@ -107,11 +107,11 @@ class GuardedApp(App[None]):
             return False
         if self.held_keys is None or (event.is_printable and isinstance(self.focused, Input)):
             return True
-        verdict = self.held_keys.judge(event.key, event.time)
-        await self._release_kept_key(unless=verdict is Verdict.DROP)
-        if verdict is Verdict.WAIT:
+        handling = self.held_keys.judge(event.key, event.time)
+        await self._release_kept_key(unless=handling is KeyHandling.DROP)
+        if handling is KeyHandling.WAIT:
             self._kept_key = event, self.set_timer(NEXT_REPEAT, self._release_kept_key)
-        return verdict is Verdict.PASS
+        return handling is KeyHandling.PASS
 
     async def _release_kept_key(self, *, unless: bool = False) -> None:
         kept, self._kept_key = self._kept_key, None

@@ -14,7 +14,7 @@ NEXT_REPEAT = 0.1
 _MOVING = frozenset({"left", "right", "up", "down", "tab", "shift+tab", "pageup", "pagedown"})
 
 
-class Verdict(Enum):
+class KeyHandling(Enum):
     PASS = auto()
     #: Pass it after `NEXT_REPEAT`, unless the same key comes again.
     WAIT = auto()
@@ -30,11 +30,11 @@ class HeldKeys:
     def prompt_appeared(self) -> None:
         self._pressed_before_prompt = True
 
-    def judge(self, key: str, now: float) -> Verdict:
+    def judge(self, key: str, now: float) -> KeyHandling:
         same, gap = key == self._key, now - self._time
         self._key, self._time = key, now
         if not same or gap > FIRST_REPEAT or key in _MOVING:
             self._pressed_before_prompt = False
         if not self._pressed_before_prompt:
-            return Verdict.PASS
-        return Verdict.DROP if gap < NEXT_REPEAT else Verdict.WAIT
+            return KeyHandling.PASS
+        return KeyHandling.DROP if gap < NEXT_REPEAT else KeyHandling.WAIT

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from textual.content import Content
 
     from battletable_games.scene import AnyScene
-    from battletable_tui.table.board import AnyBoard
+    from battletable_tui.board import AnyBoard
 
 
 @dataclass(frozen=True)

@@ -1,86 +1,37 @@
-"""What every screen has in common."""
+"""What all pages have in common, and all dialogs."""
 
-from __future__ import annotations
-
-import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Size
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.worker import Worker
 
+from battletable_tui.base_app import BaseApp
+from battletable_tui.closable import ClosableScreen
 from battletable_tui.look.text import as_content, clip
-
-if TYPE_CHECKING:
-    from battletable_tui.app import BattleTableApp
 
 ResultT = TypeVar("ResultT")
 
-LEAST_SIZE = Size(80, 24)
 
-
-def too_small(size: Size) -> bool:
-    return size.width < LEAST_SIZE.width or size.height < LEAST_SIZE.height
-
-
-class TooSmall(Widget):
-    def render(self) -> Content:
-        width, height = self.app.size
-        return Content.assemble(
-            ("The terminal is too small\n", "bold $warning"),
-            f"It is {width}×{height}, and Battle Table needs "
-            f"{LEAST_SIZE.width}×{LEAST_SIZE.height}.\nEnlarge it, or press Ctrl+Q to quit.",
-        )
-
-
-class Layer(Screen[ResultT]):
-    """A page or a dialog. A message covers it while the terminal is too small."""
-
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> BattleTableApp: ...  # type: ignore[override]
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        #: Set as it leaves the app's stack, by whatever way.
-        self.closed = asyncio.Event()
-
-    def close(self) -> None:
-        """Leave, with whatever is open on top."""
-        while self in self.app.screen_stack:
-            self.app.pop_screen()
-
-    def run_worker(self, *arguments: Any, **options: Any) -> Worker[Any]:
-        """A message that was still queued when it closed starts no work."""
-        worker = super().run_worker(*arguments, **options)
-        if self.closed.is_set():
-            worker.cancel()
-        return worker
-
-    def on_resize(self) -> None:
-        covers = self.query_children(TooSmall)
-        if not too_small(self.app.size):
-            covers.remove()
-        elif not covers:
-            self.mount(TooSmall())
-
-
-class Page(Layer[None]):
+class Page(ClosableScreen[None]):
     """A whole screen. It composes a `KeyBar`, and mostly a `TitleBar`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "app.help", "Help", tooltip="Show the keys and the rules"),
     ]
 
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> BaseApp: ...  # type: ignore[override]
+
     def __init__(self) -> None:
         super().__init__()
-        self.errand: Worker[None] | None = None
+        self.flow: Worker[None] | None = None
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         """What `?` shows besides the keys: headings and their text."""
@@ -89,9 +40,6 @@ class Page(Layer[None]):
     def lists_key(self, binding: Binding) -> bool:
         """Whether `?` lists a key. Mostly it lists even those that do not apply just now."""
         return True
-
-    def input_began(self) -> None:
-        """A key or a click is about to be handled."""
 
 
 class InnerPage(Page):
@@ -106,7 +54,7 @@ class InnerPage(Page):
         self.close()
 
 
-class Dialog(Layer[ResultT], ModalScreen[ResultT]):
+class Dialog(ClosableScreen[ResultT], ModalScreen[ResultT]):
     """A box over a page. Escape, or a click outside, dismisses it with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Close")]

@@ -12,19 +12,19 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Home:
+class OpenHome:
     pass
 
 
 @dataclass(frozen=True)
-class Play:
+class OpenGame:
     """A game on the private server. The request's bots leave one seat empty."""
 
     request: CreateTableRequest
 
 
 @dataclass(frozen=True)
-class Join:
+class OpenLobby:
     """A server's lobby, or one of its tables; with no address, the list of servers."""
 
     address: str | None = None
@@ -33,8 +33,8 @@ class Join:
 
 
 @dataclass(frozen=True)
-class Replay:
+class OpenReplay:
     record: Record
 
 
-Start: TypeAlias = Home | Play | Join | Replay
+Start: TypeAlias = OpenHome | OpenGame | OpenLobby | OpenReplay

@@ -13,7 +13,7 @@ from battletable_client.discovery import find_servers  # noqa: F401 (zeroconf mu
 from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from battletable_tui.app import BattleTableApp
-from battletable_tui.start import Replay
+from battletable_tui.start import OpenReplay
 
 
 async def main(address):
@@ -23,7 +23,7 @@ async def main(address):
             table = (await connection.call(connection.lobby.CreateTable, request)).table.id
             await asyncio.to_thread(play, lambda view, prompt: prompt.options[0], address, table)
             record = parse_record(await connection.record_text(table), GAMES)
-            app = BattleTableApp(ProcessLauncher(), Replay(record), discovery=False)
+            app = BattleTableApp(ProcessLauncher(), OpenReplay(record), discovery=False)
             async with app.run_test() as pilot:
                 await pilot.pause(1)
                 await pilot.press("right", "right")

@@ -45,12 +45,12 @@ async def running(work):
 
 
 @asynccontextmanager
-async def following(place):
+async def following(client):
     """The list that a place's news goes into, while the block runs."""
     news = []
 
     async def follow():
-        async with aclosing(place.follow()) as stream:
+        async with aclosing(client.follow()) as stream:
             async for item in stream:
                 news.append(item)
 

@@ -18,8 +18,8 @@ from battletable_games.game import Setup
 from battletable_games.playthrough import SceneBuilder
 from battletable_tui.app import BattleTableApp
 from battletable_tui.look.ascii_filter import STAND_INS
-from battletable_tui.settings import Settings, write_settings
-from battletable_tui.start import Home
+from battletable_tui.preferences import Preferences, write_preferences
+from battletable_tui.start import OpenHome
 from battletable_tui.table.screen import TableScreen
 
 SMALL, LARGE = (80, 24), (140, 40)
@@ -37,7 +37,7 @@ class PageApp(BattleTableApp):
     CSS_PATH = Path(__file__).parents[2] / "clients/battletable_tui/app.tcss"
 
     def __init__(self, page, **options):
-        super().__init__(NoLauncher(), Home(), discovery=False, name="Ann", **options)
+        super().__init__(NoLauncher(), OpenHome(), discovery=False, name="Ann", **options)
         self._page = page
 
     def open_first_page(self):
@@ -76,8 +76,8 @@ def at_home(size=SMALL, *, start=None, launcher=None, name="Ann", first_launch=F
     def make_app():
         path = config_folder() / "settings.toml"
         if not (first_launch or path.exists()):
-            write_settings(path, Settings(tutorial_offered=True))
-        return BattleTableApp(launcher or NoLauncher(), start or Home(), name=name)
+            write_preferences(path, Preferences(tutorial_offered=True))
+        return BattleTableApp(launcher or NoLauncher(), start or OpenHome(), name=name)
 
     return running(make_app, size, **options)
 

@@ -5,13 +5,11 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1.table_pb2 import PACE_FAST
-from battletable.v1.table_service_pb2 import SayRequest
 from battletable.v1.update_pb2 import Update
 from battletable_ai import choose
 from battletable_bot.host import host_bots
-from battletable_client.address import parse_address
 from battletable_client.channel import Access
-from battletable_client.connection import connect
+from battletable_client.errors import RefusedError
 from battletable_client.table_client import SeatClient
 from battletable_games.messages import read_decision, whole_update
 from battletable_games.registry import GAMES
@@ -20,6 +18,7 @@ from battletable_server.errors import StartError
 from battletable_tui.launcher import Launched, LaunchError
 from battletable_tui.live.screen import LiveTableScreen
 from tests.support.running_server import BOT_KEY, running_server
+from tests.support.tables import connected, running
 from tests.tui.harness import PATIENCE, until
 
 NO_WAITS = Timing(beat=0.01, beats={}, reveal=0.01, round_end=0.01)
@@ -51,20 +50,10 @@ async def serving(folder, **config):
     """The server also has `link`, a connection for the test's own calls."""
     async with running_server(folder, **{"name": "Den", "timing": NO_WAITS, **config}) as server:
         access = Access(config.get("password"))
-        async with await connect([parse_address(server.address)], access) as server.link:
+        async with await connected(server.address, access) as server.link:
             hosting = host_bots(server.link, QuickThinkers(), name="", capacity=64, key=BOT_KEY)
-            async with background(hosting):
+            async with running(hosting):
                 yield server
-
-
-@asynccontextmanager
-async def background(coroutine):
-    task = asyncio.create_task(coroutine)
-    try:
-        yield task
-    finally:
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
 
 
 class LocalLauncher:
@@ -116,11 +105,6 @@ async def make_table(server, request):
     return await server.link.call(server.link.lobby.CreateTable, request)
 
 
-async def table_at(server, table_id):
-    request = lobby.GetTableRequest(table_id=table_id)
-    return (await server.link.call(server.link.lobby.GetTable, request)).table
-
-
 class Friend(SeatClient):
     """Somebody else at the table, who plays while `playing` is set."""
 
@@ -130,26 +114,23 @@ class Friend(SeatClient):
         self.playing = asyncio.Event()
         self._told = asyncio.Event()
 
-    async def say(self, text):
-        request = SayRequest(token=self.token, text=text)
-        await self.connection.call(self.connection.tables.Say, request)
-
     async def sees(self, condition):
         async with asyncio.timeout(PATIENCE):
             while not condition():
                 self._told.clear()
                 await self._told.wait()
 
-    async def leave(self):
-        request = lobby.LeaveTableRequest(token=self.token)
-        await self.connection.call(self.connection.lobby.LeaveTable, request)
-
     async def start_with_bots(self):
-        call, stub = self.connection.call, self.connection.lobby
-        await call(stub.AddBots, lobby.AddBotsRequest(token=self.token, level="greedy"))
-        await call(stub.StartTable, lobby.StartTableRequest(token=self.token))
+        await self.call(self.connection.lobby.AddBots, lobby.AddBotsRequest(level="greedy"))
+        await self.call(self.connection.lobby.StartTable, lobby.StartTableRequest())
 
     async def attend(self):
+        try:
+            await self._follow_and_answer()
+        except* RefusedError:  # the seat was given up, or taken back
+            pass
+
+    async def _follow_and_answer(self):
         async with asyncio.TaskGroup() as answers:
             for stream in (self.follow, self.stay):
                 async with aclosing(stream()) as all_news:
@@ -168,7 +149,7 @@ class Friend(SeatClient):
 @asynccontextmanager
 async def friend_at(server, table_id, name="Bo", **options):
     friend = Friend(server.link, table_id, name=name, **options)
-    async with background(friend.attend()):
+    async with running(friend.attend()):
         await friend.sees(lambda: friend.token and friend.table.id)
         yield friend
 
@@ -196,7 +177,7 @@ async def play_to_the_end(pilot, make_move=None):
         await until(pilot, lambda answered=answered: _is_new(table.scene, answered))
         scene = table.scene
         if scene.winners is not None:
-            await until(pilot, lambda: table.sitting.record)
+            await until(pilot, lambda: table.session.record)
             return table
         answered = scene.prompt_id
         if make_move is None:

@@ -8,7 +8,7 @@ from battletable_client.address import Address
 from battletable_client.discovery import FoundServer
 from battletable_tui.home.screen import HomeScreen
 from battletable_tui.live.waiting_room import WaitingRoom
-from battletable_tui.lobby.screen import Lobby
+from battletable_tui.lobby.screen import LobbyScreen
 from tests.tui.harness import LARGE, SMALL, at_home, press, strips, until_shown
 from tests.tui.serving import (
     at_live_table,
@@ -46,7 +46,7 @@ async def test_on_every_page_of_a_game_night(tmp_path, size):
         pilot.app.screen.show_servers([found])
         await assert_is_text(pilot)
         await press(pilot, "enter")
-        await on_page(pilot, Lobby)
+        await on_page(pilot, LobbyScreen)
         async with friend_at(server, made.table.id, MARKUP, host_token=made.host_token) as friend:
             await until_shown(pilot, "2 free")
             await assert_is_text(pilot)
@@ -58,8 +58,8 @@ async def test_on_every_page_of_a_game_night(tmp_path, size):
             await assert_is_text(pilot, f": {MARKUP}")
             await friend.start_with_bots()
             table = await at_live_table(pilot)
-            room.sitting._take(ChatLine(number=9, name=ESCAPE, text=f"{ESCAPE}{MARKUP}!"))
-            room.sitting.changed()
+            room.session._take(ChatLine(number=9, name=ESCAPE, text=f"{ESCAPE}{MARKUP}!"))
+            room.session.changed()
             await assert_is_text(pilot, "x!")
             pilot.app.notify(f"{ESCAPE}{MARKUP}?", title=ESCAPE + MARKUP, markup=True)
             await assert_is_text(pilot, f"{MARKUP}?")
@@ -71,7 +71,7 @@ async def test_on_every_page_of_a_game_night(tmp_path, size):
             await press(pilot, "escape", "?", "end")
             await assert_is_text(pilot, "Close")
             await press(pilot, "escape", "q", "enter")
-            await on_page(pilot, Lobby)
+            await on_page(pilot, LobbyScreen)
             await press(pilot, "escape", "escape")
             await on_page(pilot, HomeScreen)
             await press(pilot, "c")

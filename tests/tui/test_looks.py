@@ -10,8 +10,8 @@ from battletable_tui.home.unfinished import UnfinishedGames
 from battletable_tui.live.waiting_room import WaitingRoom
 from battletable_tui.lobby.joining import ServerList
 from battletable_tui.lobby.new_table import NewTableForm
-from battletable_tui.lobby.screen import Lobby
-from battletable_tui.start import Play
+from battletable_tui.lobby.screen import LobbyScreen
+from battletable_tui.start import OpenGame
 from tests.tui.harness import at_home, press, strange_glyphs, until_shown
 from tests.tui.serving import (
     LocalLauncher,
@@ -64,7 +64,7 @@ async def test_the_pages_of_a_game_night(size, colour, tmp_path, monkeypatch):
     launcher = LocalLauncher(tmp_path)
     async with at_home(size, colour=colour, launcher=launcher) as pilot:
         await press(pilot, "h", "enter")
-        await on_page(pilot, Lobby)
+        await on_page(pilot, LobbyScreen)
         await press(pilot, "n")
         form = await on_page(pilot, NewTableForm)
         form.query_one("#file").action_step(1)
@@ -94,7 +94,7 @@ async def test_the_pages_of_a_game_night(size, colour, tmp_path, monkeypatch):
 async def test_the_pages_around_a_game(size, colour, tmp_path):
     launcher = LocalLauncher(tmp_path)
     async with at_home(
-        size, colour=colour, launcher=launcher, start=Play(short_game("battle-of"))
+        size, colour=colour, launcher=launcher, start=OpenGame(short_game("battle-of"))
     ) as pilot:
         await at_live_table(pilot)
         await press(pilot, "q", "enter")

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from battletable_tui.app import BattleTableApp
-from battletable_tui.dialogs import Question, Waiting
+from battletable_tui.dialogs import BusyDialog, Question
 from battletable_tui.home.screen import HomeScreen
 from battletable_tui.key_bar import live_bindings
 from battletable_tui.lobby import joining
@@ -47,7 +47,7 @@ async def run_wild(tmp_path, opening, seed, steps):
     async with at_home(launcher=LocalLauncher(tmp_path)) as pilot:
         for key in OPENINGS[opening]:
             await press(pilot, key)
-            await until(pilot, lambda: not isinstance(pilot.app.screen, Waiting))
+            await until(pilot, lambda: not isinstance(pilot.app.screen, BusyDialog))
         for _ in range(steps):
             await _random_input(pilot, rng)
         await pilot.resize_terminal(*SMALL)

@@ -21,9 +21,9 @@ from battletable_tui.battle_of.selection import Button, Selection
 from battletable_tui.battle_of.sides import SEEN, draw_sides
 from battletable_tui.battle_of.spots import BUTTONS, ENEMY, OWN, Spot
 from battletable_tui.battle_of.waiting import waiting_text
+from battletable_tui.board import Board
 from battletable_tui.look.canvas import Canvas, Target
 from battletable_tui.look.text import plain
-from battletable_tui.table.board import Board
 
 #: How long a point is shown before the damage that came with it.
 POINT_SECONDS = 0.6
@@ -71,14 +71,14 @@ class BattleBoard(Board[BattleView]):
             self.selection.choice.prompt() if self.scene.prompt else waiting_text(self.scene)
         )
 
-    def scene_changed(self, new_ask: bool) -> None:
+    def scene_changed(self, new_prompt: bool) -> None:
         scene = self.scene
-        self.selection.follow(scene, new_ask)
+        self.selection.follow(scene, new_prompt)
         self._withhold_damage()
         view, before = scene.view, self._planned_in
         if (view.turn, view.phase) != (before.turn, before.phase):
             self.planned = ()
-        if self.planned and new_ask and scene.prompt is not None:
+        if self.planned and new_prompt and scene.prompt is not None:
             plan, self.planned = self.planned, ()
             # Each move of a plan lays one card. If none has gone, the last was refused.
             if len(view.hand) == len(before.hand) - 1 and plan[0] in scene.moves:

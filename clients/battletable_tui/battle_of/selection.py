@@ -85,11 +85,11 @@ class Selection:
         places = self.hand if row == HAND else self.buttons() if row == BUTTONS else range(LANES)
         return [Spot(row, int(place)) for place in places]
 
-    def follow(self, scene: Scene[BattleView], new_ask: bool) -> None:
+    def follow(self, scene: Scene[BattleView], new_prompt: bool) -> None:
         cursor, self.scene = self.cursor, scene
-        if new_ask or scene.prompt is None:
+        if new_prompt or scene.prompt is None:
             self._begin()
-        if not new_ask and cursor is not None and cursor in self.spots(cursor.row):
+        if not new_prompt and cursor is not None and cursor in self.spots(cursor.row):
             self.cursor = cursor
 
     def pick(self, spot: Spot) -> None:

@@ -12,12 +12,12 @@ from textual.timer import Timer
 
 from battletable_games.records.record import Record
 from battletable_games.state import SPECTATOR
+from battletable_tui.board import Board
 from battletable_tui.coach.hints import toggle_hint
 from battletable_tui.coach.options_panel import Option, OptionsPanel
 from battletable_tui.coach.replay_bar import replay_bar, view_switches
 from battletable_tui.coach.timeline import Timeline, next_among
 from battletable_tui.look.canvas import target_of
-from battletable_tui.table.board import Board
 from battletable_tui.table.screen import TableScreen
 
 #: How long each moment stays while the replay runs by itself.
@@ -194,7 +194,7 @@ class ReplayScreen(TableScreen):
             self.show_notice("The arrows move the board's cursor. Tab gives them back.")
             return
         viewer = "Spectator" if self.viewer == SPECTATOR else self._record.names[self.viewer]
-        width = self.query_one("#felt").size.width or self.app.size.width
+        width = self.query_one("#board-area").size.width or self.app.size.width
         view, playing = view_switches(viewer, self.open_hands), self._beat is not None
         self.show_notice(replay_bar(self._timeline, self.moment, view, playing, width - 4))
 

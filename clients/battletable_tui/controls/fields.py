@@ -22,11 +22,11 @@ LABEL_WIDTH = 13
 YES_NO = (("no", False), ("yes", True))
 
 
-class Choice(Widget, Generic[ValueT], can_focus=True):
+class ChoiceField(Widget, Generic[ValueT], can_focus=True):
     """One of a few values: `Level   ◄ normal ►`."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Choice { height: 1; text-wrap: nowrap; pointer: pointer; }"
+    DEFAULT_CSS = "ChoiceField { height: 1; text-wrap: nowrap; pointer: pointer; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "step(1)", "Change", key_display="←→", tooltip="Change the setting"),
         Binding("left", "step(-1)", show=False),
@@ -35,7 +35,7 @@ class Choice(Widget, Generic[ValueT], can_focus=True):
 
     @dataclass
     class Changed(Message):
-        choice: "Choice[Any]"
+        choice: "ChoiceField[Any]"
 
         @property
         def control(self) -> Widget:
@@ -145,7 +145,9 @@ class Form(VerticalGroup):
     ]
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        fields = (n for n in event.widget.ancestors_with_self if isinstance(n, Choice | TextField))
+        fields = (
+            n for n in event.widget.ancestors_with_self if isinstance(n, ChoiceField | TextField)
+        )
         if (field := next(fields, None)) is not None:
             for note in self.query(Note):
                 note.update(plain(field.note))

@@ -1,1 +1,1 @@
-"""The home screen, and the pages that need no server."""
+"""The home screen, and what it opens for someone who plays alone."""

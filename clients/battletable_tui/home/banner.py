@@ -1,4 +1,4 @@
-"""The product's name, dealt as cards."""
+"""The product's name, drawn as a row of cards."""
 
 from itertools import cycle
 

@@ -15,11 +15,11 @@ from battletable_games.phrases import listed
 from battletable_games.records.record import Record
 from battletable_games.records.store import list_records, read_record
 from battletable_games.registry import GAMES
-from battletable_tui.controls.actions import Actions
+from battletable_tui.controls.key_buttons import KeyButtons
+from battletable_tui.controls.list_question import ListQuestion
 from battletable_tui.controls.menu import Menu
-from battletable_tui.controls.pick import Pick
 from battletable_tui.dialogs import Box
-from battletable_tui.errands import ask, run_errand, waiting
+from battletable_tui.flows import ask, run_flow, waiting
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of
 from battletable_tui.look.text import columns, moment, plain
@@ -42,7 +42,7 @@ class PastGames(InnerPage):
         with Box("Past games", classes="filling"):
             if self._records:
                 yield self._menu
-                yield Actions("replay", "review")
+                yield KeyButtons("replay", "review")
             else:
                 yield Static(plain("Each game that you finish is kept here, to replay or review."))
         yield KeyBar()
@@ -65,7 +65,7 @@ class PastGames(InnerPage):
             record = await self._read()
             await self.app.visit(ReplayScreen(record, self._own_seat(record)))
 
-        run_errand(self, replay())
+        run_flow(self, replay())
 
     def action_review(self) -> None:
         async def review() -> None:
@@ -73,10 +73,10 @@ class PastGames(InnerPage):
 
             record = await self._read()
             if (seat := self._own_seat(record)) is None:
-                seat = await ask(self.app, Pick("Whose game?", record.names))
+                seat = await ask(self.app, ListQuestion("Whose game?", record.names))
             await self.app.visit(ReviewScreen(record, seat))
 
-        run_errand(self, review())
+        run_flow(self, review())
 
     async def _read(self) -> Record:
         path = self._menu.current or next(iter(self._records))

@@ -1,5 +1,6 @@
 """The home screen. It imports each page only when it is opened, so that it appears quickly."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -11,21 +12,22 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from battletable_client.saved_seats import saved_seats
+from battletable_client.folders import seat_files
 from battletable_games.manifest import manifests
 from battletable_games.phrases import counted
-from battletable_tui.controls.fields import Choice, Form
+from battletable_tui.controls.fields import ChoiceField, Form
 from battletable_tui.dialogs import Box, Buttons, Question
-from battletable_tui.errands import ask, run_errand
+from battletable_tui.flows import ask, run_flow
 from battletable_tui.home.banner import Banner
+from battletable_tui.home.learning import learn
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import shape_words
 from battletable_tui.look.text import fit, plain
 from battletable_tui.page import Page
-from battletable_tui.settings import LEVELS, LastTable
-from battletable_tui.start import Join
+from battletable_tui.preferences import LEVELS, LastTable
+from battletable_tui.start import OpenLobby
 
-_DOORS = (
+_LINKS = (
     Binding("c", "carry_on", "Continue", tooltip="Go back to an unfinished game", show=False),
     Binding("l", "learn", "Learn to play", tooltip="Take a tutorial", show=False),
     Binding("h", "host", "Host a game night", tooltip="Start a server for friends", show=False),
@@ -35,7 +37,7 @@ _DOORS = (
 )
 
 
-class Door(Widget, can_focus=True):
+class HomeLink(Widget, can_focus=True):
     """A line of the menu, which presses its key."""
 
     ALLOW_SELECT = False
@@ -67,17 +69,17 @@ class HomeScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,p", "play", "Play", tooltip="Play against bots"),
         Binding("o", "options", "Options", tooltip="Set a table's pace and rules", show=False),
-        *_DOORS,
+        *_LINKS,
         Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        last = self.app.settings.last_table
+        last = self.app.preferences.last_table
         games = [(manifest.short_title, game_id) for game_id, manifest in manifests().items()]
-        self._game = Choice("Game", games, last.game, id="game")
-        self._shape = Choice("Seats", self._shapes(), (last.seats, last.team_size))
-        self._level = Choice("Bots", [(level, level) for level in LEVELS], last.level)
+        self._game = ChoiceField("Game", games, last.game, id="game")
+        self._shape = ChoiceField("Seats", self._shapes(), (last.seats, last.team_size))
+        self._level = ChoiceField("Bots", [(level, level) for level in LEVELS], last.level)
 
     def compose(self) -> ComposeResult:
         yield Banner()
@@ -86,44 +88,55 @@ class HomeScreen(Page):
                 yield from (self._game, self._shape, self._level)
                 yield Static(plain(manifests()[self._game.value].blurb), id="blurb")
                 yield Buttons(play="Play", options="Options")
-            with Box("Or", id="doors"):
-                yield from map(Door, _DOORS)
+            with Box("Or", id="links"):
+                yield from map(HomeLink, _LINKS)
         yield KeyBar()
 
     def on_mount(self) -> None:
         if self.app.first_offer_of_tutorial():
-            run_errand(self, self._welcome())
+            run_flow(self, self._welcome())
 
     def on_screen_resume(self) -> None:
-        door, saved = self.query_one("#carry_on", Door), len(saved_seats())
-        door.remark, door.display = f"({counted(saved, 'game')})", saved > 0
-        door.refresh()
-        if door.has_focus and not saved:
+        """The files are counted at once and checked later, since pydantic is slow to import."""
+        self._offer_to_continue(files := len(seat_files()))
+        if files:
+            self.call_after_refresh(
+                self.run_worker, self._check_seats, group="seats", exclusive=True
+            )
+
+    async def _check_seats(self) -> None:
+        self._offer_to_continue(await asyncio.to_thread(_count_usable_seats))
+
+    def _offer_to_continue(self, saved: int) -> None:
+        link = self.query_one("#carry_on", HomeLink)
+        link.remark, link.display = f"({counted(saved, 'game')})", saved > 0
+        link.refresh()
+        if link.has_focus and not saved:
             self.query_one("#play").focus()
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         return [(manifest.short_title, manifest.blurb) for manifest in manifests().values()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "carry_on" or any(door.display for door in self.query("#carry_on"))
+        return action != "carry_on" or any(link.display for link in self.query("#carry_on"))
 
-    @on(Choice.Changed, "#game")
+    @on(ChoiceField.Changed, "#game")
     def _change_game(self) -> None:
         self._shape.offer(self._shapes(), None)
         self.query_one("#blurb", Static).update(plain(manifests()[self._game.value].blurb))
 
     @on(Button.Pressed, "#play")
     def action_play(self) -> None:
-        from battletable_tui.live.solo import play_now
+        from battletable_tui.home.solo import play_now
 
-        run_errand(self, play_now(self.app, self._remember_table()))
+        run_flow(self, play_now(self.app, self._remember_table()))
 
     @on(Button.Pressed, "#options")
     def action_options(self) -> None:
-        from battletable_tui.live.solo import set_table_and_play
+        from battletable_tui.home.solo import set_table_and_play
 
         self._remember_table()
-        run_errand(self, set_table_and_play(self.app))
+        run_flow(self, set_table_and_play(self.app))
 
     def action_carry_on(self) -> None:
         from battletable_tui.home.unfinished import UnfinishedGames
@@ -132,7 +145,7 @@ class HomeScreen(Page):
 
     def action_learn(self) -> None:
         lines = [f"{manifest.short_title}: {manifest.blurb}" for manifest in manifests().values()]
-        run_errand(self, self._learn("Learn to play", "\n\n".join(lines), "Close"))
+        run_flow(self, self._learn("Learn to play", "\n\n".join(lines), "Close"))
 
     def action_host(self) -> None:
         from battletable_tui.lobby.hosting import HostForm
@@ -142,7 +155,7 @@ class HomeScreen(Page):
     def action_join(self) -> None:
         from battletable_tui.lobby.joining import join
 
-        run_errand(self, join(self.app, Join()))
+        run_flow(self, join(self.app, OpenLobby()))
 
     def action_past_games(self) -> None:
         from battletable_tui.home.past_games import PastGames
@@ -150,9 +163,9 @@ class HomeScreen(Page):
         self.app.push_screen(PastGames())
 
     def action_settings(self) -> None:
-        from battletable_tui.home.settings_page import SettingsPage
+        from battletable_tui.home.preferences_page import PreferencesPage
 
-        self.app.push_screen(SettingsPage())
+        self.app.push_screen(PreferencesPage())
 
     async def _welcome(self) -> None:
         offer = "New to these games? A tutorial teaches either one in a few minutes, by playing."
@@ -162,10 +175,10 @@ class HomeScreen(Page):
         titles = {game_id: manifest.short_title for game_id, manifest in manifests().items()}
         answer = await ask(self.app, Question(heading, text, **titles, no=refusal))
         if answer in manifests():
-            if (table := await self.app.learn(answer)) is not None:
-                from battletable_tui.live.solo import play_now
+            if await learn(self.app, answer):
+                from battletable_tui.home.solo import play_first_game
 
-                await play_now(self.app, table)
+                await play_first_game(self.app, answer)
             self._game.offer([(title, game_id) for game_id, title in titles.items()], answer)
             self._change_game()
             self.query_one("#play").focus()
@@ -178,6 +191,12 @@ class HomeScreen(Page):
 
     def _remember_table(self) -> LastTable:
         table = LastTable(self._game.value, *self._shape.value, self._level.value)
-        self.app.settings.last_table = table
-        self.app.save_settings()
+        self.app.preferences.last_table = table
+        self.app.save_preferences()
         return table
+
+
+def _count_usable_seats() -> int:
+    from battletable_client.saved_seats import saved_seats
+
+    return len(saved_seats())

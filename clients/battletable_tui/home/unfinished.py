@@ -10,10 +10,10 @@ from textual.content import Content
 from battletable_client.address import parse_address
 from battletable_client.errors import UnreachableError
 from battletable_client.saved_seats import SavedSeat, saved_seats
-from battletable_tui.controls.actions import Actions
+from battletable_tui.controls.key_buttons import KeyButtons
 from battletable_tui.controls.menu import Menu
 from battletable_tui.dialogs import Box, Question
-from battletable_tui.errands import GivenUpError, ask, run_errand
+from battletable_tui.flows import GivenUpError, ask, run_flow
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of
 from battletable_tui.live.resuming import resume
@@ -36,7 +36,7 @@ class UnfinishedGames(InnerPage):
         yield TitleBar("Continue")
         with Box("Unfinished games", classes="filling"):
             yield self._menu
-            yield Actions("resume", "forget")
+            yield KeyButtons("resume", "forget")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -45,11 +45,11 @@ class UnfinishedGames(InnerPage):
     @on(Menu.OptionSelected)
     def action_resume(self) -> None:
         if (seat := self._menu.current) is not None:
-            run_errand(self, self._resume(seat))
+            run_flow(self, self._resume(seat))
 
     def action_forget(self) -> None:
         if (seat := self._menu.current) is not None:
-            run_errand(self, self._forget(seat))
+            run_flow(self, self._forget(seat))
 
     async def _resume(self, seat: SavedSeat) -> None:
         try:

@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from battletable.v1.table_pb2 import ChatLine
 from battletable_client.errors import ClientError
-from battletable_tui.live.sitting import Sitting
+from battletable_client.table_client import TableClient
 from battletable_tui.look.text import clip, plain
 
 _LONGEST_LINE = 200
@@ -38,11 +38,11 @@ class ChatInput(Input):
     class Done(Message):
         pass
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, client: TableClient) -> None:
         hint = "Say something. Enter sends it, and Escape goes back."
         super().__init__(placeholder=hint, max_length=_LONGEST_LINE, compact=True)
         self.select_on_focus = False
-        self._sitting = sitting
+        self._client = client
 
     def open(self) -> None:
         self.display = True
@@ -63,7 +63,7 @@ class ChatInput(Input):
 
     async def _say(self, text: str) -> None:
         try:
-            await self._sitting.say(text)
+            await self._client.say(text)
         except ClientError as error:
             self.value = self.value or text
             self.notify(str(error), title="Not sent", severity="error")

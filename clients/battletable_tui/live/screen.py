@@ -15,11 +15,11 @@ from battletable.v1.lobby_service_pb2 import StartRematchRequest
 from battletable_client.errors import ClientError
 from battletable_games.scene import AnyScene, LogEntry
 from battletable_tui.dialogs import Question
-from battletable_tui.errands import ask, run_errand, waiting
+from battletable_tui.flows import ask, run_flow, waiting
 from battletable_tui.live.chat import ChatInput, chat_line
+from battletable_tui.live.details import table_details, table_name
 from battletable_tui.live.ending import Ending, result_line
-from battletable_tui.live.sitting import TIME_RAN_OUT, Sitting
-from battletable_tui.lobby.details import table_details, table_name
+from battletable_tui.live.table_session import TIME_RAN_OUT, TableSession
 from battletable_tui.look.text import plain
 from battletable_tui.page import TitleBar
 from battletable_tui.table.log import Ticker
@@ -34,15 +34,15 @@ class LiveTableScreen(TableScreen):
         Binding("t", "talk", "Talk", tooltip="Say something to the table"),
     ]
 
-    class News(Message):
+    class Changed(Message):
         pass
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting, table_name(sitting.table, sitting.venue.private))
-        self.sitting = sitting
-        self._chat_input = ChatInput(sitting)
+    def __init__(self, session: TableSession) -> None:
+        super().__init__(session, table_name(session.table, session.server.private))
+        self.session = session
+        self._chat_input = ChatInput(session.client)
         self._chat = Ticker("Chat", id="chat")
-        self._lines_heard = len(sitting.chat)
+        self._lines_heard = len(session.chat)
         # Old lines are sent again just after joining, and deserve no toast.
         self._caught_up_at = time.monotonic() + 1
         self._ending: Ending | None = None
@@ -53,8 +53,8 @@ class LiveTableScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.query_one("#aside").mount(self._chat)
-        self.sitting.changed = lambda: self.post_message(self.News())
-        self.post_message(self.News())
+        self.session.changed = lambda: self.post_message(self.Changed())
+        self.post_message(self.Changed())
 
     async def show(self, scene: AnyScene) -> None:
         before = self.scene
@@ -62,25 +62,25 @@ class LiveTableScreen(TableScreen):
         if before is not None:
             self._tell_what_was_missed(before, scene)
         if scene.winners is not None and self._ending is None:
-            self._ending = Ending(self.sitting)
+            self._ending = Ending(self.session)
             self.app.call_attention()
             if self.app.held_keys is not None:
                 self.app.held_keys.prompt_appeared()
             await self.show_panel(self._ending)
-        self.post_message(self.News())
+        self.post_message(self.Changed())
 
     def log_lines(self, most: int | None = None) -> list[Content]:
         lines = super().log_lines(most)
         if most and self.has_class("-wide"):  # the chat has a box of its own
             return lines
         first = len(self.scene.history if self.scene else ()) - len(lines)
-        for said in reversed(self.sitting.chat):
+        for said in reversed(self.session.chat):
             if said.after >= first:
                 lines.insert(said.after - first, chat_line(said.line))
         return lines
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
-        details = table_details(self.sitting.table, solo=self.sitting.venue.private)
+        details = table_details(self.session.table, solo=self.session.server.private)
         return [*super().help_sections(), ("This table", details)]
 
     def input_began(self) -> None:
@@ -89,17 +89,17 @@ class LiveTableScreen(TableScreen):
             self.action_reclaim()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        sitting, typing = self.sitting, self.focused is self._chat_input
+        session, typing = self.session, self.focused is self._chat_input
         match action:
             case "reclaim":
                 return self._is_covered
             case "rematch":
-                return bool(self._ending) and sitting.is_host and not (sitting.fault or typing)
+                return bool(self._ending) and session.is_host and not (session.fault or typing)
             case "review":
-                return sitting.record is not None and not typing
+                return session.record is not None and not typing
             case "talk":
-                return sitting.own_seat is not None and not sitting.venue.private
-            case "skip_wait" if not sitting.is_alone:
+                return session.own_seat is not None and not session.server.private
+            case "skip_wait" if not session.is_alone:
                 return False
         return super().check_action(action, parameters)
 
@@ -107,16 +107,18 @@ class LiveTableScreen(TableScreen):
 
     @property
     def _is_covered(self) -> bool:
-        seat = self.sitting.own_seat
-        return seat is not None and seat.covered and not self.sitting.is_over
+        seat = self.session.own_seat
+        return seat is not None and seat.covered and not self.session.is_over
 
-    @on(News)
+    @on(Changed)
     def _take_news(self) -> None:
-        sitting = self.sitting
-        if sitting.rematch is not None or (sitting.fault is not None and not sitting.is_over):
+        session = self.session
+        if session.client.rematch is not None or (
+            session.fault is not None and not session.is_over
+        ):
             self.close()
             return
-        watchers = sitting.table.spectators
+        watchers = session.table.spectators
         self.query_one(TitleBar).show(self.heading, f"{watchers} watching" if watchers else "")
         self.show_notice(self._notice())
         self._show_chat()
@@ -135,15 +137,15 @@ class LiveTableScreen(TableScreen):
         if self.scene is not None and self.scene.winners is not None:
             won = self.scene.seat in self.scene.winners
             return plain(result_line(self.scene), "$success" if won else "")
-        if self.sitting.outage:
-            return self.sitting.outage
+        if self.session.outage:
+            return self.session.outage
         if self._is_covered:
             return "A bot is playing for you. Press any key to take your seat back."
         return None
 
     def _show_chat(self) -> None:
-        chat = self.sitting.chat
-        self._chat.set_class(not self.sitting.venue.private, "-wanted")
+        chat = self.session.chat
+        self._chat.set_class(not self.session.server.private, "-wanted")
         self._chat.show([chat_line(said.line) for said in chat[-TICKER_LINES:]])
         unheard, self._lines_heard = chat[self._lines_heard :], len(chat)
         if unheard:
@@ -151,7 +153,7 @@ class LiveTableScreen(TableScreen):
         if self.has_class("-wide") or time.monotonic() < self._caught_up_at:
             return
         for line, _ in unheard[-2:]:
-            if line.seat != self.sitting.place.seat:
+            if line.seat != self.session.client.seat:
                 self.notify(chat_line(line).plain)
 
     # Keys
@@ -166,7 +168,7 @@ class LiveTableScreen(TableScreen):
     def action_reclaim(self) -> None:
         async def reclaim() -> None:
             with suppress(ClientError):  # the notice stays, and the next key tries again
-                await self.sitting.reclaim()
+                await self.session.client.reclaim()
 
         self.run_worker(reclaim(), group="reclaim", exclusive=True)
 
@@ -174,33 +176,34 @@ class LiveTableScreen(TableScreen):
         from battletable_tui.coach.replay import ReplayScreen
         from battletable_tui.coach.review import ReviewScreen
 
-        if (record := self.sitting.record) is not None:
-            seat = self.sitting.place.seat
+        if (record := self.session.record) is not None:
+            seat = self.session.client.seat
             page = ReplayScreen(record) if seat is None else ReviewScreen(record, seat)
             self.app.push_screen(page)
 
     def action_rematch(self) -> None:
-        run_errand(self, self.sitting.call(self.sitting.lobby.StartRematch, StartRematchRequest()))
+        client = self.session.client
+        run_flow(self, client.call(client.connection.lobby.StartRematch, StartRematchRequest()))
 
     def action_leave(self) -> None:
-        run_errand(self, self._leave())
+        run_flow(self, self._leave())
 
     async def _leave(self) -> None:
-        sitting = self.sitting
-        if sitting.own_seat is None:
+        session = self.session
+        if session.own_seat is None:
             pass
-        elif sitting.is_over:
+        elif session.is_over:
             with suppress(ClientError):  # leaving only hands on the host's role
-                await waiting(self.app, "Leaving", sitting.leave())
-        elif (answer := await ask(self.app, _leaving_question(sitting))) == "stay":
+                await waiting(self.app, "Leaving", session.leave())
+        elif (answer := await ask(self.app, _leaving_question(session))) == "stay":
             return
         elif answer == "give_up":
-            await waiting(self.app, "Leaving", sitting.leave())
+            await waiting(self.app, "Leaving", session.leave())
         self.close()
 
 
-def _leaving_question(sitting: Sitting) -> Question:
-    if sitting.is_alone:
+def _leaving_question(session: TableSession) -> Question:
+    if session.is_alone:
         text = "A saved game waits for you, under Continue on the home screen. "
         text += "One that you abandon is gone for good."
         keep, give_up = "Save and leave", "Abandon it"

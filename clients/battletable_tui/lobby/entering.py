@@ -1,28 +1,24 @@
 """From the lobby to a table: sitting down, going back to one's seat, or watching."""
 
-from typing import TYPE_CHECKING
-
 from battletable.v1.lobby_service_pb2 import GetTableRequest
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_UNKNOWN_TABLE
 from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Table
 from battletable_client.errors import RefusedError
 from battletable_client.saved_seats import SavedSeat, saved_seats
 from battletable_client.table_client import SeatClient, Spectator
+from battletable_tui.base_app import BaseApp
 from battletable_tui.dialogs import Question
-from battletable_tui.errands import ask, waiting
-from battletable_tui.live.reading import known_game
+from battletable_tui.flows import ask, waiting
+from battletable_tui.live.details import free_seats, table_name, table_sheet
+from battletable_tui.live.notes import known_game
 from battletable_tui.live.resuming import resume_at
-from battletable_tui.live.seating import attend
-from battletable_tui.live.venue import Venue
-from battletable_tui.lobby.details import free_seats, table_name, table_sheet
-
-if TYPE_CHECKING:
-    from battletable_tui.app import BattleTableApp
+from battletable_tui.live.seating import sit_at_table
+from battletable_tui.live.server_session import ServerSession
 
 
-def ways_in(venue: Venue, table: Table) -> dict[str, str]:
+def ways_in(server: ServerSession, table: Table) -> dict[str, str]:
     """What the user can do at this table, the likeliest first, and its label."""
-    saved, ways = _own_seat(venue, table), {}
+    saved, ways = _own_seat(server, table), {}
     if saved is not None and _is_empty(saved, table):
         ways["resume"] = "Back to my seat"
     if table.status == TABLE_STATUS_WAITING and free_seats(table):
@@ -32,28 +28,30 @@ def ways_in(venue: Venue, table: Table) -> dict[str, str]:
     return {**ways, "watch": "Watch"}
 
 
-async def enter(app: "BattleTableApp", venue: Venue, table: Table, way: str) -> None:
+async def enter(app: BaseApp, server: ServerSession, table: Table, way: str) -> None:
     known_game(table.game)
     if way == "sit":
-        await attend(app, venue, SeatClient(venue.connection, table.id, name=app.player_name))
+        await sit_at_table(
+            app, server, SeatClient(server.connection, table.id, name=app.player_name)
+        )
     elif way == "watch":
-        await attend(app, venue, Spectator(venue.connection, table.id))
-    elif (saved := _own_seat(venue, table)) is not None:
-        await resume_at(app, venue, saved)
+        await sit_at_table(app, server, Spectator(server.connection, table.id))
+    elif (saved := _own_seat(server, table)) is not None:
+        await resume_at(app, server, saved)
 
 
-async def go_to_table(app: "BattleTableApp", venue: Venue, table_id: str) -> None:
-    table = await waiting(app, "Looking for the table", _get_table(venue, table_id))
-    question = Question(table_name(table), table_sheet(table), **ways_in(venue, table), no="Close")
+async def go_to_table(app: BaseApp, server: ServerSession, table_id: str) -> None:
+    table = await waiting(app, "Looking for the table", _get_table(server, table_id))
+    question = Question(table_name(table), table_sheet(table), **ways_in(server, table), no="Close")
     if (way := await ask(app, question)) != "no":
-        await enter(app, venue, table, way)
+        await enter(app, server, table, way)
 
 
-async def offer_empty_seat(app: "BattleTableApp", venue: Venue) -> None:
+async def offer_empty_seat(app: BaseApp, server: ServerSession) -> None:
     """After a restart: offer the newest seat on this server that is waiting for the user."""
-    for saved in _seats_at(venue):
+    for saved in _seats_at(server):
         try:
-            table = await _get_table(venue, saved.table_id)
+            table = await _get_table(server, saved.table_id)
         except RefusedError as refusal:
             if refusal.reason == REFUSAL_REASON_UNKNOWN_TABLE:
                 saved.forget()
@@ -62,22 +60,22 @@ async def offer_empty_seat(app: "BattleTableApp", venue: Venue) -> None:
             text = f"You have a seat at {table_name(table)}, as {saved.name}."
             question = Question("Welcome back", text, resume="Back to my seat", no="Not now")
             if await ask(app, question) == "resume":
-                await resume_at(app, venue, saved)
+                await resume_at(app, server, saved)
             return
 
 
-async def _get_table(venue: Venue, table_id: str) -> Table:
-    connection = venue.connection
+async def _get_table(server: ServerSession, table_id: str) -> Table:
+    connection = server.connection
     found = await connection.call(connection.lobby.GetTable, GetTableRequest(table_id=table_id))
     return found.table
 
 
-def _seats_at(venue: Venue) -> list[SavedSeat]:
-    return [saved for saved in saved_seats() if saved.server_id == venue.connection.server.id]
+def _seats_at(server: ServerSession) -> list[SavedSeat]:
+    return [saved for saved in saved_seats() if saved.server_id == server.connection.server.id]
 
 
-def _own_seat(venue: Venue, table: Table) -> SavedSeat | None:
-    seats = [saved for saved in _seats_at(venue) if saved.table_id == table.id]
+def _own_seat(server: ServerSession, table: Table) -> SavedSeat | None:
+    seats = [saved for saved in _seats_at(server) if saved.table_id == table.id]
     return max(seats, key=lambda saved: _is_empty(saved, table), default=None)
 
 

@@ -6,15 +6,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from battletable.defaults import DEFAULT_PORT
-from battletable_tui.controls.actions import Actions
 from battletable_tui.controls.fields import Form, Note, TextField
+from battletable_tui.controls.key_buttons import KeyButtons
 from battletable_tui.dialogs import Box
-from battletable_tui.errands import run_errand, waiting
+from battletable_tui.flows import run_flow, waiting
 from battletable_tui.key_bar import KeyBar
-from battletable_tui.live.venue import Venue, connect_to_own
-from battletable_tui.lobby.screen import Lobby
+from battletable_tui.live.server_session import ServerSession, connect_to_own
+from battletable_tui.lobby.screen import LobbyScreen
 from battletable_tui.page import InnerPage, TitleBar
-from battletable_tui.settings import LONGEST_NAME
+from battletable_tui.preferences import LONGEST_NAME
 
 _WARNING = (
     "You are the host, so this stops the server for everyone on it. "
@@ -65,14 +65,14 @@ class HostForm(InnerPage):
         with Form(), Box("Host a game night"):
             yield from (self._player, self._server, self._password, self._port)
             yield Note()
-            yield Actions("host", "back")
+            yield KeyButtons("host", "back")
         yield KeyBar()
 
     def action_host(self) -> None:
         port = self._port.value
         if port.isascii() and port.isdigit() and 0 < int(port) < 65536:
             self.app.choose_name(self._player.value)
-            run_errand(self, self._host(int(port)))
+            run_flow(self, self._host(int(port)))
         else:
             self.query_one(Note).show_fault("The port is a number from 1 to 65535.")
 
@@ -86,7 +86,9 @@ class HostForm(InnerPage):
                 app.notify(warning, severity="warning", timeout=10)
             async with await waiting(app, "Connecting", connect_to_own(launched)) as connection:
                 app.quit_warning = _WARNING
-                await app.visit(Lobby(Venue(connection, False, launched.shared_addresses)))
+                await app.visit(
+                    LobbyScreen(ServerSession(connection, False, launched.shared_addresses))
+                )
         finally:
             app.quit_warning = ""
             await app.launcher.stop_hosting()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -16,24 +16,22 @@ from battletable_client.address import Address, parse_address
 from battletable_client.channel import Access
 from battletable_client.discovery import FoundServer, find_servers
 from battletable_client.errors import AddressError, DiscoveryError
-from battletable_tui.controls.actions import Actions
+from battletable_tui.base_app import BaseApp
 from battletable_tui.controls.fields import Form, Note, TextField
+from battletable_tui.controls.key_buttons import KeyButtons
 from battletable_tui.controls.menu import Menu
 from battletable_tui.dialogs import Box, TextQuestion
-from battletable_tui.errands import ask, run_errand
+from battletable_tui.flows import ask, run_flow
 from battletable_tui.key_bar import KeyBar
-from battletable_tui.live.venue import distant_venue
-from battletable_tui.lobby.screen import Lobby
+from battletable_tui.live.server_session import network_session
+from battletable_tui.lobby.screen import LobbyScreen
 from battletable_tui.look.text import columns, plain
 from battletable_tui.page import InnerPage, TitleBar
-from battletable_tui.settings import LONGEST_NAME
-from battletable_tui.start import Join
-
-if TYPE_CHECKING:
-    from battletable_tui.app import BattleTableApp
+from battletable_tui.preferences import LONGEST_NAME
+from battletable_tui.start import OpenLobby
 
 
-async def join(app: "BattleTableApp", start: Join) -> None:
+async def join(app: BaseApp, start: OpenLobby) -> None:
     if start.address is None:
         await app.visit(ServerList(start))
     else:
@@ -41,16 +39,16 @@ async def join(app: "BattleTableApp", start: Join) -> None:
 
 
 async def _visit_server(
-    app: "BattleTableApp", addresses: Sequence[Address], start: Join, server_id: str | None = None
+    app: BaseApp, addresses: Sequence[Address], start: OpenLobby, server_id: str | None = None
 ) -> None:
-    async with distant_venue(app, addresses, start.access, server_id) as venue:
-        app.settings.last_address = str(venue.connection.address)
-        app.save_settings()
+    async with network_session(app, addresses, start.access, server_id) as server:
+        app.preferences.last_address = str(server.connection.address)
+        app.save_preferences()
         if not app.chosen_name:
             text = "What should the others call you?"
             question = TextQuestion("Your name", text, app.player_name, longest=LONGEST_NAME)
             app.choose_name(await ask(app, question))
-        await app.visit(Lobby(venue, start.table_id))
+        await app.visit(LobbyScreen(server, start.table_id))
 
 
 class ServerList(InnerPage):
@@ -59,14 +57,14 @@ class ServerList(InnerPage):
         Binding("enter", "connect", "Connect", priority=True, tooltip="Go to the server's lobby"),
     ]
 
-    def __init__(self, start: Join) -> None:
+    def __init__(self, start: OpenLobby) -> None:
         super().__init__()
         self._start = start
         self._servers = Menu(_row, lambda server: server.id)
         self._search = Static(plain("Looking for servers…", "$muted"))
         self._address = TextField(
             "Address",
-            self.app.settings.last_address,
+            self.app.preferences.last_address,
             id="address",
             longest=300,
             example=f"192.168.1.20, or den.local:{DEFAULT_PORT}",
@@ -81,7 +79,7 @@ class ServerList(InnerPage):
         with Form(), Box("Or type an address"):
             yield self._address
             yield Note()
-            yield Actions("connect")
+            yield KeyButtons("connect")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -89,7 +87,7 @@ class ServerList(InnerPage):
         self.run_worker(self._discover())
 
     def show_servers(self, servers: Sequence[FoundServer]) -> None:
-        untouched = self._address.value in ("", self.app.settings.last_address)
+        untouched = self._address.value in ("", self.app.preferences.last_address)
         first_found = bool(servers) and not self._servers.items
         self._servers.show(servers)
         self._servers.display, self._search.display = bool(servers), not servers
@@ -116,7 +114,7 @@ class ServerList(InnerPage):
         if self.focused is self._servers and server is not None:
             access = start.access or Access()
             start = replace(start, access=replace(access, tls=access.tls or server.tls))
-            run_errand(self, _visit_server(self.app, server.addresses, start, server.id))
+            run_flow(self, _visit_server(self.app, server.addresses, start, server.id))
             return
         try:
             address = parse_address(self._address.value)
@@ -124,7 +122,7 @@ class ServerList(InnerPage):
             typed = self._address.value
             self.query_one(Note).show_fault(str(error) if typed else "Type the server's address.")
         else:
-            run_errand(self, _visit_server(self.app, [address], start))
+            run_flow(self, _visit_server(self.app, [address], start))
 
 
 def _row(server: FoundServer, width: int) -> Content:

@@ -1,7 +1,7 @@
 """The form for a new table, on a shared server or against bots alone."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -19,30 +19,28 @@ from battletable_games.game import AnyGame
 from battletable_games.house_rules.file import load_rules
 from battletable_games.manifest import manifests
 from battletable_games.registry import GAMES
-from battletable_tui.controls.actions import Actions
-from battletable_tui.controls.fields import Choice, Form, Note
+from battletable_tui.base_app import BaseApp
+from battletable_tui.controls.fields import ChoiceField, Form, Note
+from battletable_tui.controls.key_buttons import KeyButtons
 from battletable_tui.dialogs import Box
-from battletable_tui.errands import FAULTS, run_errand, waiting
+from battletable_tui.flows import FAULTS, run_flow, waiting
 from battletable_tui.key_bar import KeyBar
-from battletable_tui.live.seating import attend, create_table
-from battletable_tui.live.venue import Venue
+from battletable_tui.live.seating import create_table, sit_at_table
+from battletable_tui.live.server_session import ServerSession
 from battletable_tui.lobby.rules_files import rules_files
 from battletable_tui.lobby.table_fields import TableFields
 from battletable_tui.look.text import plain
 from battletable_tui.page import InnerPage, TitleBar
-from battletable_tui.settings import LEVELS, LastTable
-
-if TYPE_CHECKING:
-    from battletable_tui.app import BattleTableApp
+from battletable_tui.preferences import LEVELS, LastTable
 
 
-async def set_table(app: "BattleTableApp", venue: Venue) -> None:
-    connection = venue.connection
+async def set_table(app: BaseApp, server: ServerSession) -> None:
+    connection = server.connection
     asking = connection.call(connection.lobby.ListGames, ListGamesRequest())
-    form = NewTableForm(venue, await waiting(app, "Asking the server", asking))
+    form = NewTableForm(server, await waiting(app, "Asking the server", asking))
     await app.visit(form)
     if form.host is not None:
-        await attend(app, venue, form.host)
+        await sit_at_table(app, server, form.host)
 
 
 class NewTableForm(InnerPage):
@@ -52,7 +50,7 @@ class NewTableForm(InnerPage):
     DEFAULT_CSS = """
     NewTableForm {
         Form > HorizontalGroup { height: 19; }
-        Form > Note, Form > Actions { padding: 0 2; }
+        Form > Note, Form > KeyButtons { padding: 0 2; }
         #rules { height: 100%; }
         #changes { margin-top: 1; color: $muted; }
     }
@@ -61,19 +59,23 @@ class NewTableForm(InnerPage):
         Binding("enter", "create", "Set the table", priority=True, tooltip="Make it, and sit down"),
     ]
 
-    def __init__(self, venue: Venue, offer: ListGamesResponse) -> None:
+    def __init__(self, server: ServerSession, offer: ListGamesResponse) -> None:
         super().__init__()
         self.host: SeatClient | None = None
-        self._venue = venue
+        self._server = server
         self._offered = {game.id: game for game in offer.games if game.id in GAMES}
         if not (self._offered and offer.bot_levels):
             raise IncompatibleError("This server offers nothing that this version can play.")
-        last = self.app.settings.last_table
+        last = self.app.preferences.last_table
         self._fields = TableFields(list(self._offered.values()), offer.bot_levels, last)
         note = f"Rules files from the current folder and from {rules_folder()}"
-        self._file = Choice[Path | None]("Rules file", [("none", None)], id="file", note=note)
+        self._file = ChoiceField[Path | None]("Rules file", [("none", None)], id="file", note=note)
         self._options = {
-            option.path: (game_id, option, Choice(option.label, option.choices, note=option.note))
+            option.path: (
+                game_id,
+                option,
+                ChoiceField(option.label, option.choices, note=option.note),
+            )
             for game_id, manifest in manifests().items()
             for option in manifest.quick_rules
         }
@@ -84,7 +86,7 @@ class NewTableForm(InnerPage):
         return GAMES[self._fields.game.value]
 
     def compose(self) -> ComposeResult:
-        fields, shared = self._fields, not self._venue.private
+        fields, shared = self._fields, not self._server.private
         yield TitleBar("New table")
         with Form():
             with HorizontalGroup():
@@ -109,14 +111,14 @@ class NewTableForm(InnerPage):
                     with VerticalScroll(can_focus=False):
                         yield self._changes
             yield Note()
-            yield Actions("create", "back")
+            yield KeyButtons("create", "back")
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._offer_files()
 
-    @on(Choice.Changed)
-    def _follow_change(self, event: Choice.Changed) -> None:
+    @on(ChoiceField.Changed)
+    def _follow_change(self, event: ChoiceField.Changed) -> None:
         match event.choice.id:
             case "game":
                 self._fields.fit_to_game()
@@ -164,19 +166,21 @@ class NewTableForm(InnerPage):
             self._changes.update(plain("\n".join(changes) or "The usual rules."))
 
     def action_create(self) -> None:
-        run_errand(self, self._create())
+        run_flow(self, self._create())
 
     async def _create(self) -> None:
         app, level = self.app, self._fields.level.value
         try:
-            request = self._fields.request(alone=self._venue.private)
+            request = self._fields.request(alone=self._server.private)
             request.rules.CopyFrom(self._game.write_rules(self._rules()))
-            creating = create_table(self._venue, request, app.player_name)
+            creating = create_table(self._server, request, app.player_name)
             self.host = await waiting(app, "Setting the table", creating)
         except FAULTS as fault:
             self.query_one(Note).show_fault(str(fault))
             return
-        level = level if level in LEVELS else app.settings.last_table.level
-        app.settings.last_table = LastTable(request.game, request.seats, request.team_size, level)
-        app.save_settings()
+        level = level if level in LEVELS else app.preferences.last_table.level
+        app.preferences.last_table = LastTable(
+            request.game, request.seats, request.team_size, level
+        )
+        app.save_preferences()
         self.close()

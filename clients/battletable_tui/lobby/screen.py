@@ -14,23 +14,23 @@ from battletable.v1.table_pb2 import Table
 from battletable_client.errors import ClientError
 from battletable_client.lobby import watch_tables
 from battletable_client.retrying import Reconnected, Reconnecting
-from battletable_tui.controls.actions import Actions
+from battletable_tui.controls.key_buttons import KeyButtons
 from battletable_tui.controls.menu import Menu
 from battletable_tui.dialogs import Box, Question, TextQuestion
-from battletable_tui.errands import ask, run_errand
+from battletable_tui.flows import ask, run_flow
 from battletable_tui.key_bar import KeyBar
-from battletable_tui.live.reading import outage_words
-from battletable_tui.live.venue import Venue
+from battletable_tui.live.details import table_name, table_row, table_sheet
+from battletable_tui.live.notes import outage_words
+from battletable_tui.live.server_session import ServerSession
 from battletable_tui.lobby import entering
-from battletable_tui.lobby.details import table_name, table_row, table_sheet
 from battletable_tui.look.text import plain
 from battletable_tui.page import InnerPage, TitleBar
 from battletable_tui.table.prompt_line import PromptLine
 
 
-class Lobby(InnerPage):
+class LobbyScreen(InnerPage):
     AUTO_FOCUS = "Menu"
-    DEFAULT_CSS = "Lobby #room { height: 1fr; }"
+    DEFAULT_CSS = "LobbyScreen #room { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "sit", "Sit down", priority=True, tooltip="Take a seat at the table"),
         Binding("c", "resume", "Back to my seat", tooltip="Take your seat at the table again"),
@@ -39,25 +39,25 @@ class Lobby(InnerPage):
         Binding("i", "by_id", "Table by id", tooltip="Go to a private table by its id"),
     ]
 
-    def __init__(self, venue: Venue, table_id: str | None = None) -> None:
+    def __init__(self, server: ServerSession, table_id: str | None = None) -> None:
         super().__init__()
-        self.venue = venue
+        self.server = server
         self._first_table_id = table_id
         self._tables = Menu(table_row, lambda table: table.id, look_first=True)
         self._sheet = Static()
         self._sheet_box = Box("Table", classes="filling")
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self.venue.connection.server.name, f"You are {self.app.player_name}")
+        yield TitleBar(self.server.connection.server.name, f"You are {self.app.player_name}")
         with Horizontal(id="room"):
             with Box("Tables", classes="filling"):
                 yield self._tables
-                yield Actions("new_table", "by_id")
+                yield KeyButtons("new_table", "by_id")
             with self._sheet_box:
                 with VerticalScroll():
                     yield self._sheet
-                yield Actions("resume")
-                yield Actions("sit", "watch")
+                yield KeyButtons("resume")
+                yield KeyButtons("sit", "watch")
         yield PromptLine()
         yield KeyBar()
 
@@ -65,22 +65,22 @@ class Lobby(InnerPage):
         self._show_outage("")
         self.run_worker(self._follow())
         if self._first_table_id:
-            run_errand(self, entering.go_to_table(self.app, self.venue, self._first_table_id))
+            run_flow(self, entering.go_to_table(self.app, self.server, self._first_table_id))
         else:
-            run_errand(self, entering.offer_empty_seat(self.app, self.venue))
+            run_flow(self, entering.offer_empty_seat(self.app, self.server))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         table = self._tables.current
         if action not in ("sit", "resume", "watch"):
             return True
-        return table is not None and action in entering.ways_in(self.venue, table)
+        return table is not None and action in entering.ways_in(self.server, table)
 
     def on_screen_resume(self) -> None:
         self.refresh_bindings()
 
     async def _follow(self) -> None:
         try:
-            async with aclosing(watch_tables(self.venue.connection)) as lists:
+            async with aclosing(watch_tables(self.server.connection)) as lists:
                 async for news in lists:
                     match news:
                         case Reconnecting(cause):
@@ -95,8 +95,8 @@ class Lobby(InnerPage):
 
     def _show_outage(self, outage: str) -> None:
         line = self.query_one(PromptLine)
-        invitation = plain(self.venue.invitation, "bold $foreground")
-        others = "".join(f", or {address}" for address in self.venue.shared_addresses[1:3])
+        invitation = plain(self.server.invitation, "bold $foreground")
+        others = "".join(f", or {address}" for address in self.server.shared_addresses[1:3])
         line.show(Content.assemble("Friends get here with ", invitation, others), None)
         line.show_notice(plain(outage) if outage else None)
 
@@ -111,7 +111,7 @@ class Lobby(InnerPage):
     @on(Menu.OptionSelected)
     def _choose(self) -> None:
         if (table := self._tables.current) is not None:
-            self._enter(table, next(iter(entering.ways_in(self.venue, table))))
+            self._enter(table, next(iter(entering.ways_in(self.server, table))))
 
     def action_sit(self) -> None:
         self._enter(self._tables.current, "sit")
@@ -124,19 +124,19 @@ class Lobby(InnerPage):
 
     def _enter(self, table: Table | None, way: str) -> None:
         if table is not None:
-            run_errand(self, entering.enter(self.app, self.venue, table, way))
+            run_flow(self, entering.enter(self.app, self.server, table, way))
 
     def action_new_table(self) -> None:
         from battletable_tui.lobby.new_table import set_table  # rules files are slow to import
 
-        run_errand(self, set_table(self.app, self.venue))
+        run_flow(self, set_table(self.app, self.server))
 
     def action_by_id(self) -> None:
         async def ask_and_go() -> None:
             question = TextQuestion("Table by id", "Its host can read you the table's id.")
-            await entering.go_to_table(self.app, self.venue, await ask(self.app, question))
+            await entering.go_to_table(self.app, self.server, await ask(self.app, question))
 
-        run_errand(self, ask_and_go())
+        run_flow(self, ask_and_go())
 
     def action_back(self) -> None:
         async def leave() -> None:
@@ -146,4 +146,4 @@ class Lobby(InnerPage):
                     return
             self.close()
 
-        run_errand(self, leave())
+        run_flow(self, leave())

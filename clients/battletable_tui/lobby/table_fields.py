@@ -7,53 +7,53 @@ from battletable.v1 import table_pb2
 from battletable.v1.lobby_service_pb2 import CreateTableRequest, GameInfo
 from battletable_games.errors import SetupError
 from battletable_games.manifest import manifests
-from battletable_tui.controls.fields import YES_NO, Choice, TextField
+from battletable_tui.controls.fields import YES_NO, ChoiceField, TextField
 from battletable_tui.kits import shape_words, title_of
-from battletable_tui.lobby.details import seconds_words
-from battletable_tui.settings import LastTable
+from battletable_tui.live.details import seconds_words
+from battletable_tui.preferences import LastTable
 
 _LONGEST_TITLE = 40
 
 
 def _clock(
     label: str, choices: Sequence[float], usual: float, note: str, words: str = "{}"
-) -> Choice[float]:
+) -> ChoiceField[float]:
     options = [(words.format(seconds_words(each)), each) for each in choices]
-    return Choice(label, options, usual, note=note)
+    return ChoiceField(label, options, usual, note=note)
 
 
 class TableFields:
     def __init__(self, games: Sequence[GameInfo], levels: Sequence[str], last: LastTable) -> None:
         titles = [(title_of(game.id), game.id) for game in games]
-        self.game = Choice("Game", titles, last.game, id="game")
-        self.shape = Choice("Seats", self._shapes(), (last.seats, last.team_size), id="shape")
-        self.bots = Choice("Bots", [("", 0)], note="You can also add bots at the table.")
-        self.level = Choice(
+        self.game = ChoiceField("Game", titles, last.game, id="game")
+        self.shape = ChoiceField("Seats", self._shapes(), (last.seats, last.team_size), id="shape")
+        self.bots = ChoiceField("Bots", [("", 0)], note="You can also add bots at the table.")
+        self.level = ChoiceField(
             "Bots' level",
             [(level, level) for level in levels],
             last.level,
             note="easy, normal and hard search ahead; greedy and random do not.",
         )
-        self.first = Choice[int | None](
+        self.first = ChoiceField[int | None](
             "First seat", [("", None)], note="Who starts, where the rules let the host say."
         )
         self.title = TextField(
             "Title", id="title", longest=_LONGEST_TITLE, example="none", note="Shown in the lobby."
         )
-        self.manual_start = Choice(
+        self.manual_start = ChoiceField(
             "Start",
             (("when I say", True), ("when full", False)),
             note="Starting by hand gives everyone time to choose a seat.",
         )
-        self.private = Choice(
+        self.private = ChoiceField(
             "Private", YES_NO, note="A private table is not listed. Friends need its id."
         )
-        self.hints = Choice(
+        self.hints = ChoiceField(
             "Hints",
             (("only if alone", False), ("for everyone", True)),
             note="A hint shows the bots' best moves. Someone alone with bots always has them.",
         )
-        self.pace = Choice(
+        self.pace = ChoiceField(
             "Pace",
             (("normal", table_pb2.PACE_NORMAL), ("fast", table_pb2.PACE_FAST)),
             note="Normal spaces out the bots' moves, so that one can follow them.",

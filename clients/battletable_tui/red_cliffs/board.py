@@ -10,9 +10,10 @@ from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_B, PILE_C
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
+from battletable_tui.board import Board
+from battletable_tui.closable import LEAST_SIZE
 from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.look.canvas import Canvas, Target, target_of
-from battletable_tui.page import LEAST_SIZE
 from battletable_tui.red_cliffs.choice import Step
 from battletable_tui.red_cliffs.controls import DIGITS, Controls, Explain, Outcome
 from battletable_tui.red_cliffs.cursor import across, along
@@ -22,7 +23,6 @@ from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
 from battletable_tui.red_cliffs.explanations import explanation
 from battletable_tui.red_cliffs.prompts import prompt_for
 from battletable_tui.red_cliffs.sheet import Sheet
-from battletable_tui.table.board import Board
 
 _MOVING = "Move the cursor over seats, piles, cards and buttons"
 _PICKING = "Pick a hand card, or take a numbered choice"
@@ -67,9 +67,9 @@ class CliffsBoard(Board[RedCliffsView]):
         self.sheet = Sheet(scene)
         self._last_clicked: Target = ()
 
-    def scene_changed(self, new_ask: bool) -> None:
-        self.controls.follow(self.scene, new_ask=new_ask)
-        self.sheet.follow(self.scene, new_ask=new_ask)
+    def scene_changed(self, new_prompt: bool) -> None:
+        self.controls.follow(self.scene, new_prompt=new_prompt)
+        self.sheet.follow(self.scene, new_prompt=new_prompt)
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.width < LEAST_SIZE.width:  # the page shows a message instead

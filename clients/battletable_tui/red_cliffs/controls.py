@@ -37,11 +37,11 @@ class Controls:
         self._offers: tuple[object, Offers] | None = None
         self._rest_cursor()
 
-    def follow(self, scene: CliffsScene, *, new_ask: bool) -> None:
+    def follow(self, scene: CliffsScene, *, new_prompt: bool) -> None:
         self.scene = scene
-        if new_ask or scene.prompt is None:
+        if new_prompt or scene.prompt is None:
             self.choice = Choice(scene.view, scene.moves)
-        if new_ask or not any(self.cursor in group.targets for group in self.groups):
+        if new_prompt or not any(self.cursor in group.targets for group in self.groups):
             self._rest_cursor()
 
     @property

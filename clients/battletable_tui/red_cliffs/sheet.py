@@ -15,7 +15,7 @@ class Sheet:
         self._was_asked_for = False
         self._events_seen = -1
 
-    def follow(self, scene: CliffsScene, *, new_ask: bool) -> None:
+    def follow(self, scene: CliffsScene, *, new_prompt: bool) -> None:
         known, self.rounds = len(self.rounds), scored_rounds(scene)
         has_moved, self._events_seen = len(scene.history) != self._events_seen, len(scene.history)
         between_rounds = scene.view.phase in (Phase.ROUND_END, Phase.OVER)
@@ -24,7 +24,7 @@ class Sheet:
         # Nobody may be at a spectator's keys.
         is_unattended = scene.seat is None and not self._was_asked_for and scene.view.turn > 1
         is_past = len(self.rounds) < known or (has_moved and (scene.replayed or is_unattended))
-        is_urgent = new_ask and scene.prompt is not None and scene.prompt.interrupt
+        is_urgent = new_prompt and scene.prompt is not None and scene.prompt.interrupt
         if is_urgent or (is_past and not between_rounds):
             self.shown = None
 

@@ -21,12 +21,12 @@ from textual.content import Content
 from textual.widget import Widget
 
 from battletable_games.scene import AnyScene, ScenePrompt
+from battletable_tui.board import AnyBoard, Board
 from battletable_tui.dialogs import Explanation
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import kit_for
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import Page, TitleBar
-from battletable_tui.table.board import AnyBoard, Board
 from battletable_tui.table.log import Ticker, WholeLog
 from battletable_tui.table.prompt_line import PromptLine
 from battletable_tui.table.source import MoveRefusedError, Source
@@ -83,7 +83,7 @@ class TableScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar(self.heading)
         with Container(id="table"):
-            yield Container(id="felt")
+            yield Container(id="board-area")
             yield self._prompt_line
             with Vertical(id="aside"):
                 yield Container(id="panel")
@@ -110,7 +110,7 @@ class TableScreen(Page):
             await self.show_panel(None)
         if self.board is None:
             self.board = kit_for(scene.game.id).board(scene)
-            await self.query_one("#felt").mount(self.board)
+            await self.query_one("#board-area").mount(self.board)
             self.board.focus()
             self.query_one(TitleBar).show(self.heading or scene.game.title)
             self._share_rows()
@@ -255,5 +255,5 @@ class TableScreen(Page):
         self.update_classes(
             {"-wide": wide, "-panelled": self.panel is not None, "-floating": floating}
         )
-        self.query_one("#felt").styles.height = max(1, rows)
+        self.query_one("#board-area").styles.height = max(1, rows)
         self.query_one("#aside").styles.height = self._panel_rows if floating else None

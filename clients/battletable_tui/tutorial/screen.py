@@ -37,6 +37,8 @@ class TutorialScreen(TableScreen):
         super().__init__(self, f"Learn {self._game.title}")
         self.lessons: Sequence[Lesson] = kit_for(game_id).lessons()
         self.number = 0
+        #: The learner took the offer of a game against easy bots.
+        self.wants_game = False
         self.run = LessonRun(self._game, self.lessons[0])
         self.lesson_panel = LessonPanel(self._leaf())
         self._beat = beat
@@ -122,8 +124,7 @@ class TutorialScreen(TableScreen):
         self._open(max(0, self.number - 1) if self.run.is_at_start else self.number)
 
     def _offer_answered(self, answer: str | None) -> None:
-        if answer == "play":
-            self.app.play_against(self._game.id, "easy")
+        self.wants_game = answer == "play"
         if answer in ("play", "leave"):
             self.close()
 

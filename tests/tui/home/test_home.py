@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from battletable_client.saved_seats import saved_seats
-from battletable_tui.dialogs import Question, Waiting
+from battletable_tui.dialogs import BusyDialog, Question
 from battletable_tui.home.screen import HomeScreen
 from battletable_tui.launcher import LaunchError
-from battletable_tui.start import Play
+from battletable_tui.start import OpenGame
 from battletable_tui.tutorial.screen import TutorialScreen
 from tests.tui.harness import (
     NoLauncher,
@@ -42,7 +42,7 @@ async def test_only_the_first_launch_offers_the_tutorial():
 
 
 async def test_a_first_play_offers_the_tutorial_and_one_key_skips_it(tmp_path):
-    start = Play(short_game("battle-of"))
+    start = OpenGame(short_game("battle-of"))
     async with at_home(launcher=LocalLauncher(tmp_path), start=start, first_launch=True) as pilot:
         await until_shown(pilot, "New to The Battle Of")
         await press(pilot, "escape")
@@ -52,7 +52,7 @@ async def test_a_first_play_offers_the_tutorial_and_one_key_skips_it(tmp_path):
         assert "To move" not in screen_text(pilot.app)
 
 
-@pytest.mark.parametrize("start", [None, Play(short_game("battle-of"))], ids=["home", "play"])
+@pytest.mark.parametrize("start", [None, OpenGame(short_game("battle-of"))], ids=["home", "play"])
 async def test_the_tutorial_leads_on_to_a_game_against_easy_bots(tmp_path, start):
     async with at_home(launcher=LocalLauncher(tmp_path), start=start, first_launch=True) as pilot:
         await on_page(pilot, Question)
@@ -79,12 +79,12 @@ async def test_the_quick_choice_sets_the_table_and_is_remembered(tmp_path):
 
 
 async def test_play_offers_an_unfinished_game_and_giving_up_ends_the_offer(tmp_path):
-    start = Play(short_game("battle-of"))
+    start = OpenGame(short_game("battle-of"))
     async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
-        first = (await at_live_table(pilot)).sitting.table.id
+        first = (await at_live_table(pilot)).session.table.id
     async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
         await click_text(pilot, "Continue it")
-        assert (await at_live_table(pilot)).sitting.table.id == first
+        assert (await at_live_table(pilot)).session.table.id == first
         await press(pilot, "q")
         await click_text(pilot, "Abandon it")
         await until(pilot, lambda: pilot.app.return_code == 0)
@@ -92,7 +92,7 @@ async def test_play_offers_an_unfinished_game_and_giving_up_ends_the_offer(tmp_p
 
 
 async def test_a_past_game_is_replayed_from_ones_own_seat(tmp_path):
-    start = Play(short_game("battle-of"))
+    start = OpenGame(short_game("battle-of"))
     async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
         await play_to_the_end(pilot)
     async with at_home() as pilot:
@@ -115,7 +115,7 @@ async def test_a_server_that_does_not_start_is_explained():
     async with at_home(launcher=Failing()) as pilot:
         await press(pilot, "enter")
         await until_shown(pilot, "The disk is [full].")
-    async with at_home(launcher=Failing(), start=Play(short_game("battle-of"))) as pilot:
+    async with at_home(launcher=Failing(), start=OpenGame(short_game("battle-of"))) as pilot:
         await until(pilot, lambda: pilot.app.return_code is not None)
     assert (pilot.app.return_code, pilot.app.fault) == (1, "The disk is [full].")
 
@@ -128,10 +128,10 @@ async def test_a_slow_start_can_be_given_up():
     async with at_home(launcher=Slow()) as pilot:
         for _ in range(2):
             await press(pilot, "p")
-            await on_page(pilot, Waiting)
+            await on_page(pilot, BusyDialog)
             await press(pilot, "escape")
             home = await on_page(pilot, HomeScreen)
-            await until(pilot, lambda home=home: home.errand.is_finished)
+            await until(pilot, lambda home=home: home.flow.is_finished)
 
 
 async def test_a_palette_that_is_dismissed_twice_closes_only_itself():
@@ -151,12 +151,12 @@ async def test_typing_that_reaches_a_closed_palette_starts_no_search():
         assert palette._gather_commands("x").is_cancelled
 
 
-async def test_an_errand_ends_however_its_dialog_is_closed():
+async def test_a_flow_ends_however_its_dialog_is_closed():
     async with at_home() as pilot:
         await press(pilot, "l")
         await on_page(pilot, Question)
         pilot.app.pop_screen()
-        await until(pilot, lambda: pilot.app.screen.errand.is_finished)
+        await until(pilot, lambda: pilot.app.screen.flow.is_finished)
 
 
 async def test_the_palette_runs_the_pages_keys():

@@ -7,8 +7,8 @@ from battletable_client.folders import records_folder
 from battletable_client.saved_seats import saved_seats
 from battletable_server.limits import Limits
 from battletable_tui.live.chat import ChatInput
-from battletable_tui.lobby.screen import Lobby
-from battletable_tui.start import Join
+from battletable_tui.lobby.screen import LobbyScreen
+from battletable_tui.start import OpenLobby
 from tests.tui.harness import (
     LARGE,
     SMALL,
@@ -36,7 +36,7 @@ async def against_bo(server, request=None, size=SMALL):
     made = await make_table(server, request or short_game("battle-of", bots=0))
     async with (
         friend_at(server, made.table.id, host_token=made.host_token) as bo,
-        at_home(size, start=Join(server.address, made.table.id)) as pilot,
+        at_home(size, start=OpenLobby(server.address, made.table.id)) as pilot,
     ):
         await click_text(pilot, "[ Sit down ]")
         yield pilot, await at_live_table(pilot), bo
@@ -78,7 +78,7 @@ async def test_the_game_goes_on_after_the_server_has_been_away(tmp_path):
     async with AsyncExitStack() as first_life:
         server = await first_life.enter_async_context(serving(tmp_path))
         table_id = (await make_table(server, short_game("battle-of"))).table.id
-        async with at_home(start=Join(server.address, table_id)) as pilot:
+        async with at_home(start=OpenLobby(server.address, table_id)) as pilot:
             await click_text(pilot, "[ Sit down ]")
             await at_live_table(pilot)
             await first_life.aclose()
@@ -90,8 +90,8 @@ async def test_the_game_goes_on_after_the_server_has_been_away(tmp_path):
 
 async def test_a_seat_taken_by_a_newer_window_says_so_and_stays_saved(server):
     async with against_bo(server) as (pilot, table, _):
-        place = table.sitting.place
-        async with friend_at(server, place.table_id, token=place.token):
+        client = table.session.client
+        async with friend_at(server, client.table_id, token=client.token):
             await until_shown(pilot, "That did not work")
             assert len(saved_seats()) == 1
 
@@ -100,7 +100,7 @@ async def test_stepping_away_keeps_the_seat(server):
     async with against_bo(server) as (pilot, _, bo):
         await press(pilot, "q")
         await click_text(pilot, "Step away")
-        await on_page(pilot, Lobby)
+        await on_page(pilot, LobbyScreen)
         await until(pilot, lambda: bo.table.seats[1].away)
         await click_text(pilot, "Back to my seat]")
         assert (await at_live_table(pilot)).scene.seat == 1
@@ -111,13 +111,13 @@ async def test_the_hosts_role_passes_on_and_a_rematch_fills_the_gap(server):
         bo.playing.set()
         await play_to_the_end(pilot)
         await until_shown(pilot, "Stay, and Bo can call")
-        await until(pilot, lambda: not any(seat.away for seat in first.sitting.table.seats))
+        await until(pilot, lambda: not any(seat.away for seat in first.session.table.seats))
         await bo.leave()
         await click_text(pilot, "Rematch]")
         await until(pilot, first.closed.is_set)
         second = await at_live_table(pilot)
         assert [seat.bot for seat in second.scene.seats] == [True, False]
-        assert [seat.table_id for seat in saved_seats()] == [second.sitting.table.id]
+        assert [seat.table_id for seat in saved_seats()] == [second.session.table.id]
         assert len(list(records_folder().iterdir())) == 1
 
 
@@ -125,12 +125,12 @@ async def test_a_spectator_is_taken_along_to_a_rematch(server):
     made = await make_table(server, short_game("battle-of"))
     async with (
         friend_at(server, made.table.id, host_token=made.host_token) as bo,
-        at_home(start=Join(server.address, made.table.id)) as pilot,
+        at_home(start=OpenLobby(server.address, made.table.id)) as pilot,
     ):
         await click_text(pilot, "[ Watch ]")
         first = await at_live_table(pilot)
         bo.playing.set()
-        await until(pilot, lambda: first.sitting.record and first.sitting.table.spectators)
+        await until(pilot, lambda: first.session.record and first.session.table.spectators)
         await server.link.call(server.link.lobby.StartRematch, StartRematchRequest(token=bo.token))
         await until(pilot, first.closed.is_set)
         assert (await at_live_table(pilot)).scene.winners is None

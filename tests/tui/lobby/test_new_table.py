@@ -3,19 +3,19 @@ from contextlib import asynccontextmanager
 from battletable.v1 import table_pb2
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable_client.folders import rules_folder
-from battletable_tui.controls.fields import Choice
+from battletable_tui.controls.fields import ChoiceField
 from battletable_tui.live.waiting_room import WaitingRoom
 from battletable_tui.lobby.new_table import NewTableForm
-from battletable_tui.lobby.screen import Lobby
-from battletable_tui.start import Join
+from battletable_tui.lobby.screen import LobbyScreen
+from battletable_tui.start import OpenLobby
 from tests.tui.harness import at_home, click, click_text, press, screen_text, until_shown
 from tests.tui.serving import make_table, on_page
 
 
 @asynccontextmanager
 async def at_form(server):
-    async with at_home(start=Join(server.address)) as pilot:
-        await on_page(pilot, Lobby)
+    async with at_home(start=OpenLobby(server.address)) as pilot:
+        await on_page(pilot, LobbyScreen)
         await press(pilot, "n")
         await on_page(pilot, NewTableForm)
         yield pilot
@@ -23,7 +23,7 @@ async def at_form(server):
 
 async def made_table(pilot):
     await press(pilot, "enter")
-    return (await on_page(pilot, WaitingRoom)).sitting.table
+    return (await on_page(pilot, WaitingRoom)).session.table
 
 
 async def test_the_forms_clocks_start_at_the_servers_defaults(server):
@@ -36,7 +36,7 @@ async def test_the_forms_clocks_start_at_the_servers_defaults(server):
 async def test_every_setting_reaches_the_server(server):
     async with at_form(server) as pilot:
         await click(pilot, ("step", "Seats", -1))
-        for choice in pilot.app.screen.query(Choice):
+        for choice in pilot.app.screen.query(ChoiceField):
             if choice.display and choice.label not in ("Game", "Seats"):
                 await click(pilot, ("step", choice.label, 1))
         await click_text(pilot, "Title")

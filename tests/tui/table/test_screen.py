@@ -10,9 +10,9 @@ from textual.widgets import Static
 
 from battletable_games.registry import GAMES
 from battletable_games.scene import LogEntry
+from battletable_tui.board import Board
 from battletable_tui.kits import Kit
 from battletable_tui.table import screen
-from battletable_tui.table.board import Board
 from battletable_tui.table.source import MoveRefusedError
 from tests.tui.harness import (
     LARGE,
@@ -179,7 +179,7 @@ async def test_the_countdown_runs_out(scene):
 async def test_the_bell_rings_only_when_a_wait_ends(scene):
     source, rings = Still(replace(scene, prompt=None)), []
     async with at_table(source) as pilot:
-        pilot.app.settings.bell = True
+        pilot.app.preferences.bell = True
         pilot.app.bell = lambda: rings.append(pilot.app.screen.scene.prompt_id)
         source.push(scene)
         source.push(asking(scene, id=2, text="Second?"))

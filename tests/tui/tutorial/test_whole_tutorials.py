@@ -1,7 +1,6 @@
 """Every game's tutorial, from its first lesson to the offer of a game."""
 
 from importlib import import_module
-from unittest import mock
 
 import pytest
 
@@ -33,7 +32,6 @@ async def test_a_tutorial_is_finished_and_ends_by_offering_a_game(game_id, way, 
     make_move = getattr(import_module(f"tests.tui.{game_id.replace('-', '_')}.driver"), way)
     async with showing(lambda: TutorialScreen(game_id, beat=0), size) as pilot:
         app, screen, seen = pilot.app, pilot.app.screen, set()
-        app.play_against = mock.Mock()
         while app.screen is screen:
             await until(pilot, lambda: screen.is_at_rest and screen.board.has_focus)
             seen.add(screen.number)
@@ -50,8 +48,7 @@ async def test_a_tutorial_is_finished_and_ends_by_offering_a_game(game_id, way, 
         assert seen == set(range(len(screen.lessons)))
         assert isinstance(app.screen, Question)
         await (press(pilot, "enter") if way == "by_keys" else click_text(pilot, "Play against"))
-        await until(pilot, lambda: app.play_against.called)
-        app.play_against.assert_called_once_with(game_id, "easy")
+        await until(pilot, lambda: screen.wants_game)
 
 
 def assert_all_shows(screen):

@@ -3,23 +3,20 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_BAD_PASSWORD
 from battletable_client.address import Address, parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import Connection, connect
 from battletable_client.errors import RefusedError
+from battletable_tui.base_app import BaseApp
 from battletable_tui.dialogs import TextQuestion
-from battletable_tui.errands import ask, waiting
+from battletable_tui.flows import ask, waiting
 from battletable_tui.launcher import Launched
-
-if TYPE_CHECKING:
-    from battletable_tui.app import BattleTableApp
 
 
 @dataclass(frozen=True)
-class Venue:
+class ServerSession:
     connection: Connection
     #: The user's own server for games against bots.
     private: bool = False
@@ -33,36 +30,36 @@ class Venue:
 
 
 @asynccontextmanager
-async def private_venue(
-    app: "BattleTableApp", server_id: str | None = None
-) -> AsyncIterator[Venue]:
+async def private_session(
+    app: BaseApp, server_id: str | None = None
+) -> AsyncIterator[ServerSession]:
     async def start() -> Connection:
         return await connect_to_own(await app.launcher.start_private(server_id))
 
     async with await waiting(app, "Setting the table", start()) as connection:
-        yield Venue(connection, private=True)
+        yield ServerSession(connection, private=True)
 
 
 @asynccontextmanager
-async def distant_venue(
-    app: "BattleTableApp",
+async def network_session(
+    app: BaseApp,
     addresses: Sequence[Address],
     access: Access | None = None,
     server_id: str | None = None,
-) -> AsyncIterator[Venue]:
+) -> AsyncIterator[ServerSession]:
     """Asks for the password if the server wants one, until it is right."""
     connecting = connect(addresses, access, server_id=server_id)
     async with await waiting(app, f"Connecting to {addresses[0]}", connecting) as connection:
         if connection.server.password_required:
             await _log_in(app, connection)
-        yield Venue(connection)
+        yield ServerSession(connection)
 
 
 async def connect_to_own(launched: Launched) -> Connection:
     return await connect([parse_address(launched.address)], Access(launched.password))
 
 
-async def _log_in(app: "BattleTableApp", connection: Connection) -> None:
+async def _log_in(app: BaseApp, connection: Connection) -> None:
     password, remark = connection.access.password, ""
     while True:
         if not password:

@@ -31,7 +31,7 @@ class LastTable:
 
 
 @dataclass
-class Settings:
+class Preferences:
     name: str = ""
     theme: str = "dark"
     ascii: bool = False
@@ -41,27 +41,27 @@ class Settings:
     last_table: LastTable = field(default_factory=LastTable)
 
 
-class SettingsError(Exception):
+class PreferencesError(Exception):
     """The message names the file and the fault."""
 
 
-def read_settings(path: Path) -> Settings:
+def read_preferences(path: Path) -> Preferences:
     """The defaults, if there is no file."""
     try:
         if not path.exists():
-            return Settings()
+            return Preferences()
         table = _lower_keys(tomllib.loads(read_text_file(path, _LARGEST_FILE)))
         if (version := table.pop("version", VERSION)) != VERSION:
             raise ValueError(f"it has version {version!r}, and this program reads {VERSION}")
-        return _filled(Settings(), table)
+        return _filled(Preferences(), table)
     except TextFileError as error:
-        raise SettingsError(f"{error}.") from None
+        raise PreferencesError(f"{error}.") from None
     except (OSError, ValueError, RecursionError) as error:
-        raise SettingsError(f"{path} cannot be used: {error}.") from None
+        raise PreferencesError(f"{path} cannot be used: {error}.") from None
 
 
-def write_settings(path: Path, settings: Settings) -> None:
-    values = asdict(settings)
+def write_preferences(path: Path, preferences: Preferences) -> None:
+    values = asdict(preferences)
     last_table = values.pop("last_table")
     lines = [f"version = {VERSION}", *_lines(values), "", "[last_table]", *_lines(last_table), ""]
     try:
@@ -71,7 +71,7 @@ def write_settings(path: Path, settings: Settings) -> None:
         draft.write_text("\n".join(lines), encoding="utf-8")
         draft.replace(target)
     except OSError as error:
-        raise SettingsError(f"{path} cannot be written: {error.strerror}.") from None
+        raise PreferencesError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def _lines(values: dict[str, Any]) -> list[str]:
@@ -82,7 +82,7 @@ def _lower_keys(table: dict[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in table.items()}
 
 
-_Section = TypeVar("_Section", Settings, LastTable)
+_Section = TypeVar("_Section", Preferences, LastTable)
 
 
 def _filled(section: _Section, table: dict[str, Any]) -> _Section:

@@ -1,12 +1,12 @@
 import pytest
 
 from battletable_client.folders import config_folder
-from battletable_tui.settings import (
+from battletable_tui.preferences import (
     LastTable,
-    Settings,
-    SettingsError,
-    read_settings,
-    write_settings,
+    Preferences,
+    PreferencesError,
+    read_preferences,
+    write_preferences,
 )
 from tests.tui.harness import at_home, press, screen_text, until_shown
 
@@ -25,7 +25,7 @@ seats = 2
 team_size = 1
 level = "hard"
 """
-MEANT = Settings(
+MEANT = Preferences(
     "Zoë", "light", True, True, True, "den.local:20808", LastTable("battle-of", 2, 1, "hard")
 )
 
@@ -37,7 +37,7 @@ def path():
 
 
 def test_no_file_gives_the_defaults(path):
-    assert read_settings(path) == Settings()
+    assert read_preferences(path) == Preferences()
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,13 @@ def test_no_file_gives_the_defaults(path):
 )
 def test_a_file_reads_the_same_however_it_was_saved(path, data):
     path.write_bytes(data)
-    assert read_settings(path) == MEANT
+    assert read_preferences(path) == MEANT
 
 
 @pytest.mark.parametrize("name", ['a"b', "a\\b", "赤壁 𠀀", "[/]", "a\u200db"])
 def test_any_name_is_read_back(path, name):
-    write_settings(path, Settings(name=name))
-    assert read_settings(path).name == name
+    write_preferences(path, Preferences(name=name))
+    assert read_preferences(path).name == name
 
 
 @pytest.mark.parametrize(
@@ -82,8 +82,8 @@ def test_any_name_is_read_back(path, name):
 )
 def test_a_fault_names_the_file_and_the_cause(path, text, cause):
     path.write_text(text)
-    with pytest.raises(SettingsError, match=cause) as raised:
-        read_settings(path)
+    with pytest.raises(PreferencesError, match=cause) as raised:
+        read_preferences(path)
     assert str(path) in str(raised.value)
 
 
@@ -112,4 +112,4 @@ async def test_changes_take_effect_at_once_and_are_remembered(path):
         assert screen_text(pilot.app).isascii()
         await press(pilot, "escape")
         assert screen_text(pilot.app).isascii()
-    assert read_settings(path) == Settings("Bo", "light", True, True, True)
+    assert read_preferences(path) == Preferences("Bo", "light", True, True, True)

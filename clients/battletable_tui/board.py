@@ -55,8 +55,8 @@ class Board(Widget, Generic[ViewT], can_focus=True):
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def scene_changed(self, new_ask: bool) -> None:
-        """`scene` is new, or the first. If `new_ask`, what was picked no longer applies."""
+    def scene_changed(self, new_prompt: bool) -> None:
+        """`scene` is new, or the first. If `new_prompt`, what was picked no longer applies."""
 
     def clicked(self, target: Target) -> None:
         """A left click on something that was drawn with a target."""

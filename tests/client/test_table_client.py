@@ -53,13 +53,13 @@ async def test_dropped_connections_lose_and_repeat_no_event(tmp_path):
             await until(lambda: watcher.update.HasField("result"))
         assert count(news, Reconnecting) == count(news, Reconnected) > 0
 
-        for place, again in (
+        for client, again in (
             (player, SeatClient(steady, table, token=player.token)),
             (watcher, Spectator(steady, table)),
         ):
             async for _ in again.follow():
                 pass
-            assert again.history == place.history != []
+            assert again.history == client.history != []
 
 
 async def test_a_restarted_server_gives_back_the_open_prompt(tmp_path):
@@ -163,8 +163,8 @@ async def test_when_the_network_goes_silent_a_bot_covers_until_the_person_is_bac
                 await until(lambda: sleeper.update.battle_of.armies[0].deployed)
 
 
-def covered(place):
-    return place.table.seats[0].covered
+def covered(client):
+    return client.table.seats[0].covered
 
 
 @pytest.mark.long

@@ -10,7 +10,7 @@ from battletable_tui.look.text import fit
 from battletable_tui.page import Dialog
 
 
-class Pick(Dialog[int]):
+class ListQuestion(Dialog[int]):
     """Dismissed with the index of the chosen line."""
 
     def __init__(self, heading: str, lines: Sequence[str]) -> None:

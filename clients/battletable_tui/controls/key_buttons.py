@@ -6,10 +6,10 @@ from battletable_tui.key_bar import KeyStrip
 from battletable_tui.look.canvas import button
 
 
-class Actions(KeyStrip):
+class KeyButtons(KeyStrip):
     """Each button presses its key, so there is nothing to focus."""
 
-    DEFAULT_CSS = "Actions { height: 1; text-wrap: nowrap; pointer: pointer; }"
+    DEFAULT_CSS = "KeyButtons { height: 1; text-wrap: nowrap; pointer: pointer; }"
 
     def __init__(self, *actions: str) -> None:
         super().__init__()

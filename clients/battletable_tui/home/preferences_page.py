@@ -4,16 +4,16 @@ from textual import on
 from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
-from battletable_tui.controls.fields import YES_NO, Choice, Form, Note, TextField
+from battletable_tui.controls.fields import YES_NO, ChoiceField, Form, Note, TextField
 from battletable_tui.dialogs import Box
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.look.text import plain
 from battletable_tui.look.themes import THEMES
 from battletable_tui.page import InnerPage, TitleBar
-from battletable_tui.settings import LONGEST_NAME
+from battletable_tui.preferences import LONGEST_NAME
 
 
-class SettingsPage(InnerPage):
+class PreferencesPage(InnerPage):
     DEFAULT_CLASSES = "centred"
 
     def compose(self) -> ComposeResult:
@@ -28,24 +28,24 @@ class SettingsPage(InnerPage):
                 example=app.player_name,
                 note="What the others at a table call you.",
             )
-            yield Choice("Theme", [(name, name) for name in THEMES], app.theme, id="theme")
-            yield Choice(
+            yield ChoiceField("Theme", [(name, name) for name in THEMES], app.theme, id="theme")
+            yield ChoiceField(
                 "ASCII only",
                 YES_NO,
                 app.ascii_only,
                 id="ascii",
                 note="For a terminal or a font that cannot draw lines and arrows.",
             )
-            yield Choice(
+            yield ChoiceField(
                 "Bell",
                 YES_NO,
-                app.settings.bell,
+                app.preferences.bell,
                 id="bell",
                 note="Rings when it is your turn, or you can call Peng!",
             )
             yield Note()
-            if app.settings_fault:
-                yield Static(plain(f"Changes are not saved. {app.settings_fault}", "$warning"))
+            if app.preferences_fault:
+                yield Static(plain(f"Changes are not saved. {app.preferences_fault}", "$warning"))
         yield KeyBar()
 
     @on(Input.Changed)
@@ -57,8 +57,8 @@ class SettingsPage(InnerPage):
     def _move_on(self) -> None:
         self.focus_next()
 
-    @on(Choice.Changed)
-    def _change(self, event: Choice.Changed) -> None:
+    @on(ChoiceField.Changed)
+    def _change(self, event: ChoiceField.Changed) -> None:
         match event.choice.id:
             case "theme":
                 self.app.choose_theme(event.choice.value)

@@ -1,4 +1,4 @@
-"""Reads a server's messages as scenes."""
+"""What the client itself tells the user about a table: covered seats, outages, unknown games."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
