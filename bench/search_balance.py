@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from battletable_ai.arena.match import Fixture, Match, derive_seed
-from battletable_ai.arena.players import parse_bot
-from battletable_ai.arena.referee import play_to_end
+from battletable_ai.arena.entrants import parse_bot
+from battletable_ai.arena.match import Match, ScheduledGame, derive_seed
+from battletable_ai.arena.referee import new_playthrough, play_to_end
 from battletable_ai.arena.standings import paired_rate
 from battletable_ai.arena.workers import run_locally
 from battletable_games.house_rules.file import load_rules
@@ -15,10 +15,12 @@ from battletable_games.red_cliffs.engine.state import RedCliffsState
 from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 
 
-def play(match: Match, fixture: Fixture) -> tuple[tuple[int, ...], int]:
+def play(match: Match, scheduled: ScheduledGame) -> tuple[tuple[int, ...], int]:
     """The Command cards dealt, and the winner's. Equal bots gain nothing by replaying a deal."""
-    own_deal = replace(fixture, seed=derive_seed(fixture.seed, *fixture.players))
-    _, state = play_to_end(match, own_deal)
+    own_deal = replace(scheduled, seed=derive_seed(scheduled.seed, *scheduled.entrants))
+    playthrough = new_playthrough(match, own_deal)
+    play_to_end(match, own_deal, playthrough)
+    state = playthrough.state
     assert isinstance(state, RedCliffsState)
     return state.commands, state.commands[state.winning_side]
 
@@ -49,4 +51,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # Workers import `play` by its module's name, which must not be `__main__`.
+    from bench import search_balance
+
+    search_balance.main()

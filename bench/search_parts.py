@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from battletable_ai.arena.players import Bot, Chooser
+from battletable_ai.arena.entrants import Bot, Chooser
 from battletable_ai.battle_of import BattleOfAI
 from battletable_ai.bots import choose_within
 from battletable_ai.game_ai import AnyGameAI
 from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.red_cliffs.engine.sampling import RedCliffsWorlds
 from battletable_games.battle_of.engine.view import BattleView
+from battletable_games.manifest import Shape
 from battletable_games.red_cliffs.engine.view import RedCliffsView
-from battletable_games.state import Event, State
+from battletable_games.state import Event
 
 
 class _Forgetful(RedCliffsAI):
@@ -25,7 +26,7 @@ class _Unmixed(BattleOfAI):
         return 0.0
 
 
-#: By game and part, the mind that lacks it.
+#: By game and part, the `GameAI` that lacks it.
 PARTS: dict[str, dict[str, AnyGameAI]] = {
     "red-cliffs": {
         "card counting": _Forgetful(GAME_AI.weights),
@@ -44,7 +45,7 @@ class Without:
     def name(self) -> str:
         return f"the same without {self.part}"
 
-    def sit(self, seat: int, seed: int, state: State) -> Chooser:
+    def sit(self, seat: int, seed: int, shape: Shape) -> Chooser:
         seeds = count(seed)
         return lambda decision: choose_within(
             self.bot.level,

@@ -9,70 +9,67 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any, cast
+from typing import cast
 
 import psutil
 
-from battletable.v1.update_pb2 import Update
 from battletable_ai import choose, usual_seconds
 from battletable_ai.game_ai import AnyGameAI, find_ai
 from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.search.race import Race
 from battletable_ai.search.rng import Rng
-from battletable_bot.thinking import Thinkers
+from battletable_bot.search_pool import SearchPool
 from battletable_client.table_client import SeatClient
 from battletable_games.chance_sources import SeededChance
 from battletable_games.decision import Decision
 from battletable_games.game import Setup
 from battletable_games.manifest import Shape
+from battletable_games.messages import WholeUpdates
+from battletable_games.playthrough import Playthrough
 from battletable_games.red_cliffs.position import position
 from battletable_games.registry import GAMES
-from battletable_games.state import Notice, State, events_for
+from battletable_games.state import State
 
 PENG_MINIMUM = 1.5
 _SHAPES = {"red-cliffs": Shape(4), "battle-of": Shape(2)}
 
 
-def _decisions(game_id: str, seed: int, level: str) -> Iterator[tuple[State, Decision, float]]:
+def _decisions(game_id: str, seed: int, level: str) -> Iterator[tuple[Decision, float]]:
     """Each decision of a game between bots of this level, and the CPU time that it took."""
-    game, chance = GAMES[game_id], SeededChance(seed)
+    game = GAMES[game_id]
     state = game.new_state(Setup(_SHAPES[game_id], game.default_rules))
-    notices: list[Notice] = []
-    while not state.is_over():
-        if state.can_advance():
-            notices += state.proceed(chance)
-            continue
-        seat = state.owing()[0]
-        decision = Decision(game, state.view(seat), events_for(seat, notices), state.moves(seat))
+    playthrough = Playthrough(game, state, SeededChance(seed))
+    while (seat := playthrough.next_seat()) is not None:
+        decision = playthrough.decision(seat)
         started = time.process_time()
         move = choose(level, decision, seed, usual_seconds(level))
-        yield state, decision, time.process_time() - started
-        notices += state.play(seat, move, chance)
+        yield decision, time.process_time() - started
+        playthrough.play(seat, move)
 
 
 def _first_turn(game_id: str, seed: int) -> Decision:
     return next(
         decision
-        for _, decision, _ in _decisions(game_id, seed, "greedy")
-        if cast(Any, decision.view).turn >= 1 and len(decision.moves) > 1
+        for decision, _ in _decisions(game_id, seed, "greedy")
+        if decision.view.turn >= 1 and len(decision.moves) > 1
     )
 
 
-def _race(mind: AnyGameAI, decision: Decision, simulations: int) -> Race:
+def _race(game_ai: AnyGameAI, decision: Decision, simulations: int) -> Race:
     view = decision.view
-    worlds = mind.worlds(view, decision.history)
-    race = Race(worlds, mind.policy(view), view.seat, list(decision.moves), Rng(1))
+    worlds = game_ai.worlds(view, decision.history)
+    race = Race(worlds, game_ai.policy(view), view.seat, list(decision.moves), Rng(1))
     race.run(simulations, lambda: 0.0, True)
     return race
 
 
 def rate(game_id: str, whole_round: bool, seeds: list[int], simulations: int) -> float:
     """Simulations a CPU second, from the first turn of each seed's deal."""
-    mind = RedCliffsAI(GAME_AI.weights, Horizon.ROUND) if whole_round else find_ai(game_id)
+    game_ai = RedCliffsAI(GAME_AI.weights, Horizon.ROUND) if whole_round else find_ai(game_id)
     decisions = [_first_turn(game_id, seed) for seed in seeds]
-    _race(mind, decisions[0], 1)
+    _race(game_ai, decisions[0], 1)
     started = time.process_time()
-    done = sum(int(_race(mind, decision, simulations).simulations) for decision in decisions)
+    done = sum(int(_race(game_ai, decision, simulations).simulations) for decision in decisions)
     return done / (time.process_time() - started)
 
 
@@ -97,8 +94,8 @@ def openspiel_rate(name: str, seeds: list[int], simulations: int) -> float:
 
 def megabytes(game_id: str, times_hard: int) -> float:
     """Resident, with a worker's imports, while the finished search is still held."""
-    mind = find_ai(game_id)
-    race = _race(mind, _first_turn(game_id, 1), times_hard * mind.simulations["hard"])
+    game_ai = find_ai(game_id)
+    race = _race(game_ai, _first_turn(game_id, 1), times_hard * game_ai.simulations["hard"])
     resident = psutil.Process().memory_info().rss / 1e6
     del race
     return float(resident)
@@ -107,8 +104,8 @@ def megabytes(game_id: str, times_hard: int) -> float:
 def turn_seconds(game_id: str, level: str, turns: int) -> list[float]:
     """What one seat spends on one turn, for each of a game's first turns, from the shortest."""
     spent: dict[tuple[int, int], Counter[int]] = {}
-    for state, decision, seconds in _decisions(game_id, 1, level):
-        turn = getattr(state, "round", 0), cast(Any, state).turn
+    for decision, seconds in _decisions(game_id, 1, level):
+        turn = decision.view.round, decision.view.turn
         if turn not in spent and len(spent) == turns:
             break
         spent.setdefault(turn, Counter())[decision.view.seat] += round(seconds * 1000)
@@ -124,33 +121,27 @@ def peng_window() -> tuple[float, int]:
     players = [_waiting_player(state, seat) for seat in state.owing()]
     assert len(players) == 8
     gave_up: list[logging.LogRecord] = []
-    log = logging.getLogger(Thinkers.__module__)
+    log = logging.getLogger(SearchPool.__module__)
     log.setLevel(logging.DEBUG)
     log.addFilter(lambda record: bool(gave_up.append(record)))  # type: ignore[func-returns-value]
 
     async def answer_all() -> float:
-        thinkers = Thinkers(2)
-        # As on a host that has been running: both workers have started.
-        warm_up = _waiting_player(state, 1, timed=False)
-        await asyncio.gather(*(thinkers.decide("hard", warm_up) for _ in range(4)))
-        started = time.monotonic()
-        await asyncio.gather(*(thinkers.decide("hard", player) for player in players))
-        seconds = time.monotonic() - started
-        thinkers.close()
-        return seconds
+        async with SearchPool(2) as search_pool:
+            # As on a host that has been running: both workers have started.
+            warm_up = _waiting_player(state, 1, timed=False)
+            await asyncio.gather(*(search_pool.decide("hard", warm_up) for _ in range(4)))
+            started = time.monotonic()
+            await asyncio.gather(*(search_pool.decide("hard", player) for player in players))
+            return time.monotonic() - started
 
     return asyncio.run(answer_all()), len(players) - len(gave_up)
 
 
 def _waiting_player(state: State, seat: int, timed: bool = True) -> SeatClient:
-    game, view, update = GAMES["red-cliffs"], state.view(seat), Update()
-    update.table.game = game.id
-    game.write_view(view, update)
-    update.prompt.interrupt = True
+    decision = Playthrough(GAMES["red-cliffs"], state, SeededChance(0)).decision(seat)
+    update = WholeUpdates(["Bot"] * state.seats, state.sides).write(decision)
     if timed:
         update.prompt.free_time.FromMilliseconds(round(PENG_MINIMUM * 1000))
-    for number, move in enumerate(state.moves(seat), 1):
-        game.write_move(move, view, ["Bot"] * state.seats, update.prompt.options.add(id=number))
     return cast(SeatClient, SimpleNamespace(update=update, whole_update=lambda: update))
 
 

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from operator import attrgetter
@@ -13,7 +13,9 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
-from battletable_ai.arena.players import Bot, Chooser
+from battletable_ai.arena.entrants import Bot, Chooser
+from battletable_ai.arena.match import FinishedGame, Match, ScheduledGame
+from battletable_ai.arena.referee import new_playthrough, play_to_end
 from battletable_ai.bots import choose_within
 from battletable_ai.game_ai import GameAI, find_ai
 from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
@@ -21,12 +23,14 @@ from battletable_ai.search.model import ADVANCE, STOP, Policy, Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.decision import Decision
+from battletable_games.manifest import Shape
+from battletable_games.playthrough import Playthrough
 from battletable_games.red_cliffs.engine.drawing import shuffle_draw_pile
 from battletable_games.red_cliffs.engine.state import RedCliffsState
 from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.state import Event, State, View
 
-_ROUND_MIND = RedCliffsAI(GAME_AI.weights, Horizon.ROUND)
+_WHOLE_ROUND_AI = RedCliffsAI(GAME_AI.weights, Horizon.ROUND)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -127,8 +131,8 @@ class OpenSpielBot:
     def name(self) -> str:
         return f"OpenSpiel:{self.milliseconds}ms"
 
-    def sit(self, seat: int, seed: int, state: State) -> Chooser:
-        game, seeds = SpielGame(state.seats), count(seed)
+    def sit(self, seat: int, seed: int, shape: Shape) -> Chooser:
+        game, seeds = SpielGame(shape.seats), count(seed)
         return lambda decision: self._choose(game, decision, next(seeds))
 
     def _choose(self, game: SpielGame, decision: Decision, seed: int) -> int:
@@ -137,7 +141,7 @@ class OpenSpielBot:
         deadline = time.process_time() + self.milliseconds / 1000
         view, rng = decision.view, Rng(seed)
         worlds = find_ai(decision.game.id).worlds(view, decision.history)
-        referee = _ROUND_MIND.policy(view) if isinstance(view, RedCliffsView) else Policy()
+        referee = _WHOLE_ROUND_AI.policy(view) if isinstance(view, RedCliffsView) else Policy()
         samples = count()
 
         def sample(*_: object) -> SpielState:
@@ -172,7 +176,7 @@ class _TrueWorlds(Worlds):
         return world
 
 
-class _AllSeeingMind(GameAI[Any]):
+class _AllSeeingAI(GameAI[Any]):
     def __init__(self, fair: GameAI[Any], truth: State) -> None:
         self._fair, self._truth = fair, truth
 
@@ -194,17 +198,30 @@ class AllSeeing:
     """Our own search, shown every card but for the order of the draw pile."""
 
     bot: Bot
+    #: Set by `play_showing_hands`, since the arena shows no entrant the true state.
+    playthrough: Playthrough | None = None
 
     @property
     def name(self) -> str:
         return f"all-seeing {self.bot.name}"
 
-    def sit(self, seat: int, seed: int, state: State) -> Chooser:
-        seeds = count(seed)
+    def sit(self, seat: int, seed: int, shape: Shape) -> Chooser:
+        assert self.playthrough is not None
+        seeds, state = count(seed), self.playthrough.state
 
         def choose(decision: Decision) -> int:
-            mind = _AllSeeingMind(find_ai(decision.game.id), state)
+            game_ai = _AllSeeingAI(find_ai(decision.game.id), state)
             budget = self.bot.budget(decision.game.id)
-            return choose_within(self.bot.level, decision, next(seeds), budget, mind)
+            return choose_within(self.bot.level, decision, next(seeds), budget, game_ai)
 
         return choose
+
+
+def play_showing_hands(match: Match, scheduled: ScheduledGame) -> FinishedGame:
+    """As the arena's `play_scheduled`, but any `AllSeeing` entrant is shown the game itself."""
+    playthrough = new_playthrough(match, scheduled)
+    entrants = tuple(
+        AllSeeing(entrant.bot, playthrough) if isinstance(entrant, AllSeeing) else entrant
+        for entrant in match.entrants
+    )
+    return play_to_end(replace(match, entrants=entrants), scheduled, playthrough)

@@ -7,14 +7,13 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from battletable_ai.arena.entrants import Bot, Entrant
 from battletable_ai.arena.match import Match
-from battletable_ai.arena.players import Bot, Player
-from battletable_ai.arena.referee import play_fixture
 from battletable_ai.arena.standings import Rate, standings
 from battletable_ai.arena.workers import run_locally
 from battletable_games.registry import GAMES
 from bench.search_parts import PARTS, Without
-from bench.search_rivals import AllSeeing, OpenSpielBot
+from bench.search_rivals import AllSeeing, OpenSpielBot, play_showing_hands
 
 SEED = 2024
 GREEDY, EASY = Bot("greedy"), Bot("easy")
@@ -25,7 +24,7 @@ def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match
     """Each with the name of its group."""
     normal, hard = Bot("normal", options.normal), Bot("hard", options.hard)
 
-    def match(*players: Player, team_size: int = 1) -> Match:
+    def match(*players: Entrant, team_size: int = 1) -> Match:
         games = options.games or (100 if hard in players else 400)
         return Match(game, players, games, SEED, team_size)
 
@@ -97,9 +96,9 @@ def main() -> None:
         for game in options.game:
             for group, match in matches(options, game):
                 if group == wanted:
-                    results = run_locally(match, play_fixture, options.workers)
+                    results = run_locally(match, play_showing_hands, options.workers)
                     rate = standings(match, results)[0].rate
-                    names = " v ".join(player.name for player in match.players)
+                    names = " v ".join(player.name for player in match.entrants)
                     teams = " in pairs" if match.team_size > 1 else ""
                     print(
                         f"{game:<11}{names + teams:<52}{match.games:>5} games  {rate}", flush=True

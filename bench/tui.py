@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
-from battletable_cli.launcher import ProcessLauncher
+from battletable_cli.processes.launcher import ProcessLauncher
 from battletable_client.address import parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import connect

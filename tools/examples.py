@@ -14,7 +14,7 @@ from pathlib import Path
 
 from battletable.v1.lobby_service_pb2 import CreateTableRequest, GetTableRequest
 from battletable.v1.table_pb2 import PACE_FAST, TABLE_STATUS_FINISHED
-from battletable_cli.hosting import hosted, product_config
+from battletable_cli.processes.hosting import hosted, product_config
 from battletable_client.channel import Access
 from battletable_client.connection import connect
 

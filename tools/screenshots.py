@@ -13,7 +13,7 @@ from textual.pilot import Pilot
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable.v1.table_pb2 import PACE_FAST
 from battletable_ai import choose
-from battletable_cli.launcher import ProcessLauncher
+from battletable_cli.processes.launcher import ProcessLauncher
 from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.engine.view import BattleView
 from battletable_games.scene import AnyScene

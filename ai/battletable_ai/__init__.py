@@ -1,4 +1,7 @@
-"""Search, policies and the arena. Knows no network."""
+"""Search, policies and the arena. It uses no network.
+
+This package is internal, and may change in any version. To write a bot, use `battletable_bot`.
+"""
 
 from battletable_ai.analysis import Estimate, analyse
 from battletable_ai.bots import choose

@@ -16,12 +16,12 @@ def choose(level: str, decision: Decision, seed: int, seconds: float | None = No
     return choose_within(level, decision, seed, budget)
 
 
-def level_simulations(level: str, mind: AnyGameAI) -> int:
-    return mind.simulations[level] if check_level(level) in SEARCHING_LEVELS else 1
+def level_simulations(level: str, game_ai: AnyGameAI) -> int:
+    return game_ai.simulations[level] if check_level(level) in SEARCHING_LEVELS else 1
 
 
 def choose_within(
-    level: str, decision: Decision, seed: int, budget: Budget, mind: AnyGameAI | None = None
+    level: str, decision: Decision, seed: int, budget: Budget, game_ai: AnyGameAI | None = None
 ) -> int:
     """As `choose`, with another budget than the level's own, or another mind than the game's."""
     check_level(level)
@@ -31,18 +31,18 @@ def choose_within(
     rng = Rng(seed)
     if level == "random":
         return rng.pick("move", moves)
-    mind = mind or find_ai(decision.game.id)
+    game_ai = game_ai or find_ai(decision.game.id)
     if level == "greedy":
-        return mind.greedy(view, moves)
+        return game_ai.greedy(view, moves)
 
     # Like a beginner, `easy` counts no cards and settles for a move that looks good enough.
     beginner = level == "easy"
-    budget = budget.scaled(mind.effort(view))
+    budget = budget.scaled(game_ai.effort(view))
     time_spent = budget.start()
-    worlds = mind.worlds(view, () if beginner else decision.history)
-    race = Race(worlds, mind.policy(view), view.seat, moves, rng)
+    worlds = game_ai.worlds(view, () if beginner else decision.history)
+    race = Race(worlds, game_ai.policy(view), view.seat, moves, rng)
     race.run(budget.simulations, time_spent, False)
-    looseness = max(mind.mixing(view), mind.carelessness if beginner else 0.0)
+    looseness = max(game_ai.mixing(view), game_ai.carelessness if beginner else 0.0)
     if not looseness:
         return race.field[0].move
     tried = estimates(race)

@@ -7,8 +7,9 @@ from functools import partial
 
 from battletable.v1 import bot_service_pb2
 from battletable_ai import LEVELS
+from battletable_bot.search_pool import SearchPool
 from battletable_bot.seat import play_seat
-from battletable_bot.thinking import Thinkers
+from battletable_bot.task_group import task_group
 from battletable_client.connection import Connection
 from battletable_client.errors import ClientError
 from battletable_client.retrying import Reconnected, Reconnecting, persistently
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 async def host_bots(
     connection: Connection,
-    thinkers: Thinkers,
+    search_pool: SearchPool,
     *,
     name: str,
     capacity: int,
@@ -32,36 +33,28 @@ async def host_bots(
         lambda: connection.stream(connection.bots.HostBots, request), retry_first=False
     )
     seats: set[asyncio.Task[None]] = set()
-    try:
-        async with aclosing(stream):
-            async for message in stream:
-                if isinstance(message, Reconnecting):
-                    log.info("Lost the server, and trying again: %s", message.cause)
-                    await _give_up(seats)  # Their tokens ended with the stream.
-                elif isinstance(message, Reconnected):
-                    log.info("The server is back.")
-                elif message.HasField("offer"):
-                    seat = asyncio.create_task(_play(connection, thinkers, message.offer))
-                    seats.add(seat)
-                    seat.add_done_callback(seats.discard)
-    finally:
-        await _give_up(seats)
+    async with task_group() as tasks, aclosing(stream):
+        async for message in stream:
+            if isinstance(message, Reconnecting):
+                log.info("Lost the server, and trying again: %s", message.cause)
+                for seat in seats:
+                    seat.cancel()  # Its token ended with the stream.
+            elif isinstance(message, Reconnected):
+                log.info("The server is back.")
+            elif message.HasField("offer"):
+                seat = tasks.create_task(_play(connection, search_pool, message.offer))
+                seats.add(seat)
+                seat.add_done_callback(seats.discard)
 
 
 async def _play(
-    connection: Connection, thinkers: Thinkers, offer: bot_service_pb2.SeatOffer
+    connection: Connection, search_pool: SearchPool, offer: bot_service_pb2.SeatOffer
 ) -> None:
     player = SeatClient(connection, offer.table_id, token=offer.token, bot=True)
     try:
-        await play_seat(player, partial(thinkers.decide, offer.level))
+        await play_seat(player, partial(search_pool.decide, offer.level))
     except ClientError as error:
         log.debug("A bot left its seat: %s", error)
     except Exception as error:
         # The error's text could hold a hand, and the table's id could be a private one.
         log.error("A %s bot failed (%s), and left its seat.", offer.level, type(error).__name__)
-
-
-async def _give_up(seats: set[asyncio.Task[None]]) -> None:
-    for seat in seats:
-        seat.cancel()
-    await asyncio.gather(*seats, return_exceptions=True)

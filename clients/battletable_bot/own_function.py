@@ -74,5 +74,5 @@ def load_function(path: Path, name: str) -> OwnFunction:
 def describe_failure(error: Exception, path: Path) -> str:
     """The error on one line, with the last line of the user's file that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
-    places = [f" (line {frame.lineno})" for frame in frames if Path(frame.filename) == path]
-    return f"{type(error).__name__}: {' '.join(str(error).split())}{''.join(places[-1:])}"
+    lines = [f" (line {frame.lineno})" for frame in frames if Path(frame.filename) == path]
+    return f"{type(error).__name__}: {' '.join(str(error).split())}{''.join(lines[-1:])}"

@@ -1,4 +1,4 @@
-"""Plays seats to the end of their game, with any way of deciding."""
+"""The loop that follows a seat and answers its prompts, for every kind of bot."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -8,6 +8,7 @@ from typing import TypeAlias
 from battletable.v1 import refusal_pb2
 from battletable.v1.lobby_service_pb2 import LeaveTableRequest
 from battletable.v1.update_pb2 import Prompt, Update
+from battletable_bot.task_group import task_group
 from battletable_client.errors import ClientError, RefusedError
 from battletable_client.retrying import Backoff, Reconnected
 from battletable_client.table_client import SeatClient
@@ -24,13 +25,11 @@ async def play_seats(players: Sequence[SeatClient], decide: Decide) -> list[int]
 
     If that is cut short the seats are given up, since nobody has their tokens to resume them.
     """
-    seats = [asyncio.create_task(play_seat(player, decide, _PATIENCE)) for player in players]
     try:
-        await asyncio.gather(*seats)
+        async with task_group() as tasks:
+            for player in players:
+                tasks.create_task(play_seat(player, decide, _PATIENCE))
     except BaseException:
-        for seat in seats:
-            seat.cancel()
-        await asyncio.gather(*seats, return_exceptions=True)
         await asyncio.gather(*map(_leave, players))
         raise
     return list(players[0].update.result.winning_seats)
@@ -38,21 +37,18 @@ async def play_seats(players: Sequence[SeatClient], decide: Decide) -> list[int]
 
 async def play_seat(player: SeatClient, decide: Decide, patience: float | None = None) -> None:
     """Raises `ClientError` if the seat is lost, and whatever `decide` raises."""
-    try:
-        async with asyncio.TaskGroup() as tasks, aclosing(player.follow(patience)) as stream:
-            answering: asyncio.Task[None] | None = None
-            prompt_id = 0
-            async for news in stream:
-                if isinstance(news, Reconnected) and answering is not None and answering.done():
-                    prompt_id = 0  # A power cut at the server can lose even an accepted answer.
-                elif isinstance(news, Update) and news.prompt.id != prompt_id:
-                    prompt_id = news.prompt.id
-                    if answering is not None:
-                        answering.cancel()
-                    if news.HasField("prompt"):
-                        answering = tasks.create_task(_answer(player, decide, news.prompt))
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from failures.exceptions[0].__cause__
+    async with task_group() as tasks, aclosing(player.follow(patience)) as stream:
+        answering: asyncio.Task[None] | None = None
+        prompt_id = 0
+        async for news in stream:
+            if isinstance(news, Reconnected) and answering is not None and answering.done():
+                prompt_id = 0  # A power cut at the server can lose even an accepted answer.
+            elif isinstance(news, Update) and news.prompt.id != prompt_id:
+                prompt_id = news.prompt.id
+                if answering is not None:
+                    answering.cancel()
+                if news.HasField("prompt"):
+                    answering = tasks.create_task(_answer(player, decide, news.prompt))
 
 
 async def _answer(player: SeatClient, decide: Decide, prompt: Prompt) -> None:

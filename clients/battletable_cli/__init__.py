@@ -1,1 +1,4 @@
-"""The `battletable` command: the only place that wires server, bots and TUI together."""
+"""The `battletable` command: the only place that wires server, bots and TUI together.
+
+This package is internal. Its commands and flags are promised to last, and its modules are not.
+"""

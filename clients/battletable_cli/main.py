@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from battletable_cli import arena, bot, play, protos, records, rules, score, serve, status
-from battletable_cli.check.command import check
+from battletable_cli.commands import arena, bot, play, protos, records, rules, score, serve, status
+from battletable_cli.commands.check import check
+from battletable_cli.commands.options import Ascii, Name
 from battletable_cli.errors import CommandError
-from battletable_cli.options import Ascii, Name
 from battletable_cli.output import survive_any_encoding
 
 app = typer.Typer(

@@ -5,11 +5,11 @@ import pytest
 
 import battletable_bot
 from battletable.v1.table_pb2 import OCCUPANT_EMPTY
+from battletable_ai.arena.entrants import parse_bot
 from battletable_ai.arena.match import Match
-from battletable_ai.arena.players import parse_bot
-from battletable_ai.arena.referee import play_fixture
+from battletable_ai.arena.referee import play_scheduled
 from battletable_bot import BotError, play
-from battletable_bot.arena_player import function_player
+from battletable_bot.arena_entrant import function_entrant
 from battletable_bot.seat import play_seats
 from battletable_client.table_client import SeatClient
 from battletable_games.errors import SetupError
@@ -77,8 +77,8 @@ async def test_a_bot_that_is_stopped_before_the_start_gives_up_its_seat(tmp_path
 
 def arena_outcome(tmp_path, source, game="red-cliffs"):
     (tmp_path / "my bot.py").write_text(source)
-    match = Match(game, (function_player(f"{tmp_path / 'my bot.py'}"), parse_bot("random")), 1)
-    return play_fixture(match, match.fixtures()[0])
+    match = Match(game, (function_entrant(f"{tmp_path / 'my bot.py'}"), parse_bot("random")), 1)
+    return play_scheduled(match, match.schedule()[0])
 
 
 @pytest.mark.parametrize("game", ["red-cliffs", "battle-of"])

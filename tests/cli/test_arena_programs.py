@@ -11,12 +11,12 @@ import pytest
 
 from battletable.v1.table_pb2 import Rules
 from battletable_ai.arena import referee as in_process
+from battletable_ai.arena.entrants import Bot
 from battletable_ai.arena.match import Match
-from battletable_ai.arena.players import Bot
-from battletable_bot.arena_player import function_player
+from battletable_bot.arena_entrant import function_entrant
 from battletable_cli.errors import CommandError
-from battletable_cli.outside.program_player import program_player
-from battletable_cli.outside.referee import play_fixture
+from battletable_cli.harness.program_entrant import program_entrant
+from battletable_cli.harness.referee import play_scheduled
 from tests.cli.check.programs import breeder, faulty, hurry_once_it_exists, survivors
 from tests.support.commands import BATTLETABLE, PATIENCE, refusal, run, wait_until
 
@@ -31,12 +31,12 @@ def name_of(command):
 
 
 def program(fault="none"):
-    return program_player(name_of(faulty(fault)), PATIENCE)
+    return program_entrant(name_of(faulty(fault)), PATIENCE)
 
 
-def outcomes(game, players, games, play=play_fixture, team_size=1):
+def outcomes(game, players, games, play=play_scheduled, team_size=1):
     match = Match(game, tuple(players), games, 7, team_size, SHORT[game])
-    return [play(match, fixture) for fixture in match.fixtures()]
+    return [play(match, scheduled) for scheduled in match.schedule()]
 
 
 @dataclass
@@ -45,7 +45,7 @@ class FirstOption:
 
     name: str = "first"
 
-    def sit(self, seat, seed, state):
+    def sit(self, seat, seed, shape):
         return lambda decision: decision.moves[0]
 
 
@@ -56,8 +56,8 @@ class Noting:
     seen: set
     name: str = "noting"
 
-    def sit(self, seat, seed, state):
-        greedy = Bot("greedy").sit(seat, seed, state)
+    def sit(self, seat, seed, shape):
+        greedy = Bot("greedy").sit(seat, seed, shape)
 
         def choose(decision):
             self.seen.add((seat, *decision.moves))
@@ -69,7 +69,7 @@ class Noting:
 @pytest.mark.parametrize("game", SHORT)
 def test_a_program_gets_the_same_paired_deals_as_any_player(game):
     here, there = set(), set()
-    expected = outcomes(game, [FirstOption(), Noting(here)], 2, in_process.play_fixture)
+    expected = outcomes(game, [FirstOption(), Noting(here)], 2, in_process.play_scheduled)
     assert outcomes(game, [program(), Noting(there)], 2) == expected
     # Over the network a seat is also asked for a Peng that is about to be outranked.
     assert here <= there
@@ -78,7 +78,7 @@ def test_a_program_gets_the_same_paired_deals_as_any_player(game):
 
 def test_a_team_of_programs_plays_a_python_function(tmp_path):
     (tmp_path / "mine.py").write_text("def choose(view, prompt):\n    return prompt.options[0]\n")
-    players = [program(), function_player(str(tmp_path / "mine.py"))]
+    players = [program(), function_entrant(str(tmp_path / "mine.py"))]
     (outcome,) = outcomes("red-cliffs", players, 1, team_size=2)
     assert outcome.forfeit is None
     assert outcome.winner in (0, 1)
@@ -113,7 +113,7 @@ def test_the_report_tells_of_forfeits():
 
 def test_a_command_is_split_into_words_and_never_given_to_a_shell():
     text = f"run:{shlex.quote(sys.executable)} 'my bot.py' $HOME; #1"
-    assert program_player(text, 1).command == (sys.executable, "my bot.py", "$HOME;", "#1")
+    assert program_entrant(text, 1).command == (sys.executable, "my bot.py", "$HOME;", "#1")
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_command_is_split_into_words_and_never_given_to_a_shell():
 )
 def test_a_bad_command_stops_the_match_before_it_starts(text, message):
     with pytest.raises(CommandError, match=message):
-        program_player(text, 1)
+        program_entrant(text, 1)
 
 
 def test_a_command_is_never_sent_to_a_cluster():

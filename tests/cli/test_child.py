@@ -1,11 +1,11 @@
 import asyncio
 
-from battletable_cli.child import start_child, stop_child
+from battletable_cli.processes.child import start_child, stop_child
 from tests.support.commands import PATIENCE
 
 STARTS_A_READER = """
 import asyncio, subprocess, sys
-from battletable_cli.child import run_as_child
+from battletable_cli.processes.child import run_as_child
 
 async def work(settings):
     reader = [sys.executable, "-c", "import sys; print(repr(sys.stdin.read()))"]

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from battletable_cli.launcher import ProcessLauncher
+from battletable_cli.processes.launcher import ProcessLauncher
 from battletable_client.channel import Access
 from battletable_client.errors import RefusedError, UnreachableError
 from battletable_client.retrying import Reconnected

@@ -6,7 +6,7 @@ import sys
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable.v1.table_pb2 import PACE_FAST
 from battletable_bot import play
-from battletable_cli.launcher import ProcessLauncher
+from battletable_cli.processes.launcher import ProcessLauncher
 from battletable_client.address import parse_address
 from battletable_client.connection import connect
 from battletable_client.discovery import find_servers  # noqa: F401 (zeroconf must import too)

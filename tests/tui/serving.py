@@ -36,7 +36,7 @@ def quick_move(game, update):
     return greedy_move(game, update)
 
 
-class QuickThinkers:
+class QuickSearchPool:
     """Every level plays the same, with no process and no search."""
 
     async def decide(self, level, player):
@@ -51,7 +51,7 @@ async def serving(folder, **config):
     async with running_server(folder, **{"name": "Den", "timing": NO_WAITS, **config}) as server:
         access = Access(config.get("password"))
         async with await connected(server.address, access) as server.link:
-            hosting = host_bots(server.link, QuickThinkers(), name="", capacity=64, key=BOT_KEY)
+            hosting = host_bots(server.link, QuickSearchPool(), name="", capacity=64, key=BOT_KEY)
             async with running(hosting):
                 yield server
 
@@ -143,7 +143,7 @@ class Friend(SeatClient):
     async def _answer(self, prompt):
         await self.playing.wait()
         if self.update.prompt.id == prompt.id:
-            await self.answer(prompt, await QuickThinkers().decide("", self))
+            await self.answer(prompt, await QuickSearchPool().decide("", self))
 
 
 @asynccontextmanager

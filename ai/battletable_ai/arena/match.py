@@ -1,33 +1,48 @@
 """A match and its pairing: each deal is played once from every rotation of the seats."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from battletable.v1 import table_pb2
-from battletable_ai.arena.players import Player
+from battletable_ai.arena.entrants import Entrant
 from battletable_games.errors import SetupError
 from battletable_games.game import Setup
 from battletable_games.registry import find_game
 
 
 @dataclass(frozen=True)
-class Fixture:
+class ScheduledGame:
     """One game of a match."""
 
     deal: int
     #: Below 2**31, and the same for every game of the deal.
     seed: int
-    #: For each side, the index of its player.
-    players: tuple[int, ...]
+    #: For each side, the index of its entrant.
+    entrants: tuple[int, ...]
+
+    def entrant_at(self, seat: int) -> int:
+        return self.entrants[seat % len(self.entrants)]
+
+    def seed_for(self, seat: int) -> int:
+        return derive_seed(self.seed, seat)
+
+    def won_by(self, seats: Sequence[int]) -> "FinishedGame":
+        return FinishedGame(self, self.entrant_at(seats[0]) if seats else None)
+
+    def forfeited_by(self, seat: int, reason: str) -> "FinishedGame":
+        loser = self.entrant_at(seat)
+        others = [entrant for entrant in self.entrants if entrant != loser]
+        return FinishedGame(self, others[0] if len(others) == 1 else None, (loser, reason))
 
 
 @dataclass(frozen=True)
-class Outcome:
-    fixture: Fixture
-    #: The index of a player; None after a draw, or a forfeit that leaves several sides.
+class FinishedGame:
+    scheduled: ScheduledGame
+    #: The index of an entrant; None after a draw, or a forfeit that leaves several sides.
     winner: int | None
-    #: The index of the player who forfeited, and why.
+    #: The index of the entrant who forfeited, and why.
     forfeit: tuple[int, str] | None = None
 
 
@@ -37,7 +52,7 @@ class Match:
 
     game_id: str
     #: One for each side.
-    players: tuple[Player, ...]
+    entrants: tuple[Entrant, ...]
     games: int
     seed: int = 0
     team_size: int = 1
@@ -49,18 +64,18 @@ class Match:
         if self.games < 1:
             raise SetupError(f"A match needs at least 1 game, not {self.games}.")
         game = find_game(self.game_id)
-        shape = game.shape(len(self.players) * (self.team_size or 1), self.team_size)
+        shape = game.shape(len(self.entrants) * (self.team_size or 1), self.team_size)
         setup = Setup(shape, game.read_rules(table_pb2.Rules.FromString(self.rules)))
         game.new_state(setup)
         return setup
 
-    def fixtures(self) -> list[Fixture]:
-        sides = len(self.players)
+    def schedule(self) -> list[ScheduledGame]:
+        sides = len(self.entrants)
         return [
-            Fixture(
+            ScheduledGame(
                 deal=number // sides,
                 seed=derive_seed(self.seed, number // sides),
-                players=tuple((side - number) % sides for side in range(sides)),
+                entrants=tuple((side - number) % sides for side in range(sides)),
             )
             for number in range(self.games)
         ]

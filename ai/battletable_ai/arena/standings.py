@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from battletable_ai.arena.match import Match, Outcome
+from battletable_ai.arena.match import FinishedGame, Match
 
 _Z = 1.959964
 
@@ -25,7 +25,7 @@ class Standing:
     name: str
     wins: int
     rate: Rate
-    #: The reason for each game that the player forfeited.
+    #: The reason for each game that the entrant forfeited.
     forfeits: tuple[str, ...]
 
 
@@ -47,14 +47,16 @@ def paired_rate(deals: Sequence[tuple[int, int]]) -> Rate:
     return Rate(mean, max(0.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach)))
 
 
-def standings(match: Match, outcomes: Iterable[Outcome]) -> list[Standing]:
-    """In the order of the match's players, whatever order the outcomes come in."""
-    ordered = sorted(outcomes, key=lambda outcome: (outcome.fixture.deal, outcome.fixture.players))
-    played = Counter(outcome.fixture.deal for outcome in ordered)
+def standings(match: Match, finished: Iterable[FinishedGame]) -> list[Standing]:
+    """In the order of the match's entrants, whatever order the games ended in."""
+    ordered = sorted(finished, key=lambda game: (game.scheduled.deal, game.scheduled.entrants))
+    played = Counter(game.scheduled.deal for game in ordered)
     table = []
-    for index, player in enumerate(match.players):
-        won = Counter(outcome.fixture.deal for outcome in ordered if outcome.winner == index)
+    for index, entrant in enumerate(match.entrants):
+        won = Counter(game.scheduled.deal for game in ordered if game.winner == index)
         rate = paired_rate([(won[deal], games) for deal, games in played.items()])
-        forfeits = tuple(o.forfeit[1] for o in ordered if o.forfeit and o.forfeit[0] == index)
-        table.append(Standing(player.name, won.total(), rate, forfeits))
+        forfeits = tuple(
+            game.forfeit[1] for game in ordered if game.forfeit and game.forfeit[0] == index
+        )
+        table.append(Standing(entrant.name, won.total(), rate, forfeits))
     return table

@@ -1,76 +1,48 @@
 """Where a match's games run: in this process, on every core, or on a Dask cluster."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
+import asyncio
 from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
 from importlib import import_module
+from itertools import islice
 from typing import TypeVar
 
-from battletable_ai.arena.match import Fixture, Match
-from battletable_games.errors import GameError
+from battletable_ai.arena.match import Match, ScheduledGame
+from battletable_ai.worker_pool import WorkerError, WorkerPool, usable_cores
 
 ResultT = TypeVar("ResultT")
 
 _CONNECT_SECONDS = 10
-_MOST_WINDOWS_WORKERS = 61
-
-
-class WorkerError(GameError):
-    """The processes or the cluster that were to play the games cannot."""
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def run_locally(
-    match: Match, play: Callable[[Match, Fixture], ResultT], workers: int | None = None
+    match: Match, play: Callable[[Match, ScheduledGame], ResultT], workers: int | None = None
 ) -> Generator[ResultT]:
-    """Each game's result as it ends. `play` must pickle, as a module's own function does."""
-    fixtures = match.fixtures()
-    workers = min(workers or usable_cores(), len(fixtures))
-    if sys.platform == "win32":
-        workers = min(workers, _MOST_WINDOWS_WORKERS)
+    """Each game's result as it ends. `play` must be a function that a worker can import."""
+    workers = min(workers or usable_cores(), match.games)
+    waiting = iter(match.schedule())
     if workers == 1:
-        yield from (play(match, fixture) for fixture in fixtures)
+        yield from (play(match, scheduled) for scheduled in waiting)
         return
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
-        for future in as_completed([pool.submit(play, match, fixture) for fixture in fixtures]):
-            yield future.result()
-    except BrokenProcessPool:
-        raise WorkerError("A worker process ended in the middle of a game.") from None
-    except BaseException:
-        # A game at `hard` can take minutes, which nobody who pressed Ctrl+C wants to wait for.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl+C to the parent, and end when it does, however it ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
+    pool = WorkerPool(workers)
+    playing: set[asyncio.Task[ResultT]] = set()
+    with asyncio.Runner() as runner:
+        try:
+            while True:
+                for scheduled in islice(waiting, workers - len(playing)):
+                    playing.add(runner.get_loop().create_task(pool.run(play, match, scheduled)))
+                if not playing:
+                    return
+                for game in runner.run(asyncio.wait(playing, return_when="FIRST_COMPLETED"))[0]:
+                    playing.remove(game)
+                    yield game.result()
+        finally:
+            for game in playing:
+                game.cancel()  # This also silences a failure that follows the first.
+            runner.run(pool.close())
 
 
 def run_on_cluster(
-    match: Match, play: Callable[[Match, Fixture], ResultT], scheduler: str
+    match: Match, play: Callable[[Match, ScheduledGame], ResultT], scheduler: str
 ) -> Generator[ResultT]:
     """As `run_locally`. Each of the cluster's workers needs this version of Battle Table."""
     try:
@@ -88,7 +60,9 @@ def run_on_cluster(
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         except TimeoutError:
             raise WorkerError(f"The Dask scheduler at {scheduler} has no workers.") from None
-        futures = [client.submit(play, match, fixture, pure=False) for fixture in match.fixtures()]
+        futures = [
+            client.submit(play, match, scheduled, pure=False) for scheduled in match.schedule()
+        ]
         try:
             for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()

@@ -1,4 +1,4 @@
-"""The numbers that self-play has fitted. `python -m bench.search_fit` writes them."""
+"""The numbers that self-play has fitted. `battletable_ai.training.red_cliffs` writes them."""
 
 import json
 from importlib.resources import files

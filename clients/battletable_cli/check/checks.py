@@ -8,14 +8,14 @@ from battletable.v1.battle_of_pb2 import BattleOfRules
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable.v1.red_cliffs_pb2 import RedCliffsRules
 from battletable.v1.table_pb2 import Rules, Timers
-from battletable_cli.check import stages
+from battletable_cli.check import trials
 
 
 @dataclass(frozen=True)
 class Check:
     name: str
     title: str
-    trial: type[stages.Trial]
+    trial: type[trials.Trial]
     tables: tuple[CreateTableRequest, ...]
     #: For a failure that follows what the trial did.
     mend: str = ""
@@ -63,19 +63,19 @@ CHECKS = (
     Check(
         "battle-of",
         "Finishes a game of The Battle Of…",
-        stages.Trial,
+        trials.Trial,
         (CreateTableRequest(game="battle-of", seats=2),),
     ),
     Check(
         "red-cliffs",
         "Finishes a game of Red Cliffs, in teams",
-        stages.Trial,
+        trials.Trial,
         (CreateTableRequest(game="red-cliffs", seats=4, team_size=2, timers=_LENIENT),),
     ),
     Check(
         "peng",
         "Answers every chance to Peng",
-        stages.Peng,
+        trials.Peng,
         (_MANY_PENGS,),
         "A Peng's prompt comes out of turn, with `interrupt` true, and so does the choice of a "
         "Beauty's action after it. Answer on Interrupt, with a `peng` option or with `no_peng`.",
@@ -83,7 +83,7 @@ CHECKS = (
     Check(
         "late-answer",
         "Goes on after a refused late answer",
-        stages.LateAnswer,
+        trials.LateAnswer,
         (_SHORT_BATTLE,),
         MEND_LATE,
         needs=("battle-of",),
@@ -91,7 +91,7 @@ CHECKS = (
     Check(
         "dropped-stream",
         "Resumes after a dropped connection",
-        stages.DroppedStream,
+        trials.DroppedStream,
         (_SHORT_BATTLE,),
         "When Join, Act or Interrupt fails, call Join again with the `token` from `seated`, and "
         "open new streams for your answers. If the first update has a prompt, answer it, even "
@@ -101,7 +101,7 @@ CHECKS = (
     Check(
         "restart",
         "Waits for a server that restarts",
-        stages.Restart,
+        trials.Restart,
         (_SHORT_BATTLE,),
         "UNAVAILABLE passes. Keep the token, and try Join again every second or so, for a "
         "minute at least. The game goes on where it was.",
@@ -110,7 +110,7 @@ CHECKS = (
     Check(
         "unknown-field",
         "Ignores what a later version may add",
-        stages.UnknownField,
+        trials.UnknownField,
         (_SHORT_BATTLE, _ONE_ROUND),
         "Skip a JoinResponse or an event whose `oneof` is of no kind that you know, and do not "
         "have your protobuf library reject unknown fields.",

@@ -4,23 +4,23 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable
 
-from battletable_cli.check.verdict import Verdict
+from battletable_cli.check.result import CheckResult
 
 _INDENT = " " * 6
 
 
-def verdict_lines(verdict: Verdict) -> list[str]:
-    heading = f"{verdict.outcome.upper()}  {verdict.check.name:<15} {verdict.check.title}"
-    if verdict.outcome != "fail":
-        return [f"{heading} ({verdict.detail})"]
-    lines = [heading, *_wrapped(verdict.detail), *_wrapped(f"To mend it: {verdict.mend}")]
-    if verdict.output:
-        lines += [f"{_INDENT}Its last output:", *(f"{_INDENT}| {line}" for line in verdict.output)]
+def result_lines(result: CheckResult) -> list[str]:
+    heading = f"{result.outcome.upper()}  {result.check.name:<15} {result.check.title}"
+    if result.outcome != "fail":
+        return [f"{heading} ({result.detail})"]
+    lines = [heading, *_wrapped(result.detail), *_wrapped(f"To mend it: {result.mend}")]
+    if result.output:
+        lines += [f"{_INDENT}Its last output:", *(f"{_INDENT}| {line}" for line in result.output)]
     return lines
 
 
-def closing_line(verdicts: Iterable[Verdict]) -> str:
-    counts = Counter(verdict.outcome for verdict in verdicts)
+def closing_line(results: Iterable[CheckResult]) -> str:
+    counts = Counter(result.outcome for result in results)
     skipped = f", {counts['skip']} skipped" if counts["skip"] else ""
     return f"{counts['pass']} passed, {counts['fail']} failed{skipped}"
 

@@ -2,9 +2,8 @@ import random
 
 import pytest
 
-from battletable_ai.arena.match import Match, Outcome
-from battletable_ai.arena.players import Bot
-from battletable_ai.arena.referee import forfeit
+from battletable_ai.arena.entrants import Bot
+from battletable_ai.arena.match import FinishedGame, Match
 from battletable_ai.arena.report import as_json, as_text
 from battletable_ai.arena.standings import paired_rate, standings
 
@@ -40,22 +39,26 @@ def test_a_clean_sweep_is_not_taken_for_certainty():
 
 
 def test_each_deal_is_played_from_every_seat():
-    fixtures = Match("red-cliffs", (Bot("greedy"),) * 3, 7).fixtures()
-    assert [fixture.deal for fixture in fixtures] == [0, 0, 0, 1, 1, 1, 2]
-    assert len({fixture.seed for fixture in fixtures}) == 3
+    schedule = Match("red-cliffs", (Bot("greedy"),) * 3, 7).schedule()
+    assert [scheduled.deal for scheduled in schedule] == [0, 0, 0, 1, 1, 1, 2]
+    assert len({scheduled.seed for scheduled in schedule}) == 3
     for side in range(3):
-        assert {fixture.players[side] for fixture in fixtures[:3]} == {0, 1, 2}
+        assert {scheduled.entrants[side] for scheduled in schedule[:3]} == {0, 1, 2}
 
 
 def test_neighbouring_seeds_share_no_deal():
     first, second = (Match("red-cliffs", (Bot("greedy"),) * 2, 200, seed) for seed in (1, 2))
-    assert not {f.seed for f in first.fixtures()} & {f.seed for f in second.fixtures()}
+    assert not {f.seed for f in first.schedule()} & {f.seed for f in second.schedule()}
 
 
 def test_draws_and_forfeits_are_reported():
     match = Match("battle-of", (Bot("hard", 50), Bot("random")), 3)
-    won, drawn, lost = match.fixtures()
-    outcomes = [forfeit(lost, 0, "it \x1b[2Jhung"), Outcome(drawn, None), Outcome(won, 0)]
+    won, drawn, lost = match.schedule()
+    outcomes = [
+        lost.forfeited_by(lost.entrants.index(0), "it \x1b[2Jhung"),
+        FinishedGame(drawn, None),
+        FinishedGame(won, 0),
+    ]
     table = standings(match, outcomes)
     players = as_json(match, table)["players"]
     assert [(p["name"], p["wins"], p["forfeits"]) for p in players] == [

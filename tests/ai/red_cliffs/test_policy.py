@@ -167,9 +167,9 @@ def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(table):
 
 
 def test_the_actor_is_a_seat_that_owes_a_decision_until_the_round_ends():
-    mind, rng = RedCliffsAI(GAME_AI.weights, Horizon.ROUND), Rng(1)
+    game_ai, rng = RedCliffsAI(GAME_AI.weights, Horizon.ROUND), Rng(1)
     for state, decision in islice(decisions_of_a_game("default", 4, 2), 0, None, 25):
-        policy, world = mind.policy(decision.view), state.copy()
+        policy, world = game_ai.policy(decision.view), state.copy()
         while (seat := policy.actor(world)) != STOP:
             assert (seat == ADVANCE) == world.can_advance()
             if seat == ADVANCE:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from battletable_cli.outside.conduct import Conduct
+from battletable_cli.harness.conduct import Conduct
 from tests.support.commands import is_alive
 
 FAULTY_CLIENT = Path(__file__).with_name("faulty_client.py")

@@ -7,10 +7,10 @@ import pytest
 
 from battletable_cli.check import running
 from battletable_cli.check.checks import CHECKS, MEND_LATE, Check
-from battletable_cli.check.stages import Trial
-from battletable_cli.check.verdict import judge
+from battletable_cli.check.result import judge
+from battletable_cli.check.trials import Trial
 from battletable_cli.errors import CommandError
-from battletable_cli.outside.conduct import Conduct
+from battletable_cli.harness.conduct import Conduct
 from tests.cli.check.programs import faulty, hurry_once_it_exists
 from tests.support.commands import PATIENCE
 
@@ -41,7 +41,7 @@ FAULTS = [
 ]
 
 
-async def verdicts(checks, fault, patience=PATIENCE):
+async def run_checks_with(checks, fault, patience=PATIENCE):
     return [each async for each in running.run_checks(checks, faulty(fault), patience)]
 
 
@@ -52,10 +52,10 @@ def test_every_check_has_a_fault_that_fails_it():
 @pytest.mark.parametrize(("name", "fault", "detail", "mend"), FAULTS, ids=[f[1] for f in FAULTS])
 async def test_a_fault_fails_its_check(name, fault, detail, mend, tmp_path, monkeypatch):
     hurry_once_it_exists(tmp_path / "hanging", monkeypatch)
-    (verdict,) = await verdicts([BY_NAME[name]], fault)
-    assert verdict.outcome == "fail"
-    assert detail in verdict.detail
-    assert mend in verdict.mend
+    (result,) = await run_checks_with([BY_NAME[name]], fault)
+    assert result.outcome == "fail"
+    assert detail in result.detail
+    assert mend in result.mend
 
 
 @pytest.mark.long
@@ -69,21 +69,21 @@ async def test_a_fault_fails_its_check(name, fault, detail, mend, tmp_path, monk
     ],
 )
 async def test_a_fault_fails_no_other_check(name, fault):
-    results = await verdicts(CHECKS, fault, patience=30)
-    assert [verdict.check.name for verdict in results if verdict.outcome != "pass"] == [name]
+    results = await run_checks_with(CHECKS, fault, patience=30)
+    assert [result.check.name for result in results if result.outcome != "pass"] == [name]
 
 
 async def test_a_sound_client_of_another_build_passes():
     command = [sys.executable, str(Path(__file__).with_name("streaming_client.py"))]
     chosen = [BY_NAME[name] for name in ("late-answer", "dropped-stream", "restart")]
-    async for verdict in running.run_checks(chosen, command, PATIENCE):
-        assert verdict.outcome == "pass", verdict
+    async for result in running.run_checks(chosen, command, PATIENCE):
+        assert result.outcome == "pass", result
 
 
 async def test_checks_that_would_fail_for_the_same_reason_are_skipped():
     chosen = [BY_NAME[name] for name in ("battle-of", "peng", "restart")]
-    results = await verdicts(chosen, "crashes-at-battle_of")
-    assert [verdict.outcome for verdict in results] == ["fail", "pass", "skip"]
+    results = await run_checks_with(chosen, "crashes-at-battle_of")
+    assert [result.outcome for result in results] == ["fail", "pass", "skip"]
     assert "RuntimeError: no such game" in results[0].output
 
 
@@ -95,7 +95,7 @@ async def test_a_check_that_never_got_its_chance_does_not_pass(monkeypatch):
     monkeypatch.setattr(running, "_MOST_DEALS", 2)
     check = Check("luck", "", Unlucky, BY_NAME["restart"].tables)
     with pytest.raises(CommandError, match="None of 2 games"):
-        await verdicts([check], "none")
+        await run_checks_with([check], "none")
 
 
 def test_a_late_answer_in_a_plain_game_gets_the_same_advice():

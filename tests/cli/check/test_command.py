@@ -49,8 +49,8 @@ async def test_no_process_is_left_behind(lives_for, detail, tmp_path, monkeypatc
         hurry_once_it_exists(pids, monkeypatch)
     elif sys.platform != "linux":
         pytest.skip("only Linux can find a child that leaves its group as its parent exits")
-    (verdict,) = [each async for each in run_checks(CHECKS[:1], breeder(pids, lives_for), PATIENCE)]
-    assert detail in verdict.detail
+    (result,) = [each async for each in run_checks(CHECKS[:1], breeder(pids, lives_for), PATIENCE)]
+    assert detail in result.detail
     assert survivors(pids) == []
 
 

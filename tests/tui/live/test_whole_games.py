@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from battletable_cli.launcher import ProcessLauncher
+from battletable_cli.processes.launcher import ProcessLauncher
 from battletable_client.folders import records_folder, rules_folder
 from battletable_client.saved_seats import saved_seats
 from battletable_games.records.store import read_record

@@ -1,4 +1,4 @@
-"""The evaluator's weights, as `python -m bench.fit_battle_of` writes them."""
+"""The evaluator's weights, as `battletable_ai.training.battle_of` writes them."""
 
 WEIGHTS = [
     0.197,  # constant

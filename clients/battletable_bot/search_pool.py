@@ -1,0 +1,98 @@
+"""Our own bots' decisions, searched in worker processes so that no stream waits for a search."""
+
+import asyncio
+import logging
+import math
+import secrets
+import time
+from typing import Self
+
+from battletable.v1.update_pb2 import Prompt, Update
+from battletable_ai import choose, usual_seconds
+from battletable_ai.game_ai import find_ai
+from battletable_ai.levels import BASELINES
+from battletable_ai.worker_pool import WorkerError, WorkerOptions, WorkerPool
+from battletable_client.table_client import SeatClient
+from battletable_games.messages import read_decision
+from battletable_games.registry import GAMES, find_game
+
+log = logging.getLogger(__name__)
+
+# Of the time that the table waits anyway, a search gets this share. The rest is for the same
+# turn's next small decisions, and for the answer's way back.
+_SEARCH_SHARE = 0.6
+# After this share, a bot stops waiting for its search and plays without one.
+_LATEST_SHARE = 0.85
+
+
+class SearchPool:
+    """The workers for all the seats that one process plays. Use it with `async with`."""
+
+    def __init__(self, workers: int | None = None) -> None:
+        self.workers = WorkerPool(workers, WorkerOptions(nice=True, prepare=_load_games))
+
+    async def __aenter__(self) -> Self:
+        await self.workers.start()  # Now, so that the first Peng window does not wait for it.
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.workers.close()
+
+    async def decide(self, level: str, player: SeatClient) -> int:
+        """The id of the option that a bot of this level takes."""
+        prompt = player.update.prompt
+        if len(prompt.options) == 1:
+            return prompt.options[0].id
+        update, seed = player.whole_update(), secrets.randbits(31)
+        if level in BASELINES:
+            return _choose_at_once(level, update, seed)
+        allowed = _time_allowed(prompt)
+        try:
+            async with asyncio.timeout(None if allowed is None else allowed * _LATEST_SHARE):
+                return await self._search(level, update, seed, allowed)
+        except TimeoutError:
+            # A late answer would tell the others that this seat had something to think about.
+            log.debug("No worker was free in time, so a bot plays without searching.")
+        except WorkerError:
+            log.warning("A search worker ended, so a bot plays one move without searching.")
+        return _choose_at_once("greedy", update, seed)
+
+    async def _search(self, level: str, update: Update, seed: int, allowed: float | None) -> int:
+        now = time.monotonic()
+        due = now + (60 if allowed is None else allowed * _SEARCH_SHARE)
+        async with self.workers.reserve(priority=due) as worker:
+            # Let all the prompts of one Peng window arrive, so that they can share the time.
+            await asyncio.sleep(0.01 if update.prompt.interrupt and allowed else 0)
+            rounds = 1 + math.ceil(self.workers.waiting / self.workers.size)
+            seconds = max(0.0, min(usual_seconds(level), (due - time.monotonic()) / rounds))
+            serialized = update.SerializeToString()
+            return await worker.run(_choose_in_worker, level, serialized, seed, seconds)
+
+
+def _time_allowed(prompt: Prompt) -> float | None:
+    limits = [
+        getattr(prompt, field).ToMilliseconds() / 1000
+        for field in ("free_time", "time_left")
+        if prompt.HasField(field)
+    ]
+    return min(limits, default=None)
+
+
+def _choose_at_once(level: str, update: Update, seed: int) -> int:
+    del update.events[:]  # The baselines remember nothing.
+    return _choose(level, update, seed, None)
+
+
+def _choose_in_worker(level: str, serialized: bytes, seed: int, seconds: float) -> int:
+    return _choose(level, Update.FromString(serialized), seed, seconds)
+
+
+def _choose(level: str, update: Update, seed: int, seconds: float | None) -> int:
+    decision = read_decision(find_game(update.table.game), update)
+    move = choose(level, decision, seed, seconds)
+    return update.prompt.options[decision.moves.index(move)].id
+
+
+def _load_games() -> None:
+    for game_id in GAMES:
+        find_ai(game_id)  # Builds its tables, which would otherwise slow the first search.

@@ -1,0 +1,1 @@
+"""The subcommands, and the options and inputs that they share."""

@@ -1,0 +1,32 @@
+"""A bot that runs in this process, seated at a scratch server's table as an ordinary client."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from battletable_ai.arena.entrants import Chooser
+from battletable_bot.seat import play_seat
+from battletable_cli.harness.scratch_server import ScratchServer
+from battletable_client.table_client import SeatClient
+from battletable_games.messages import read_decision
+from battletable_games.registry import find_game
+from battletable_games.state import Event
+
+
+async def seat_own_player(scratch: ScratchServer, seat: int, chooser: Chooser) -> Sequence[int]:
+    """Play to the end, and return the winning seats. Raises the chooser's `ForfeitError`."""
+    history: list[Event] = []
+    read = 0
+
+    async def decide(client: SeatClient) -> int:
+        nonlocal read
+        update = client.whole_update()
+        del update.events[:read]  # Each event is read only once.
+        read = len(client.history)
+        decision = read_decision(find_game(update.table.game), update)
+        history.extend(decision.history)
+        move = chooser(replace(decision, history=tuple(history)))
+        return update.prompt.options[decision.moves.index(move)].id
+
+    client = SeatClient(scratch.connection, scratch.table_id, name=f"Bot {seat}", seat=seat)
+    await play_seat(client, decide)
+    return client.update.result.winning_seats

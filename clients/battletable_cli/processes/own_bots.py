@@ -1,0 +1,33 @@
+"""The process of the bot host that a server starts for itself."""
+
+import sys
+from typing import Any
+
+from battletable_bot.host import host_bots
+from battletable_bot.search_pool import SearchPool
+from battletable_cli.output import log_to_console
+from battletable_cli.processes.child import run_as_child
+from battletable_client.address import parse_address
+from battletable_client.channel import Access
+from battletable_client.connection import connect
+from battletable_client.errors import ClientError
+
+
+async def _host(settings: dict[str, Any]) -> None:
+    log_to_console(settings["log_level"])
+    address, access = parse_address(settings["address"]), Access(settings["password"])
+    async with SearchPool() as search_pool, await connect([address], access) as connection:
+        await host_bots(
+            connection,
+            search_pool,
+            name="the server's own",
+            capacity=settings["capacity"],
+            key=settings["key"],
+        )
+
+
+if __name__ == "__main__":
+    try:
+        run_as_child(_host)
+    except ClientError as error:
+        sys.exit(f"The bot host stopped: {error}")
