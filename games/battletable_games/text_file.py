@@ -1,18 +1,16 @@
 """Reading a text file however an editor or a shell saved it."""
 
-import codecs
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from battletable_games.errors import TextFileError
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+#: For files with a zero byte, since without a mark these would read a short password as Chinese.
+_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_MISREAD_MARKS = ("ÿþ", "þÿ", "ï»¿")
 
 
 def read_text_file(path: Path, most_bytes: int) -> str:
@@ -35,21 +33,15 @@ def read_text_file(path: Path, most_bytes: int) -> str:
 
 def decode_text(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte order mark, or cp1252. Lines end in a line feed."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise TextFileError("this is not a text file; save it as UTF-8")
+    encodings = _WIDE_ENCODINGS if b"\0" in data else _ENCODINGS
+    # A password is not prose, so no reading is refused for looking odd.
+    readings = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    best = max(readings, key=_likelihood, default=None)
+    if best is None or "\0" in (text := str(best)) or text.startswith(_MISREAD_MARKS):
+        raise TextFileError("this is not a text file; save it as UTF-8")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data:
-        # UTF-16 without a mark: in ASCII characters, the high byte is the zero one.
-        return ("utf-16-be" if data[0::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
+def _likelihood(reading: CharsetMatch) -> tuple[bool, int]:
+    """The library's own ranking takes valid UTF-8 for cp1252 when a word mixes scripts."""
+    return reading.encoding == "utf_8", len(str(reading).encode("ascii", "ignore"))

@@ -27,6 +27,12 @@ def test_text_reads_the_same_however_it_was_saved(mark, encoding, newline):
     assert decode_text(mark + TEXT.replace("\n", newline).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("text", ["6g7Z4d赤5Y🀄赤ebfbZdZ", 'name = "ZZ68ьX6"', "Å’}£;’", "x"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_text_that_is_no_prose_is_read_as_it_was_saved(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("data", [b"PK\3\4\0\0\0\0", b"\x81\x8d", codecs.BOM_UTF16_LE + b"a"])
 def test_other_bytes_are_refused(data):
     with pytest.raises(TextFileError, match="not a text file"):
