@@ -6,7 +6,6 @@ import shlex
 import sys
 from pathlib import Path
 
-import pytest
 import typer
 
 from battletable_cli.main import app
@@ -14,7 +13,7 @@ from tests.support.commands import run
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "clients/examples/README.md"]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+SOURCES = ("games", "ai", "server", "clients", "tests", "bench", "tools")
 
 
 def text_of(page):
@@ -26,30 +25,39 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@each_page
-def test_every_link_leads_somewhere(page):
-    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", text_of(page)):
+def found_in_pages(pattern):
+    """Each page with each match. A pattern that finds nothing would check nothing."""
+    found = [(page, match) for page in PAGES for match in re.findall(pattern, text_of(page), re.M)]
+    assert len(found) >= 10, pattern
+    return found
+
+
+def test_every_link_leads_somewhere():
+    for page, link in found_in_pages(r"\]\((?!https?:)([^)]+)\)"):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
-        assert target.exists(), link
-        assert not anchor or anchor in anchors(target), link
+        assert target.exists(), (page, link)
+        assert not anchor or anchor in anchors(target), (page, link)
 
 
-@each_page
-def test_every_command_and_flag_exists(page):
+def test_every_command_and_flag_exists():
     commands = typer.main.get_command(app).commands
-    for name, rest in re.findall(
-        r"(?:^|`)battletable (?!record\b)(\w+)([^`\n]*)", text_of(page), re.M
-    ):
-        assert name in commands
+    for page, (name, rest) in found_in_pages(r"(?:^|`)battletable (?!record\b)(\w+)([^`\n]*)"):
+        assert name in commands, page
         known = {flag for parameter in commands[name].params for flag in parameter.opts}
-        assert set(re.findall(r"(?<= )--[a-z-]+", rest.split(" -- ")[0])) <= known | {"--help"}
+        flags = set(re.findall(r"(?<= )--[a-z-]+", rest.split(" -- ")[0]))
+        assert flags <= known | {"--help"}, (page, name)
 
 
-@each_page
-def test_every_make_target_exists(page):
-    for target in re.findall(r"(?:^|`)make ([a-z-]+)(?=`| +#|$)", text_of(page), re.MULTILINE):
-        assert re.search(f"^{target}:", text_of(ROOT / "Makefile"), re.MULTILINE), target
+def test_every_make_target_exists():
+    for page, target in found_in_pages(r"(?:^|`)make ([a-z-]+)(?=`| +#|$)"):
+        assert re.search(f"^{target}:", text_of(ROOT / "Makefile"), re.MULTILINE), (page, target)
+
+
+def test_every_source_file_that_is_named_exists():
+    files = [path.as_posix() for folder in SOURCES for path in (ROOT / folder).rglob("*.py")]
+    for page, name in found_in_pages(r"`([a-z_]+(?:/[a-z_]+)+\.py)`"):
+        assert any(file.endswith(f"/{name}") for file in files), (page, name)
 
 
 def test_the_python_bot_of_the_manual_beats_random_and_passes_a_check(tmp_path):
