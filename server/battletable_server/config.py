@@ -20,12 +20,12 @@ class Timing:
     beats: Mapping[str, float] = field(default_factory=lambda: {"hard": 1.5})
     reveal: float = 1.5
     round_end: float = 5.0
-    #: What a bot has in a paced claims window, even if the table's minimum is shorter.
+    #: The time that a bot has to claim at the normal pace, even if the table's minimum is shorter.
     bot_claim: float = 1.5
     #: How long the table waits for a bot's move, or for a bot host, before it moves itself.
-    bot_patience: float = 30.0
+    bot_timeout: float = 30.0
     #: The same, for a bot that has not been heard from since it was last late.
-    late_bot_patience: float = 5.0
+    late_bot_timeout: float = 5.0
     #: After everybody was away, how long the others have once the first is back.
     reconnect_grace: float = 20.0
     #: The least time left to somebody who takes their seat back; given once for a prompt.
@@ -37,9 +37,9 @@ class Timing:
     #: How long a game with all its people away keeps its bots.
     bot_hold: float = 60.0
     #: How long a waiting table lasts with nobody connected.
-    deserted_waiting: float = 600.0
+    unattended_waiting: float = 600.0
     #: How long a game lasts with nobody connected. One person's game is then kept on disk.
-    deserted_playing: float = 3600.0
+    unattended_playing: float = 3600.0
     #: How long a table stays in memory once nobody has any use for it.
     linger: float = 10.0
     storage_retry: float = 1.0

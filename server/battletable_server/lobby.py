@@ -3,21 +3,27 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import count, islice
 
 from battletable.v1 import lobby_service_pb2 as pb
-from battletable_server import tokens
-from battletable_server.bot_pool import BotPool
+from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED
 from battletable_server.config import Config
 from battletable_server.errors import Reason, Refused, quoted, set_aside, stopping
-from battletable_server.journal.journal import Entry, Journal, StoredTable
-from battletable_server.outbox import Outbox
-from battletable_server.peers import Peer
+from battletable_server.journal.journal import Entry, Journal
+from battletable_server.players import tokens
+from battletable_server.players.bot_pool import BotPool
+from battletable_server.players.outbox import Outbox
+from battletable_server.players.peers import Peer
+from battletable_server.table.lifecycle import (
+    ARCHIVED,
+    CLOSED,
+    FINISHED,
+    first_state,
+)
+from battletable_server.table.options import TableOptions, check_level, read_options
 from battletable_server.table.roster import Roster
-from battletable_server.table.settings import Settings, check_level, read_settings
+from battletable_server.table.services import StoredTable, TableServices, table_label
 from battletable_server.table.table import Table
-from battletable_server.table.venue import Venue, table_label
 from battletable_server.table_task import TableTask, report_fault
 
 log = logging.getLogger(__name__)
@@ -30,7 +36,7 @@ class Lobby:
     def __init__(self, config: Config, journal: Journal) -> None:
         self.config, self.journal, self.bots = config, journal, BotPool()
         self.watchers: set[Outbox] = set()
-        self._venue = Venue(config, journal, self.bots, self._admit)
+        self._services = TableServices(config, journal, self.bots, self._check_room)
         self._loop = asyncio.get_running_loop()
         self._tasks: dict[str, TableTask] = {}
         self._set_aside: set[str] = set()
@@ -56,12 +62,12 @@ class Lobby:
     def tables(self) -> Iterator[Table]:
         """Those that are waiting or in play."""
         for task in self._tasks.values():
-            if not (task.table.finished or task.table.shelved or task.table.closed):
+            if task.table.life.state not in (ARCHIVED, FINISHED, CLOSED):
                 yield task.table
 
     def listing(self) -> pb.ListTablesResponse:
-        public = (table for table in self.tables() if not table.charter.settings.private)
-        oldest_first = sorted(public, key=lambda table: table.charter.number)
+        public = (table for table in self.tables() if not table.info.options.private)
+        oldest_first = sorted(public, key=lambda table: table.info.number)
         return pb.ListTablesResponse(tables=[table.message for table in oldest_first])
 
     def find(self, table_id: str, peer: Peer) -> TableTask:
@@ -95,22 +101,22 @@ class Lobby:
 
     def create(self, request: pb.CreateTableRequest, peer: Peer) -> tuple[TableTask, str]:
         """The new table, and its host's token."""
-        settings = read_settings(request, self.config)
-        seats, bots = settings.setup.shape.seats, request.bots
+        options = read_options(request, self.config)
+        seats, bots = options.setup.shape.seats, request.bots
         if len(bots) > seats:
             raise Refused(
                 Reason.BAD_ARGUMENT, f"{len(bots)} bots do not fit in {seats} seats. Name fewer."
             )
         for level in bots:
             check_level(level, self.config)
-        table_id = self.new_id(settings.private)
+        table_id = self.new_id(options.private)
         host_token = tokens.new_token(table_id)
         roster = Roster(
             (None,) * seats,
-            host_lock=tokens.lock_of(host_token),
-            started=len(bots) == seats and not settings.manual_start,
+            host_token_hash=tokens.hash_of(host_token),
+            started=len(bots) == seats and not options.manual_start,
         ).with_bots(enumerate(bots, seats - len(bots)))
-        return self.open_table(table_id, peer.address, settings, roster), host_token
+        return self.open_table(table_id, peer.address, options, roster), host_token
 
     def new_id(self, private: bool) -> str:
         """Records keep their tables' ids for good, so ids grow when short ones are scarce."""
@@ -122,35 +128,35 @@ class Lobby:
         self,
         table_id: str,
         owner: str,
-        settings: Settings,
+        options: TableOptions,
         roster: Roster,
         also: Callable[[], None] = lambda: None,
     ) -> TableTask:
         if self._stopped:
             raise stopping()
-        self._admit(owner, 1, len(roster.levels))
+        self._check_room(owner, 1, len(roster.levels))
         with self.journal.transaction():
-            charter = self.journal.add_table(table_id, owner, settings, roster)
+            info = self.journal.add_table(table_id, owner, options, roster)
             also()
-        log.info("%s: made for %s, %d seats", charter.label, settings.game.id, len(roster.seats))
+        log.info("%s: made for %s, %d seats", info.label, options.game.id, len(roster.seats))
         self._make_room(owner)
-        return self._start(StoredTable(charter, roster))
+        return self._start(StoredTable(info, roster, first_state(roster)))
 
-    def _admit(self, owner: str, tables: int, bot_seats: int) -> None:
+    def _check_room(self, owner: str, tables: int, bot_seats: int) -> None:
         if tables:
-            self._check_limit("tables", owner, tables, lambda table: not table.dormant)
+            self._check_limit("tables", owner, tables, lambda table: not table.archivable)
         if bot_seats:
             self._check_limit("bot_seats", owner, bot_seats, _bot_seats)
 
     def _make_room(self, owner: str) -> None:
-        """Dormant games count against no limit, because the oldest goes to disk when need be."""
+        """Archivable games count against no limit, because the oldest goes to disk when need be."""
         limits, tables = self.config.limits, list(self.tables())
-        owned = [table for table in tables if table.charter.owner == owner]
+        owned = [table for table in tables if table.info.owner == owner]
         for group, most in ((owned, limits.tables_per_peer), (tables, limits.tables)):
             if len(group) >= most:
-                dormant = (table for table in group if table.dormant)
-                for table in islice(dormant, len(group) + 1 - most):
-                    self._tasks[table.charter.id].tell(Table.shelve)
+                archivable = (table for table in group if table.archivable)
+                for table in islice(archivable, len(group) + 1 - most):
+                    self._tasks[table.info.id].tell(Table.archive)
 
     def _check_limit(
         self, limit: str, owner: str, more: int, used_by: Callable[[Table], int]
@@ -159,7 +165,7 @@ class Lobby:
         what = limit.replace("_", " ")
         for table in self.tables():
             in_all += (used := used_by(table))
-            by_owner += used if table.charter.owner == owner else 0
+            by_owner += used if table.info.owner == owner else 0
         if by_owner > getattr(limits, f"{limit}_per_peer"):
             raise limits.reached(
                 f"{limit}_per_peer",
@@ -178,19 +184,19 @@ class Lobby:
             raise set_aside() from None
 
     def _start(self, stored: StoredTable) -> TableTask:
-        listed = not (stored.charter.settings.private or stored.finished)
+        listed = not (stored.info.options.private or stored.state is FINISHED)
         on_change = self._list_soon if listed else lambda: None
-        task = TableTask(stored, self._venue, on_change, self._forget)
-        self._tasks[stored.charter.id] = task
+        task = TableTask(stored, self._services, on_change, self._forget)
+        self._tasks[stored.info.id] = task
         on_change()
         return task
 
     def _forget(self, task: TableTask) -> None:
         table = task.table
-        del self._tasks[table.charter.id]
+        del self._tasks[table.info.id]
         if task.faulty:
-            self._set_aside.add(table.charter.id)
-        if not (table.charter.settings.private or table.finished):
+            self._set_aside.add(table.info.id)
+        if not (table.info.options.private or table.message.status == TABLE_STATUS_FINISHED):
             self._list_soon()
 
     def _list_soon(self) -> None:
@@ -206,26 +212,10 @@ class Lobby:
             watcher.replace(message)
 
 
-@dataclass(frozen=True)
-class RematchOpener:
-    """Opens a table on behalf of the peer that called the rematch."""
-
-    lobby: Lobby
-    peer: Peer
-
-    def new_id(self, private: bool) -> str:
-        return self.lobby.new_id(private)
-
-    def open_table(
-        self, table_id: str, settings: Settings, roster: Roster, also: Callable[[], None]
-    ) -> None:
-        self.lobby.open_table(table_id, self.peer.address, settings, roster, also)
-
-
 def _check_game(table: Table, now: float) -> None:
     if table.roster.started:
-        table.play(now)
+        table.driver(now)
 
 
 def _bot_seats(table: Table) -> int:
-    return 0 if table.seating.parked else len(table.roster.levels)
+    return 0 if table.life.suspended else len(table.roster.levels)

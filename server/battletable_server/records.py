@@ -5,7 +5,8 @@ from battletable_games.records.record import Record
 from battletable_games.records.text import format_record
 from battletable_server.errors import DamagedGame, Reason, Refused, set_aside
 from battletable_server.journal.journal import Entry, Journal
-from battletable_server.table.venue import table_label
+from battletable_server.table.lifecycle import FINISHED
+from battletable_server.table.services import table_label
 from battletable_server.table_task import report_fault
 
 _PAGE = 100
@@ -32,8 +33,8 @@ def list_records(journal: Journal, request: pb.ListRecordsRequest) -> pb.ListRec
             continue
         summary = response.records.add(
             table_id=entry.id,
-            game=stored.charter.settings.game.id,
-            title=stored.charter.settings.title,
+            game=stored.info.options.game.id,
+            title=stored.info.options.title,
             names=stored.roster.names,
             winning_seats=result.winners,
         )
@@ -44,7 +45,7 @@ def list_records(journal: Journal, request: pb.ListRecordsRequest) -> pb.ListRec
 def record_text(journal: Journal, entry: Entry) -> str:
     try:
         stored = journal.table(entry)
-        if not stored.finished:
+        if stored.state is not FINISHED:
             raise Refused(
                 Reason.NOT_NOW, "The game is not over, and its record has every hand. Ask later."
             )
@@ -52,16 +53,16 @@ def record_text(journal: Journal, entry: Entry) -> str:
     except DamagedGame as error:
         report_fault(table_label(*entry), error)
         raise set_aside() from None
-    settings = stored.charter.settings
+    options = stored.info.options
     return format_record(
         Record(
-            game=settings.game,
-            setup=settings.setup,
+            game=options.game,
+            setup=options.setup,
             names=stored.roster.names,
             steps=tuple(step for step, _ in steps),
             winners=result.winners,
             table_id=entry.id,
-            title=settings.title,
+            title=options.title,
             finished=result.time,
         )
     )

@@ -1,27 +1,22 @@
-"""A running server: its journal, its lobby and its gRPC services."""
+"""A running server: its journal, its lobby and the transport that leads to its handlers."""
 
 import socket
 from contextlib import AsyncExitStack
 from importlib import metadata
 
-import grpc
-
 from battletable.v1 import bot_service_pb2, lobby_service_pb2, table_service_pb2
 from battletable_games.plain_text import clean_text, text_fault
+from battletable_server.api.bot_service import BotService
+from battletable_server.api.guard import Guard, Method, methods_of
+from battletable_server.api.lobby_service import LobbyService
+from battletable_server.api.table_service import TableService
 from battletable_server.config import Config
 from battletable_server.errors import StartError
 from battletable_server.journal.journal import Journal
-from battletable_server.listening import listen, read_credentials, server_options
 from battletable_server.lobby import Lobby
-from battletable_server.rpc.bot_service import BotService
-from battletable_server.rpc.gate import Gate
-from battletable_server.rpc.lobby_service import LobbyService
-from battletable_server.rpc.standard_services import add_standard_services
-from battletable_server.rpc.table_service import TableService
+from battletable_server.transports.grpc.transport import GrpcTransport
 
 _LONGEST_NAME = 60
-#: How long clients have to hear that the server is stopping.
-_GRACE = 1.0
 
 
 class Server:
@@ -38,28 +33,26 @@ class Server:
     async def start(self) -> None:
         """Raises `StartError`, and then holds neither the port nor the data folder."""
         config = self.config
-        self._check_words()
-        credentials = read_credentials(config)
+        self._check_name_and_password()
+        guard = Guard(config)
+        transport = GrpcTransport(config, guard)
         async with AsyncExitStack() as running:
-            server, gate = grpc.aio.server(options=server_options(config)), Gate(config)
             journal = Journal(config.data_dir, config.games)
             running.callback(journal.close)
-            running.push_async_callback(server.stop, _GRACE)
-            running.callback(gate.end_calls)
+            running.push_async_callback(transport.stop)
+            running.callback(guard.end_calls)
             self.id = journal.server_id
             self.lobby = Lobby(config, journal)
             running.push_async_callback(self.lobby.stop)
-            await self._add_services(server, gate)
             await self.lobby.restore()
-            self.port, self.local_port = listen(server, config, credentials)
-            await server.start()
+            self.port, self.local_port = await transport.start(self._services(guard))
             self._running = running.pop_all()
 
     async def stop(self) -> None:
         """Tell every client, and let go of the port and the data folder."""
         await self._running.aclose()
 
-    def _check_words(self) -> None:
+    def _check_name_and_password(self) -> None:
         if fault := text_fault(self.name, _LONGEST_NAME):
             raise StartError(f"The server's name {fault}.")
         password = self.config.password
@@ -69,20 +62,19 @@ class Server:
                 "because it travels in a header."
             )
 
-    async def _add_services(self, server: grpc.aio.Server, gate: Gate) -> None:
+    def _services(self, guard: Guard) -> dict[str, list[Method]]:
         about = lobby_service_pb2.GetServerResponse(
             id=self.id,
             name=self.name,
             version=metadata.version("battletable"),
             password_required=bool(self.config.password),
         )
-        names = []
+        services = {}
         for module, servicer in (
             (lobby_service_pb2, LobbyService(self.lobby, about)),
             (table_service_pb2, TableService(self.lobby)),
-            (bot_service_pb2, BotService(self.lobby, gate.peers)),
+            (bot_service_pb2, BotService(self.lobby, guard.peers)),
         ):
             (service,) = module.DESCRIPTOR.services_by_name.values()
-            gate.serve(server, service, servicer)
-            names.append(service.full_name)
-        await add_standard_services(server, gate, names)
+            services[service.full_name] = methods_of(service, servicer)
+        return services

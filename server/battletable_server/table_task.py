@@ -11,9 +11,8 @@ from math import inf
 from typing import Any, TypeVar
 
 from battletable_server.errors import DamagedGame, Reason, Refused, our_bug, set_aside
-from battletable_server.journal.journal import StoredTable
+from battletable_server.table.services import StoredTable, TableServices
 from battletable_server.table.table import Table
-from battletable_server.table.venue import Venue
 
 log = logging.getLogger(__name__)
 
@@ -26,20 +25,13 @@ class TableTask:
     def __init__(
         self,
         stored: StoredTable,
-        venue: Venue,
+        services: TableServices,
         on_change: Callable[[], None],
         on_end: Callable[["TableTask"], None],
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self.table = Table(
-            stored.charter,
-            stored.roster,
-            venue,
-            self._loop.time(),
-            finished=stored.finished,
-            shelved=stored.shelved,
-            wake=lambda: self.tell(Table.settle),
-            on_change=on_change,
+            stored, services, self._loop.time(), lambda: self.tell(Table.refresh), on_change
         )
         self.faulty = False
         self._on_end = on_end
@@ -70,11 +62,11 @@ class TableTask:
         await self._task
 
     async def _run(self) -> None:
-        table, last_word = self.table, _gone()
+        table, ending = self.table, _gone()
         try:
             while not table.closed:
                 while self._inbox and not table.closed:
-                    self._obey(*self._inbox.popleft())
+                    self._execute(*self._inbox.popleft())
                 now, due = self._loop.time(), table.due()
                 if due <= now:
                     table.tick(now)
@@ -85,15 +77,15 @@ class TableTask:
                     self._woken.clear()
                     await self._woken.wait()
         except Exception as error:
-            report_fault(table.charter.label, error)
-            self.faulty, last_word = True, set_aside()
-            table.close(last_word)
+            report_fault(table.info.label, error)
+            self.faulty, ending = True, set_aside()
+            table.close(ending)
         if self._timer:
             self._timer.cancel()
-        self._refuse_inbox(last_word)
+        self._refuse_inbox(ending)
         self._on_end(self)
 
-    def _obey(self, command: Command[Any], reply: "asyncio.Future[Any] | None") -> None:
+    def _execute(self, command: Command[Any], reply: "asyncio.Future[Any] | None") -> None:
         try:
             result = command(self.table, self._loop.time())
         except Refused as refusal:
@@ -114,9 +106,9 @@ class TableTask:
         if due < (self._timer.when() if self._timer else inf):
             if self._timer:
                 self._timer.cancel()
-            self._timer = self._loop.call_at(due, self._ring)
+            self._timer = self._loop.call_at(due, self._on_timer)
 
-    def _ring(self) -> None:
+    def _on_timer(self) -> None:
         self._timer = None
         self._woken.set()
 

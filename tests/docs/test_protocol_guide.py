@@ -18,7 +18,7 @@ from battletable.v1.refusal_pb2 import RefusalReason
 from battletable.v1.table_service_pb2 import JoinResponse
 from battletable_cli.check.checks import CHECKS
 from battletable_server.limits import Limits
-from battletable_server.rpc.statuses import STATUSES
+from battletable_server.transports.grpc.statuses import STATUSES
 from tests.support.commands import PATIENCE, served
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.limits import Limits
-from battletable_server.tokens import lock_of
+from battletable_server.players.tokens import hash_of
 from tests.server.wire import connected, outcome_of, reason_of, served, table_request
 
 INT32 = st.integers(-1, 4) | st.integers(-(2**31), 2**31 - 1)
@@ -68,7 +68,7 @@ class AnyCalls(RuleBasedStateMachine):
     async def everything(self):
         """The journal and each table's message, once every table has come to rest."""
         for table in list(self.lobby.tables()):
-            task = self.lobby.find(table.charter.id, None)
+            task = self.lobby.find(table.info.id, None)
             while not table.closed and await task.ask(lambda table, now: table.due() <= now):
                 pass
         with closing(sqlite3.connect(self.path / "journal.sqlite3")) as database:
@@ -117,10 +117,10 @@ class AnyCalls(RuleBasedStateMachine):
         return [
             (token, prompt)
             for table in self.lobby.tables()
-            if table.playing
+            if table.life.in_play
             for token in self.tokens
-            if (seat := table.roster.seat_of(lock_of(token))) is not None
-            if (prompt := table.play(0).match.prompts.get(seat))
+            if (seat := table.roster.seat_of(hash_of(token))) is not None
+            if (prompt := table.driver(0).live.prompts.get(seat))
         ]
 
     @initialize(game=st.sampled_from(list(QUICK)))
@@ -207,7 +207,7 @@ class AnyCalls(RuleBasedStateMachine):
 
     @invariant()
     def no_table_is_set_aside(self):
-        assert {table.charter.id for table in self.lobby.tables()} == {
+        assert {table.info.id for table in self.lobby.tables()} == {
             entry.id for entry in self.lobby.journal.open_entries()
         }
 

@@ -9,7 +9,7 @@ import pytest
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.errors import Reason
-from battletable_server.rpc.statuses import STATUSES
+from battletable_server.transports.grpc.statuses import STATUSES
 from tests.server.staging import turn, window
 from tests.server.wire import failure, host_bots, outcome_of, play_out, reason_of, refused, served
 

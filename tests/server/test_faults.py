@@ -15,8 +15,8 @@ from battletable.v1 import table_service_pb2 as tables
 from battletable_games.registry import GAMES
 from battletable_server.limits import Limits
 from battletable_server.lobby import Lobby
-from battletable_server.peers import Peer
-from battletable_server.table.play import Answer
+from battletable_server.players.peers import Peer
+from battletable_server.table.driver import Answer
 from tests.server.process import server_process
 from tests.server.wire import connected, eventually, play_out, refused, served
 

@@ -14,7 +14,7 @@ from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from battletable_games.state import Pause
 from battletable_server.journal.journal import Journal
-from battletable_server.table.match import Match
+from battletable_server.table.live_game import LiveGame
 from tests.server.process import server_process
 from tests.server.test_records import events_of
 from tests.server.wire import connected, reason_of, table_request
@@ -114,9 +114,9 @@ class Night:
         with closing(Journal(copy, GAMES)) as journal:
             for entry in journal.open_entries():
                 stored = journal.table(entry)
-                match = Match(stored.charter.settings, stored.roster.names)
-                match.replay(journal.steps(entry.number))
-                if match.state.pause() is Pause.CLAIMS:
+                live = LiveGame(stored.info.options, stored.roster.names)
+                live.replay(journal.steps(entry.number))
+                if live.state.pause() is Pause.CLAIMS:
                     return "in a Peng window"
         return "elsewhere"
 

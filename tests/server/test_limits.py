@@ -11,7 +11,8 @@ from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.errors import StartError
 from battletable_server.limits import Allowance, Limits
-from battletable_server.peers import Peer, Peers
+from battletable_server.players.peers import Peer, Peers
+from battletable_server.transports.grpc.transport import address_of
 from tests.server.process import server_process
 from tests.server.wire import (
     Follower,
@@ -201,12 +202,16 @@ async def test_paused_games_make_room_and_count_again_when_they_are_resumed(tmp_
 
 def test_a_peer_is_an_address_whatever_its_port_and_is_forgotten_when_quiet():
     peers = Peers(Limits(), 0)
-    first, busy = peers.at("ipv6:%5B::1%5D:5000", 0), peers.at("ipv4:192.0.2.7:1", 0)
+
+    def at(connection, now):
+        return peers.at(address_of(connection), connection, now)
+
+    first, busy = at("ipv6:%5B::1%5D:5000", 0), at("ipv4:192.0.2.7:1", 0)
     busy.streams = 1
-    assert first is peers.at("ipv6:%5B::1%5D:5001", 0) and first.address == "[::1]"
-    peers.at("ipv4:192.0.2.8:1", 61)
-    assert first is not peers.at("ipv6:%5B::1%5D:5000", 61)
-    assert busy is peers.at("ipv4:192.0.2.7:2", 61)
+    assert first is at("ipv6:%5B::1%5D:5001", 0) and first.address == "[::1]"
+    at("ipv4:192.0.2.8:1", 61)
+    assert first is not at("ipv6:%5B::1%5D:5000", 61)
+    assert busy is at("ipv4:192.0.2.7:2", 61)
 
 
 def test_an_allowance_comes_back_evenly_and_does_not_pile_up():

@@ -8,7 +8,7 @@ from battletable.v1 import table_service_pb2 as tables
 from battletable_games.battle_of import position as battle
 from battletable_games.red_cliffs.position import position as cliffs
 from battletable_games.registry import GAMES
-from battletable_server import tokens
+from battletable_server.players import tokens
 from tests.server.staging import staged
 from tests.server.wire import served
 
@@ -25,17 +25,17 @@ async def heard_by_others(data_dir, game_id, state, script):
         seats = [await wire.join(table_id), await wire.join(table_id)]
         task = wire.server.lobby.find(table_id, None)
 
-        async def match_at_rest():
+        async def game_at_rest():
             while await task.ask(lambda table, now: table.due() <= now):
                 pass
-            return task.table.play(0).match
+            return task.table.driver(0).live
 
         for seat, text in script:
-            prompt = (await match_at_rest()).prompts[seat]
+            prompt = (await game_at_rest()).prompts[seat]
             option_id = prompt.moves.index(game.parse_move(text)) + 1
             outcome = await wire.answer(seats[seat].token, prompt.id, option_id, prompt.interrupt)
             assert outcome == "accepted"
-        await match_at_rest()
+        await game_at_rest()
         await wire.tables.Say(tables.SayRequest(token=seats[0].token, text="The end"))
         return await asyncio.gather(*map(until_chat, (seats[0], spectator)))
 

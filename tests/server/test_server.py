@@ -99,7 +99,7 @@ async def test_the_server_listens_on_ipv6(tmp_path):
 
 _ON_EVERY_ADDRESS = """
 import asyncio, pathlib, sys
-from tests.server.running import running_server
+from tests.support.running_server import running_server
 from tests.server.wire import connected
 
 async def main():
@@ -197,7 +197,7 @@ async def test_tables_seats_tokens_chat_and_bots_are_back_after_a_restart(tmp_pa
 
 
 async def test_finished_and_long_paused_games_leave_memory_and_are_found_again(tmp_path):
-    timing = Timing(linger=0.05, deserted_playing=0.05, bot_hold=0.01)
+    timing = Timing(linger=0.05, unattended_playing=0.05, bot_hold=0.01)
     async with served(tmp_path, timing=timing) as wire, random_bots(wire.server.address):
         finished_id, seats = await wire.seated_game()
         await play_out(seats)

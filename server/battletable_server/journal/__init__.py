@@ -1,1 +1,1 @@
-"""The server's memory on disk: one SQLite file in the data folder."""
+"""What the server stores: one SQLite file in the data folder."""

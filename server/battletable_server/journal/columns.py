@@ -1,11 +1,14 @@
-"""How settings, rosters and chance are written in the journal's columns.
+"""How options, rosters and chance are written in the journal's columns.
 
-Every later version must read what these write, so each key is spelt out here.
+Every later version must read what these write. So the `_Stored` classes spell out each JSON key,
+apart from the names that the code uses.
 """
 
 import json
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cache, partial
+from typing import Any
 
 from google.protobuf import json_format
 
@@ -13,81 +16,110 @@ from battletable.v1 import table_pb2
 from battletable_games.game import AnyGame, Setup
 from battletable_games.steps import Draw
 from battletable_server.errors import DamagedGame
+from battletable_server.table.options import TableOptions, Timers
 from battletable_server.table.roster import Occupant, Roster
-from battletable_server.table.settings import Settings, Timers
 
-T = TypeVar("T")
 _TIMERS = ("decision", "claim", "claim_minimum", "away")
 
 
-def write_settings(settings: Settings) -> str:
-    setup = settings.setup
-    rules = settings.game.write_rules(setup.rules)
-    return json.dumps(
-        {
-            "game": settings.game.id,
-            "seats": setup.shape.seats,
-            "team_size": setup.shape.team_size,
-            "starting_seat": setup.starting_seat,
-            "rules": json_format.MessageToDict(rules, preserving_proto_field_name=True),
-            "title": settings.title,
-            "fast": settings.fast,
-            "timers": {name: getattr(settings.timers, name) for name in _TIMERS},
-            "seed": settings.seed,
-            "manual_start": settings.manual_start,
-            "hints": settings.hints,
-        }
+@dataclass
+class _StoredOptions:
+    game: str
+    seats: int
+    team_size: int
+    starting_seat: int | None
+    rules: dict[str, Any]
+    title: str
+    fast: bool
+    timers: dict[str, float]
+    seed: int | None
+    manual_start: bool
+    hints: bool
+
+
+@dataclass
+class _StoredOccupant:
+    name: str
+    lock: str
+    level: str
+    person: bool
+
+
+@dataclass
+class _StoredRoster:
+    seats: list[_StoredOccupant | None]
+    host_lock: str
+    host_seat: int | None
+    started: bool
+    rematch_id: str
+    rematch_locks: tuple[str, ...]
+
+
+def write_options(options: TableOptions) -> str:
+    game, setup = options.game, options.setup
+    rules = game.write_rules(setup.rules)
+    stored = _StoredOptions(
+        game=game.id,
+        seats=setup.shape.seats,
+        team_size=setup.shape.team_size,
+        starting_seat=setup.starting_seat,
+        rules=json_format.MessageToDict(rules, preserving_proto_field_name=True),
+        title=options.title,
+        fast=options.fast,
+        timers={name: getattr(options.timers, name) for name in _TIMERS},
+        seed=options.seed,
+        manual_start=options.manual_start,
+        hints=options.hints,
     )
+    return json.dumps(asdict(stored))
 
 
-def read_settings(text: str, private: bool, games: Mapping[str, AnyGame]) -> Settings:
-    stored = json.loads(text)
-    if stored["game"] not in games:
+def read_options(text: str, private: bool, games: Mapping[str, AnyGame]) -> TableOptions:
+    stored: _StoredOptions = _reader(_StoredOptions)(text)
+    game = games.get(stored.game)
+    if game is None:
         raise DamagedGame("its game is not one that this server has")
-    game = games[stored["game"]]
-    return Settings(
+    rules = game.read_rules(json_format.ParseDict(stored.rules, table_pb2.Rules()))
+    return TableOptions(
         game=game,
-        setup=Setup(
-            game.shape(stored["seats"], stored["team_size"]),
-            game.read_rules(json_format.ParseDict(stored["rules"], table_pb2.Rules())),
-            _optional(int, stored["starting_seat"]),
-        ),
-        title=_typed(str, stored["title"]),
-        fast=_typed(bool, stored["fast"]),
-        timers=Timers(**{name: float(stored["timers"][name]) for name in _TIMERS}),
-        seed=_optional(int, stored["seed"]),
-        manual_start=_typed(bool, stored["manual_start"]),
+        setup=Setup(game.shape(stored.seats, stored.team_size), rules, stored.starting_seat),
+        title=stored.title,
+        fast=stored.fast,
+        timers=Timers(**{name: stored.timers[name] for name in _TIMERS}),
+        seed=stored.seed,
+        manual_start=stored.manual_start,
         private=private,
-        hints=_typed(bool, stored["hints"]),
+        hints=stored.hints,
     )
 
 
 def write_roster(roster: Roster) -> str:
-    return json.dumps(
-        {
-            "seats": [
-                who
-                and {"name": who.name, "lock": who.lock, "level": who.level, "person": who.person}
-                for who in roster.seats
-            ],
-            "host_lock": roster.host_lock,
-            "host_seat": roster.host_seat,
-            "started": roster.started,
-            "rematch_id": roster.rematch_id,
-            "rematch_locks": roster.rematch_locks,
-        }
+    stored = _StoredRoster(
+        seats=[
+            _StoredOccupant(who.name, who.token_hash, who.level, who.person) if who else None
+            for who in roster.seats
+        ],
+        host_lock=roster.host_token_hash,
+        host_seat=roster.host_seat,
+        started=roster.started,
+        rematch_id=roster.rematch_id,
+        rematch_locks=roster.rematch_token_hashes,
     )
+    return json.dumps(asdict(stored))
 
 
 def read_roster(text: str, seats: int) -> Roster:
-    stored = json.loads(text)
+    stored: _StoredRoster = _reader(_StoredRoster)(text)
     roster = Roster(
-        seats=tuple(who and _read_occupant(who) for who in stored["seats"]),
-        host_lock=_typed(str, stored["host_lock"]),
-        host_seat=_optional(int, stored["host_seat"]),
-        started=_typed(bool, stored["started"]),
-        rematch_id=_typed(str, stored["rematch_id"]),
-        rematch_locks=tuple(_typed(str, lock) for lock in stored["rematch_locks"]),
+        seats=tuple(
+            Occupant(who.name, who.lock, who.level, who.person) if who else None
+            for who in stored.seats
+        ),
+        host_token_hash=stored.host_lock,
+        host_seat=stored.host_seat,
+        started=stored.started,
+        rematch_id=stored.rematch_id,
+        rematch_token_hashes=stored.rematch_locks,
     )
     if len(roster.seats) != seats or (roster.started and roster.empty_seats):
         raise DamagedGame("its seats do not fit its game")
@@ -104,20 +136,9 @@ def read_draws(text: str) -> tuple[Draw, ...]:
     return tuple(Draw(purpose, tuple(items)) for purpose, *items in lines)
 
 
-def _read_occupant(stored: dict[str, Any]) -> Occupant:
-    return Occupant(
-        name=_typed(str, stored["name"]),
-        lock=_typed(str, stored["lock"]),
-        level=_typed(str, stored["level"]),
-        person=_typed(bool, stored["person"]),
-    )
+@cache
+def _reader(kind: type) -> Callable[[str], Any]:
+    # Slow to import, and a server that has no table to read back starts without it.
+    from pydantic import TypeAdapter
 
-
-def _typed(kind: type[T], value: object) -> T:
-    if not isinstance(value, kind):
-        raise TypeError(f"not a {kind.__name__}")
-    return value
-
-
-def _optional(kind: type[T], value: object) -> T | None:
-    return None if value is None else _typed(kind, value)
+    return partial(TypeAdapter(kind).validate_json, strict=True)

@@ -19,13 +19,16 @@ from battletable_games.steps import Step
 from battletable_server.errors import DamagedGame, Reason, Refused
 from battletable_server.journal import columns
 from battletable_server.journal.folder import FILE_NAME, damaged_file, open_folder
-from battletable_server.table.match import Actor
+from battletable_server.table.lifecycle import ARCHIVED, FINISHED, first_state
+from battletable_server.table.live_game import Actor
+from battletable_server.table.options import TableOptions
 from battletable_server.table.roster import Roster
-from battletable_server.table.settings import Settings
-from battletable_server.table.venue import Charter
+from battletable_server.table.services import StoredTable, TableInfo
 
 log = logging.getLogger(__name__)
 
+#: By the `status` column, whose third value is "open".
+_STATES = {"finished": FINISHED, "shelved": ARCHIVED}
 _UNREADABLE = (
     *(sqlite3.Error, GameError, ParseError),
     *(ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError),
@@ -38,13 +41,6 @@ class Entry(NamedTuple):
     number: int
     id: str
     private: bool
-
-
-class StoredTable(NamedTuple):
-    charter: Charter
-    roster: Roster
-    finished: bool = False
-    shelved: bool = False
 
 
 class StoredResult(NamedTuple):
@@ -82,14 +78,16 @@ class Journal:
             with suppress(sqlite3.Error):
                 self._database.rollback()
 
-    def add_table(self, table_id: str, owner: str, settings: Settings, roster: Roster) -> Charter:
-        stored = columns.write_settings(settings), columns.write_roster(roster)
+    def add_table(
+        self, table_id: str, owner: str, options: TableOptions, roster: Roster
+    ) -> TableInfo:
+        stored = columns.write_options(options), columns.write_roster(roster)
         number = self._write(
             "INSERT INTO tables (id, owner, private, settings, roster) VALUES (?, ?, ?, ?, ?)",
-            *(table_id, owner, settings.private, *stored),
+            *(table_id, owner, options.private, *stored),
         ).lastrowid
         assert number is not None
-        return Charter(number, table_id, owner, settings)
+        return TableInfo(number, table_id, owner, options)
 
     def save_roster(self, table: int, roster: Roster) -> None:
         stored = columns.write_roster(roster)
@@ -123,8 +121,8 @@ class Journal:
                 "DELETE FROM chat WHERE table_number = ? AND number <= ?", table, line.number - keep
             )
 
-    def set_shelved(self, table: int, shelved: bool) -> None:
-        self._set_status(table, "shelved" if shelved else "open")
+    def set_archived(self, table: int, archived: bool) -> None:
+        self._set_status(table, "shelved" if archived else "open")
 
     def delete_table(self, table: int) -> None:
         with self.transaction():
@@ -179,10 +177,10 @@ class Journal:
             ((owner, settings_text, roster_text, status),) = self._rows(
                 "SELECT owner, settings, roster, status FROM tables WHERE number = ?", entry.number
             )
-            settings = columns.read_settings(settings_text, entry.private, self._games)
-            roster = columns.read_roster(roster_text, settings.setup.shape.seats)
-        charter = Charter(entry.number, entry.id, owner, settings)
-        return StoredTable(charter, roster, status == "finished", status == "shelved")
+            options = columns.read_options(settings_text, entry.private, self._games)
+            roster = columns.read_roster(roster_text, options.setup.shape.seats)
+        info = TableInfo(entry.number, entry.id, owner, options)
+        return StoredTable(info, roster, _STATES.get(status) or first_state(roster))
 
     def steps(self, table: int) -> list[tuple[Step, Actor]]:
         with _reading("steps"):

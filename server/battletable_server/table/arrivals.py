@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from battletable.v1.table_service_pb2 import JoinRequest, Seated
 from battletable_games.state import SPECTATOR
-from battletable_server import tokens
 from battletable_server.errors import Reason, Refused
-from battletable_server.table.match import Actor
-from battletable_server.table.presence import Listener
+from battletable_server.players import tokens
+from battletable_server.table.live_game import Actor
+from battletable_server.table.seat_state import Listener
 from battletable_server.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -22,23 +22,25 @@ def join(table: Table, request: JoinRequest, listener: Listener, now: float) -> 
         if actor is Actor.CLIENT and not table.finished:
             _come_back(table, seat, request.host_token, now)
     else:
-        listener.token = tokens.new_token(table.charter.id)
-        seat, actor = _sit_down(table, request, listener.token, now), Actor.CLIENT
+        listener.token = tokens.new_token(table.info.id)
+        seat, actor = _take_seat(table, request, listener.token, now), Actor.CLIENT
     listener.outbox.send(seated=Seated(seat=seat, token=listener.token))
-    if not table.finished:
-        table.seating.attach(seat, actor, listener)
-    _greet(table, seat, listener, now)
+    if actor is Actor.BOT:
+        table.seating.seats[seat].bot.connect(listener)
+    elif not table.finished:
+        table.seating.seats[seat].connect(listener, now)
+    _catch_up(table, seat, listener, now)
 
 
 def watch(table: Table, listener: Listener, now: float) -> None:
     _check_revision(listener)
     if not table.finished:
         add_spectator(table, listener)
-    _greet(table, SPECTATOR, listener, now)
+    _catch_up(table, SPECTATOR, listener, now)
 
 
 def add_spectator(table: Table, listener: Listener) -> None:
-    limits = table.venue.config.limits
+    limits = table.services.config.limits
     if len(table.seating.spectators) >= limits.spectators_per_table:
         raise limits.reached(
             "spectators_per_table", "This table has no room for more spectators", "Try later."
@@ -50,26 +52,26 @@ def depart(table: Table, listener: Listener, now: float) -> None:
     """A stream has ended."""
     seat = table.seating.detach(listener, now)
     if seat is not None and not table.finished:
-        log.info("%s: %s is away", table.charter.label, table.roster.names[seat])
-    table.settle(now)
+        log.info("%s: %s is away", table.info.label, table.roster.names[seat])
+    table.refresh(now)
 
 
 def reclaim(table: Table, token: str, now: float) -> None:
     table.seating.take_back(table.seating.client_seat(token), now)
-    table.settle(now)
+    table.refresh(now)
 
 
 def skip_wait(table: Table, token: str, now: float) -> None:
     seat = table.seating.client_seat(token)
-    if not table.playing:
+    if not table.life.in_play:
         raise Refused(Reason.NOT_NOW, "No game is in play, so there is no wait to skip.")
     if not table.seating.is_alone(seat):
         raise Refused(Reason.NOT_NOW, "Only a table's only person may skip its waits.")
-    table.play(now).clocks.skipping = True
+    table.driver(now).clocks.skipping = True
 
 
-def _sit_down(table: Table, request: JoinRequest, token: str, now: float) -> int:
-    name = table.venue.config.limits.plain_text(request.name, "name", "name_length")
+def _take_seat(table: Table, request: JoinRequest, token: str, now: float) -> int:
+    name = table.services.config.limits.plain_text(request.name, "name", "name_length")
     if request.host_token and not table.seating.is_host_token(request.host_token):
         raise Refused(
             Reason.BAD_TOKEN,
@@ -78,39 +80,37 @@ def _sit_down(table: Table, request: JoinRequest, token: str, now: float) -> int
     if table.finished:
         raise Refused(Reason.NOT_NOW, "This game is over. Fetch its record, or join another table.")
     seat = table.roster.empty_seat(request.seat if request.HasField("seat") else None)
-    roster = table.roster.with_client(seat, name, tokens.lock_of(token), person=not request.bot)
+    roster = table.roster.with_client(seat, name, tokens.hash_of(token), person=not request.bot)
     if request.host_token or not (roster.has_host or request.bot):
         roster = replace(roster, host_seat=seat)
-    table.change_roster(roster)
-    table.seating.seats[seat] = table.seating.new_presence(now)
-    log.info("%s: %s has seat %d", table.charter.label, roster.names[seat], seat)
+    table.change_roster(roster, now)
+    table.seating.seats[seat] = table.seating.new_seat(now)
+    log.info("%s: %s has seat %d", table.info.label, roster.names[seat], seat)
     return seat
 
 
 def _come_back(table: Table, seat: int, host_token: str, now: float) -> None:
-    if table.shelved or table.seating.parked:
-        table.venue.admit(table.charter.owner, int(table.dormant), len(table.roster.levels))
-    if table.shelved:
-        table.venue.journal.set_shelved(table.charter.number, False)
-        table.shelved = False
+    if table.life.suspended:
+        table.services.check_room(table.info.owner, int(table.archivable), len(table.roster.levels))
+    table.unarchive(now)
     if table.roster.host_seat != seat and table.seating.is_host_token(host_token):
-        table.change_roster(replace(table.roster, host_seat=seat))
+        table.change_roster(replace(table.roster, host_seat=seat), now)
     if table.seating.seats[seat].client is None:
-        log.info("%s: %s is back", table.charter.label, table.roster.names[seat])
+        log.info("%s: %s is back", table.info.label, table.roster.names[seat])
     table.seating.take_back(seat, now)
 
 
-def _greet(table: Table, viewer: int, listener: Listener, now: float) -> None:
+def _catch_up(table: Table, viewer: int, listener: Listener, now: float) -> None:
     """Send the present state, which includes whatever this arrival itself changed."""
     if table.roster.started:
-        table.seating.deserted_since = None
-    table.settle(now)
-    play = table.play(now) if table.roster.started else None
-    if play and play.match.revision(viewer):
-        listener.outbox.put(play.updates.write(viewer, listener, now))
+        table.life.visit()
+    table.refresh(now)
+    driver = table.driver(now) if table.roster.started else None
+    if driver and driver.live.revision(viewer):
+        listener.outbox.put(driver.updates.write(viewer, listener, now))
     else:
         listener.outbox.send(table=table.message)
-    listener.greeted = True
+    listener.caught_up = True
     if table.finished:
         listener.outbox.close()
     else:

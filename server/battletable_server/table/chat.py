@@ -5,23 +5,23 @@ from functools import cached_property
 
 from battletable.v1.table_pb2 import ChatLine
 from battletable_server.errors import Reason, Refused
-from battletable_server.table.presence import Listener
+from battletable_server.table.seat_state import Listener
 from battletable_server.table.seating import Seating
-from battletable_server.table.venue import Charter, Venue
+from battletable_server.table.services import TableInfo, TableServices
 
 KEPT_LINES = 50
 
 
 class Chat:
-    def __init__(self, charter: Charter, venue: Venue, seating: Seating) -> None:
-        self._table, self._venue, self._seating = charter.number, venue, seating
+    def __init__(self, info: TableInfo, services: TableServices, seating: Seating) -> None:
+        self._table, self._services, self._seating = info.number, services, seating
 
     @cached_property
     def _lines(self) -> deque[ChatLine]:
-        return deque(self._venue.journal.chat(self._table), KEPT_LINES)
+        return deque(self._services.journal.chat(self._table), KEPT_LINES)
 
     def say(self, token: str, text: str, now: float) -> None:
-        seat, limits = self._seating.client_seat(token), self._venue.config.limits
+        seat, limits = self._seating.client_seat(token), self._services.config.limits
         text = limits.plain_text(text, "chat line", "chat_length")
         if not text:
             raise Refused(Reason.BAD_ARGUMENT, "The chat line is empty. Put some `text` in it.")
@@ -31,7 +31,7 @@ class Chat:
             )
         number = self._lines[-1].number + 1 if self._lines else 1
         line = ChatLine(number=number, seat=seat, name=self._seating.roster.names[seat], text=text)
-        self._venue.journal.add_chat(self._table, line, KEPT_LINES)
+        self._services.journal.add_chat(self._table, line, KEPT_LINES)
         self._lines.append(line)
         for listener in self._seating.listeners():
             listener.outbox.send(chat=line)

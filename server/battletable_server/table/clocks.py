@@ -8,13 +8,14 @@ from math import inf
 
 from battletable_games.state import Pause
 from battletable_server.config import Config
+from battletable_server.table.options import TableOptions
+from battletable_server.table.seat_state import EXCUSED, LATE, UNWANTED
 from battletable_server.table.seating import Seating
-from battletable_server.table.settings import Settings
 
 
 class Clocks:
-    def __init__(self, settings: Settings, seating: Seating, config: Config, now: float) -> None:
-        self._fast, self._timers, self._timing = settings.fast, settings.timers, config.timing
+    def __init__(self, options: TableOptions, seating: Seating, config: Config, now: float) -> None:
+        self._fast, self._timers, self._timing = options.fast, options.timers, config.timing
         self._seating = seating
         self._has_own_host = bool(config.bot_key)
         self._cover_level = config.cover_level
@@ -55,27 +56,27 @@ class Clocks:
         return self.client_deadline(seat, claims)
 
     def client_deadline(self, seat: int, claims: bool) -> float:
-        presence, timers = self._seating.seats[seat], self._timers
-        if presence.excused_since is not None or self._seating.is_alone(seat):
+        live_seat, timers = self._seating.seats[seat], self._timers
+        if live_seat.state is EXCUSED or self._seating.is_alone(seat):
             return inf
         if not claims:
             if not timers.decision:
                 return inf
-            return max(presence.asked_at + timers.decision, presence.extended_to or -inf)
+            return max(live_seat.asked_at + timers.decision, live_seat.extended_to or -inf)
         if self.paced and seat not in self._seating.roster.people:
             return self._bots_claim_by()
         closes = self.pause_ends(Pause.CLAIMS)
-        if presence.client is None:
+        if live_seat.client is None:
             return closes
         if not timers.claim:
             return inf
-        return max(max(presence.asked_at, self._seating.resumed_at) + timers.claim, closes)
+        return max(max(live_seat.asked_at, self._seating.resumed_at) + timers.claim, closes)
 
     def _bot_claim_deadline(self, seat: int) -> float:
-        presence = self._seating.seats[seat]
+        live_seat = self._seating.seats[seat]
         if self.paced:
-            return self.pause_ends(Pause.CLAIMS) if presence.covered else self._bots_claim_by()
-        if presence.covered and presence.lease is None:
+            return self.pause_ends(Pause.CLAIMS) if live_seat.covered else self._bots_claim_by()
+        if live_seat.covered and live_seat.bot.lease is None:
             return -inf
         return self._bot_deadline(seat)
 
@@ -86,18 +87,19 @@ class Clocks:
         return max(self.shown_at, self._seating.resumed_at)
 
     def _bot_deadline(self, seat: int) -> float:
-        presence, patience = self._seating.seats[seat], self._timing.bot_patience
-        if presence.bot_wanted_since is None:
+        asked_at, bot = self._seating.seats[seat].asked_at, self._seating.seats[seat].bot
+        timeout = self._timing.bot_timeout
+        if bot.state is UNWANTED:
             return inf
-        if presence.lease:
-            wait = self._timing.late_bot_patience if presence.bot_late else patience
-            due = max(presence.asked_at, presence.bot_changed_at) + wait
-        elif self._seating.deserted_since is not None:
+        if bot.lease:
+            wait = self._timing.late_bot_timeout if bot.state is LATE else timeout
+            due = max(asked_at, bot.changed_at) + wait
+        elif self._seating.life.unattended_since is not None:
             # Nobody is kept waiting, so the game can wait for a bot host.
             return inf
         elif self._has_own_host or not self._seating.own_host_only(seat):
-            due = presence.bot_changed_at + patience
+            due = bot.changed_at + timeout
         else:
             return -inf
         # A host that keeps coming and going must not stall the game.
-        return min(due, max(presence.asked_at, presence.bot_wanted_since) + 2 * patience)
+        return min(due, max(asked_at, bot.wanted_since) + 2 * timeout)

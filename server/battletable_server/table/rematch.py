@@ -5,22 +5,26 @@ from dataclasses import replace
 from typing import Protocol
 
 from battletable.v1.table_service_pb2 import Rematch
-from battletable_server import tokens
 from battletable_server.errors import Reason, Refused
+from battletable_server.players import tokens
 from battletable_server.table.arrivals import add_spectator
-from battletable_server.table.match import Actor
-from battletable_server.table.presence import Listener
+from battletable_server.table.options import TableOptions
 from battletable_server.table.roster import Roster
-from battletable_server.table.settings import Settings
+from battletable_server.table.seat_state import Listener
 from battletable_server.table.table import Table
 
 
-class Opener(Protocol):
+class TableOpener(Protocol):
     def new_id(self, private: bool) -> str: ...
 
     def open_table(
-        self, table_id: str, settings: Settings, roster: Roster, also: Callable[[], None]
-    ) -> None:
+        self,
+        table_id: str,
+        owner: str,
+        options: TableOptions,
+        roster: Roster,
+        also: Callable[[], None],
+    ) -> object:
         """Stores the new table and whatever `also` stores, or neither."""
 
 
@@ -29,19 +33,19 @@ def stay(table: Table, listener: Listener, now: float) -> None:
     _require_finished(table, "stay")
     if table.roster.rematch_id:
         listener.outbox.send(table=table.message)
-        _send_on(table, listener)
+        _send_to_rematch(table, listener)
         return
     if seat is None:
         add_spectator(table, listener)
     else:
-        table.seating.attach(seat, Actor.CLIENT, listener)
-    table.settle(now)
+        table.seating.seats[seat].connect(listener, now)
+    table.refresh(now)
     listener.outbox.send(table=table.message)
-    listener.greeted = True
+    listener.caught_up = True
     table.chat.repeat_to(listener)
 
 
-def start_rematch(table: Table, token: str, opener: Opener, now: float) -> Rematch:
+def start_rematch(table: Table, token: str, opener: TableOpener, owner: str, now: float) -> Rematch:
     seating, host = table.seating, table.roster.host_seat
     seating.require_host(token)
     _require_finished(table, "call a rematch")
@@ -49,47 +53,47 @@ def start_rematch(table: Table, token: str, opener: Opener, now: float) -> Remat
     if host is not None:
         token = staying.setdefault(host, token)
     if not table.roster.rematch_id:
-        _open_rematch(table, staying, opener)
+        _open_rematch(table, staying, opener, owner)
         for listener in seating.listeners():
-            _send_on(table, listener)
+            _send_to_rematch(table, listener)
         seating.close(None)
-        table.settle(now)
-    return _invitation(table, token)
+        table.refresh(now)
+    return _rematch_for(table, token)
 
 
-def _open_rematch(table: Table, staying: dict[int, str], opener: Opener) -> None:
-    old, settings = table.roster, table.charter.settings
-    table_id = opener.new_id(settings.private)
+def _open_rematch(table: Table, staying: dict[int, str], opener: TableOpener, owner: str) -> None:
+    old, options = table.roster, table.info.options
+    table_id = opener.new_id(options.private)
     roster = Roster((None,) * len(old.seats), host_seat=old.host_seat, started=True)
     for seat, token in staying.items():
-        lock = tokens.lock_of(tokens.rematch_token(token, table_id))
-        roster = roster.with_client(seat, old.names[seat], lock, person=seat in old.people)
-    level = table.venue.config.cover_level
+        token_hash = tokens.hash_of(tokens.rematch_token(token, table_id))
+        roster = roster.with_client(seat, old.names[seat], token_hash, person=seat in old.people)
+    level = table.services.config.cover_level
     roster = roster.with_bots((seat, old.levels.get(seat, level)) for seat in roster.empty_seats)
     if roster.host_seat is None:
         roster = roster.with_next_host(staying)
-    if settings.seed is not None:
+    if options.seed is not None:
         # The same seed would deal cards that everybody has now seen.
-        settings = replace(settings, seed=(settings.seed + 1) % 2**64)
-    locks = tuple(who.lock for who in roster.seats if who and who.lock)
-    moved = replace(old, rematch_id=table_id, rematch_locks=locks)
-    journal = table.venue.journal
+        options = replace(options, seed=(options.seed + 1) % 2**64)
+    hashes = tuple(who.token_hash for who in roster.seats if who and who.token_hash)
+    moved = replace(old, rematch_id=table_id, rematch_token_hashes=hashes)
+    journal = table.services.journal
     opener.open_table(
-        table_id, settings, roster, lambda: journal.save_roster(table.charter.number, moved)
+        table_id, owner, options, roster, lambda: journal.save_roster(table.info.number, moved)
     )
     table.seating.roster = moved
 
 
-def _invitation(table: Table, old_token: str) -> Rematch:
+def _rematch_for(table: Table, old_token: str) -> Rematch:
     table_id = table.roster.rematch_id
     token = tokens.rematch_token(old_token, table_id)
-    lock = tokens.lock_of(token)
-    kept = any(tokens.same_lock(lock, other) for other in table.roster.rematch_locks)
+    token_hash = tokens.hash_of(token)
+    kept = any(tokens.same_hash(token_hash, other) for other in table.roster.rematch_token_hashes)
     return Rematch(table_id=table_id, token=token if kept else "")
 
 
-def _send_on(table: Table, listener: Listener) -> None:
-    listener.outbox.send(rematch=_invitation(table, listener.token))
+def _send_to_rematch(table: Table, listener: Listener) -> None:
+    listener.outbox.send(rematch=_rematch_for(table, listener.token))
     listener.outbox.close()
 
 

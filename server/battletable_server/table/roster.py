@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, count
 
 from battletable_server.errors import Reason, Refused
-from battletable_server.tokens import same_lock
+from battletable_server.players.tokens import same_hash
 
 _BOT_NAMES = ("Ash", "Elm", "Fir", "Ivy", "Oak", "Yew", "Bay", "Fig")
 
@@ -17,8 +17,8 @@ _BOT_NAMES = ("Ash", "Elm", "Fir", "Ivy", "Oak", "Yew", "Bay", "Fig")
 @dataclass(frozen=True, slots=True)
 class Occupant:
     name: str
-    #: A client's seat has the lock of its token, and a bot that the server seated has a level.
-    lock: str = ""
+    #: A client's seat has the hash of its token, and a bot that the server seated has a level.
+    token_hash: str = ""
     level: str = ""
     person: bool = False
 
@@ -26,13 +26,13 @@ class Occupant:
 @dataclass(frozen=True)
 class Roster:
     seats: tuple[Occupant | None, ...]
-    #: The lock of the `host_token`, until the host leaves.
-    host_lock: str = ""
+    #: The hash of the `host_token`, until the host leaves.
+    host_token_hash: str = ""
     host_seat: int | None = None
     started: bool = False
     rematch_id: str = ""
-    #: The locks of the seats that were kept in the rematch.
-    rematch_locks: tuple[str, ...] = ()
+    #: For the seats that were kept in the rematch.
+    rematch_token_hashes: tuple[str, ...] = ()
 
     @cached_property
     def people(self) -> tuple[int, ...]:
@@ -41,7 +41,7 @@ class Roster:
     @cached_property
     def clients(self) -> tuple[int, ...]:
         """The seats that were taken with Join."""
-        return tuple(seat for seat, who in enumerate(self.seats) if who and who.lock)
+        return tuple(seat for seat, who in enumerate(self.seats) if who and who.token_hash)
 
     @cached_property
     def levels(self) -> dict[int, str]:
@@ -56,9 +56,9 @@ class Roster:
     def empty_seats(self) -> list[int]:
         return [seat for seat, who in enumerate(self.seats) if who is None]
 
-    def seat_of(self, lock: str) -> int | None:
+    def seat_of(self, token_hash: str) -> int | None:
         for seat, who in enumerate(self.seats):
-            if who and same_lock(who.lock, lock):
+            if who and same_hash(who.token_hash, token_hash):
                 return seat
         return None
 
@@ -90,11 +90,13 @@ class Roster:
     def with_seat(self, seat: int, who: Occupant | None) -> "Roster":
         return replace(self, seats=(*self.seats[:seat], who, *self.seats[seat + 1 :]))
 
-    def with_client(self, seat: int, name: str, lock: str, person: bool) -> "Roster":
+    def with_client(self, seat: int, name: str, token_hash: str, person: bool) -> "Roster":
         names: Iterable[str] = (f"Player {number}" for number in count(1))
         if name:
             names = chain([name], (f"{name} {number}" for number in count(2)))
-        return self.with_seat(seat, Occupant(self._unused(names), lock=lock, person=person))
+        return self.with_seat(
+            seat, Occupant(self._unused(names), token_hash=token_hash, person=person)
+        )
 
     def with_bots(self, levels: Iterable[tuple[int, str]]) -> "Roster":
         roster = self
@@ -109,18 +111,18 @@ class Roster:
 
     def without(self, seat: int, level: str, present: Iterable[int]) -> "Roster":
         """After a client gives up its seat. In a game, a bot of `level` plays on under its name."""
-        heir = Occupant(self.names[seat], level=level) if self.started else None
-        roster = self.with_seat(seat, heir)
+        successor = Occupant(self.names[seat], level=level) if self.started else None
+        roster = self.with_seat(seat, successor)
         return roster.with_next_host(present) if self.host_seat == seat else roster
 
     def with_next_host(self, present: Iterable[int]) -> "Roster":
-        """The role goes to a person, and by choice to one who is here."""
-        heirs = chain((seat for seat in present if seat in self.people), self.people)
-        return replace(self, host_lock="", host_seat=next(heirs, None))
+        """The role goes to a person, if possible to one who is here."""
+        successors = chain((seat for seat in present if seat in self.people), self.people)
+        return replace(self, host_token_hash="", host_seat=next(successors, None))
 
     @property
     def has_host(self) -> bool:
-        return bool(self.host_lock) or self.host_seat is not None
+        return bool(self.host_token_hash) or self.host_seat is not None
 
     def _unused(self, names: Iterable[str]) -> str:
         taken = {name.casefold() for name in self.names}

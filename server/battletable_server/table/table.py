@@ -1,6 +1,6 @@
-"""A table through its life: waiting, playing, finished, and gone from memory.
+"""One table: its life cycle, seats, chat and game, kept in step with each other and the journal.
 
-Commands come from the modules beside this one. Each changes the table and then calls `settle`.
+Commands come from the modules beside this one. Each changes the table and then calls `refresh`.
 """
 
 import logging
@@ -9,16 +9,24 @@ from dataclasses import replace
 from math import inf
 
 from battletable.v1 import table_pb2
-from battletable_server.bot_pool import Wake
 from battletable_server.errors import DamagedGame, Reason, Refused
+from battletable_server.players.bot_pool import Wake
 from battletable_server.table.chat import Chat
 from battletable_server.table.description import describe_seats
-from battletable_server.table.match import Match
-from battletable_server.table.play import Answer, Play
+from battletable_server.table.driver import Answer, GameDriver
+from battletable_server.table.lifecycle import (
+    ARCHIVED,
+    CLOSED,
+    FINISHED,
+    PLAYING,
+    WAITING,
+    Lifecycle,
+)
+from battletable_server.table.live_game import LiveGame
+from battletable_server.table.options import describe_options
 from battletable_server.table.roster import Roster
 from battletable_server.table.seating import Seating
-from battletable_server.table.settings import describe_settings
-from battletable_server.table.venue import Charter, Venue
+from battletable_server.table.services import StoredTable, TableServices
 
 log = logging.getLogger(__name__)
 
@@ -26,160 +34,168 @@ log = logging.getLogger(__name__)
 class Table:
     def __init__(
         self,
-        charter: Charter,
-        roster: Roster,
-        venue: Venue,
+        stored: StoredTable,
+        services: TableServices,
         now: float,
-        *,
-        finished: bool = False,
-        shelved: bool = False,
-        wake: Wake = lambda: None,
+        wake: Wake,
         on_change: Callable[[], None] = lambda: None,
     ) -> None:
-        """`wake` asks for a call of `settle`; `on_change` says that `message` is new."""
-        self.charter, self.venue = charter, venue
-        self.seating = Seating(charter, roster, venue, wake, now)
-        self.chat = Chat(charter, venue, self.seating)
-        self.finished = finished
-        #: One person's paused game, which is in memory only because somebody asked about it.
-        self.shelved = shelved
-        #: Every client has given up its seat.
-        self.abandoned = False
-        self.closed = False
-        self._fixed = describe_settings(charter.id, charter.settings)
+        """`wake` asks for a call of `refresh`; `on_change` says that `message` is new."""
+        self.info, self.services = stored.info, services
+        self.life = Lifecycle(stored.state, services.config.timing, now)
+        self.seating = Seating(stored, self.life, services, wake, now)
+        self.chat = Chat(self.info, services, self.seating)
+        self._fixed = describe_options(self.info.id, self.info.options)
         self.message = self._describe()
         self._on_change = on_change
-        self._play: Play | None = None
-        self._ended_at = now
-        self._settle_at = -inf
+        self._driver: GameDriver | None = None
+        self._refresh_at = -inf
 
     @property
     def roster(self) -> Roster:
         return self.seating.roster
 
     @property
-    def playing(self) -> bool:
-        return self.roster.started and not self.finished
+    def finished(self) -> bool:
+        return self.life.state is FINISHED
 
     @property
-    def dormant(self) -> bool:
-        """One person's paused game that nobody watches. It counts against no limit."""
-        paused = self.shelved or self.seating.parked
-        return paused and len(self.roster.people) == 1 and not self.seating.spectators
+    def closed(self) -> bool:
+        return self.life.state is CLOSED
 
-    def play(self, now: float) -> Play:
+    @property
+    def archivable(self) -> bool:
+        """One person's suspended game that nobody watches. It counts against no limit."""
+        return self.life.suspended and len(self.roster.people) == 1 and not self.seating.spectators
+
+    def driver(self, now: float) -> GameDriver:
         """The started game, which is read from the journal when it is first needed."""
-        if self._play is None:
-            match = Match(self.charter.settings, self.roster.names)
-            match.replay(self.venue.journal.steps(self.charter.number))
-            if match.state.is_over() != self.finished:
+        if self._driver is None:
+            live = LiveGame(self.info.options, self.roster.names)
+            live.replay(self.services.journal.steps(self.info.number))
+            if live.state.is_over() != self.finished:
                 raise DamagedGame("its steps and its result do not agree")
-            self._play = Play(self.charter, self.venue, self.seating, match, self._unsettle, now)
-            self._play.updates.table = self.message
-        return self._play
+            self._driver = GameDriver(
+                self.info, self.services, self.seating, live, self._refresh_soon, now
+            )
+            self._driver.updates.table = self.message
+        return self._driver
 
-    def change_roster(self, roster: Roster) -> None:
+    def change_roster(self, roster: Roster, now: float) -> None:
         """Store and take up a roster. One that fills the table may start the game."""
-        if not (roster.started or roster.empty_seats or self.charter.settings.manual_start):
+        if not (roster.started or roster.empty_seats or self.info.options.manual_start):
             roster = replace(roster, started=True)
-        self.venue.journal.save_roster(self.charter.number, roster)
-        self.seating.roster = roster
+        self.services.journal.save_roster(self.info.number, roster)
+        before, self.seating.roster = self.roster, roster
+        if roster.started and self.life.state is WAITING:
+            self.life.start(now)
+        elif self.life.in_play and before.clients and not roster.clients:
+            self.life.abandon(now)
 
     def answer(self, answer: Answer, now: float) -> bool:
         """Returns whether the answer is a new one."""
         seat, actor = self.seating.identify(answer.token)
-        if not self.roster.started:
+        if self.life.state is WAITING:
             raise Refused(
                 Reason.UNKNOWN_PROMPT,
                 "The game has not started. Wait for an update that has a `prompt`.",
             )
-        play = self.play(now)
-        is_new = play.answer(seat, actor, answer, now)
-        self._after_step(play, now)
+        driver = self.driver(now)
+        is_new = driver.answer(seat, actor, answer, now)
+        self._after_step(driver, now)
         return is_new
 
     def due(self) -> float:
         """When `tick` next has something to do."""
-        if self._play is None or self.finished:
-            return self._settle_at
-        return min(self._settle_at, self._play.due())
+        if self._driver is None or self.finished:
+            return self._refresh_at
+        return min(self._refresh_at, self._driver.due())
 
     def tick(self, now: float) -> None:
         """Do what is due, up to one step of the game, so that other tables get their turn."""
-        if now >= self._settle_at:
-            self.settle(now)
-        elif self._play and not self.finished:
-            self._play.tick(now)
-            self._after_step(self._play, now)
+        if now >= self._refresh_at:
+            self.refresh(now)
+        elif self._driver and not self.finished:
+            self._driver.tick(now)
+            self._after_step(self._driver, now)
 
-    def settle(self, now: float) -> None:
-        """Draw the consequences of whatever changed, and tell every stream."""
+    def refresh(self, now: float) -> None:
+        """Work out what follows from whatever changed, and tell every stream."""
         if self.closed:
             return
-        due = self.seating.review(now, self.playing)
+        seating = self.seating
+        attended = bool(seating.spectators or seating.present)
+        due = self.life.refresh(now, attended=attended, people_away=seating.people_away)
+        due = min(due, seating.refresh(now))
         try:
             due = min(due, self._drop_absent(now), self._close_if_unused(now))
         except Refused:
-            due = min(due, now + self.venue.config.timing.storage_retry)
+            due = min(due, now + self.services.config.timing.storage_retry)
         if self.closed:
             return
-        self._settle_at = due
+        self._refresh_at = due
         self._publish()
-        if self.playing and not self.seating.parked:
-            play = self.play(now)
-            if play.match.steps == 0:
-                play.tick(now)
-                if play.match.steps:
+        if self.life.in_play and not self.life.suspended:
+            driver = self.driver(now)
+            if driver.live.steps == 0:
+                driver.tick(now)
+                if driver.live.steps:
                     names = ", ".join(self.roster.names)
-                    log.info("%s: the game starts, with %s", self.charter.label, names)
+                    log.info("%s: the game starts, with %s", self.info.label, names)
 
-    def shelve(self, now: float) -> None:
-        """Leave memory, if the game is dormant. It comes back when it is asked for."""
-        if self.dormant:
-            self.venue.journal.set_shelved(self.charter.number, True)
-            log.info("%s: the paused game is kept on disk", self.charter.label)
+    def archive(self, now: float) -> None:
+        """Leave memory, if the game may. It comes back when it is asked for."""
+        if self.archivable:
+            self.services.journal.set_archived(self.info.number, True)
+            log.info("%s: the paused game is kept on disk", self.info.label)
             self.close(None)
 
+    def unarchive(self, now: float) -> None:
+        if self.life.state is ARCHIVED:
+            self.services.journal.set_archived(self.info.number, False)
+            self.life.unarchive(now)
+
     def close(self, refusal: Refused | None) -> None:
-        self.closed = True
-        self._play, self._settle_at = None, inf
+        self.life.close()
+        self._driver, self._refresh_at = None, inf
         self.seating.close(refusal)
 
-    def _unsettle(self) -> None:
-        self._settle_at = -inf
+    def _refresh_soon(self) -> None:
+        self._refresh_at = -inf
 
-    def _after_step(self, play: Play, now: float) -> None:
-        limits = self.venue.config.limits
+    def _after_step(self, driver: GameDriver, now: float) -> None:
+        limits = self.services.config.limits
         if self.finished:
             return
-        if play.match.state.is_over():
-            winners = [self.roster.names[seat] for seat in play.match.state.winners()]
-            log.info("%s: the game is won by %s", self.charter.label, ", ".join(winners) or "none")
-            self.finished, self._play, self._ended_at = True, None, now
+        if driver.live.state.is_over():
+            winners = [self.roster.names[seat] for seat in driver.live.state.winners()]
+            log.info("%s: the game is won by %s", self.info.label, ", ".join(winners) or "none")
+            self.life.finish(now)
+            self._driver = None
             self.seating.close(None)
-            self.settle(now)
-        elif play.match.steps >= limits.steps_per_game:
+            self.refresh(now)
+        elif driver.live.steps >= limits.steps_per_game:
             cause = f"the game went on too long (limit steps_per_game={limits.steps_per_game})"
             try:
                 self._clear(cause)
             except Refused as refusal:
                 self.close(refusal)
-        elif now >= self._settle_at:
-            self.settle(now)
+        elif now >= self._refresh_at:
+            self.refresh(now)
 
     def _drop_absent(self, now: float) -> float:
         """Outside a game, people who are here are not held up by one who is not."""
-        seating, timing = self.seating, self.venue.config.timing
-        if self.playing or not any(seat in self.roster.people for seat in seating.present):
+        seating, timing = self.seating, self.services.config.timing
+        if self.life.in_play or not any(seat in self.roster.people for seat in seating.present):
             return inf
         if self.finished:
-            host = self.roster.host_seat
+            host, ended_at = self.roster.host_seat, self.life.entered_at
             if host in seating.present or (host is None and seating.spectators):
                 return inf
-            left_at = self._ended_at if host is None else seating.seats[host].away_since
-            if now < (passes_at := max(left_at, self._ended_at) + timing.host_hold):
+            left_at = ended_at if host is None else seating.seats[host].away_since
+            if now < (passes_at := max(left_at, ended_at) + timing.host_hold):
                 return passes_at
-            self.change_roster(self.roster.with_next_host(seating.present))
+            self.change_roster(self.roster.with_next_host(seating.present), now)
             return inf
         due = inf
         for seat in set(self.roster.clients).difference(seating.present):
@@ -187,48 +203,37 @@ class Table:
                 due = min(due, freed_at)
                 continue
             name = self.roster.names[seat]
-            self.change_roster(self.roster.without(seat, "", seating.present))
-            log.info("%s: %s was away too long, and lost the seat", self.charter.label, name)
+            self.change_roster(self.roster.without(seat, "", seating.present), now)
+            log.info("%s: %s was away too long, and lost the seat", self.info.label, name)
         return due
 
     def _close_if_unused(self, now: float) -> float:
-        roster, timing = self.roster, self.venue.config.timing
-        if not (roster.started or roster.clients or roster.has_host):
+        roster, state = self.roster, self.life.state
+        if state is WAITING and not (roster.clients or roster.has_host):
             self._clear("everybody left")
-        since = self.seating.deserted_since
-        if since is None or self.closed:
-            return inf
-        kept = self.playing and len(roster.people) == 1
-        # A private game is in no listing, so nothing is gained by holding it in memory.
-        unlisted = kept and self.charter.settings.private and self.seating.parked
-        if self.finished or self.shelved or self.abandoned or unlisted:
-            wait = timing.linger
-        else:
-            wait = timing.deserted_playing if roster.started else timing.deserted_waiting
-        if now < since + wait:
-            return since + wait
-        if self.finished or self.shelved:
+        solo = self.life.in_play and len(roster.people) == 1
+        if now < (expires_at := self.life.expires_at(solo and self.info.options.private)):
+            return expires_at
+        if state in (FINISHED, ARCHIVED):
             self.close(None)
-        elif kept:
-            self.shelve(now)
-        elif roster.started and not (roster.people or self.abandoned) and self._bots_are_playing():
-            return now + wait
+        elif solo:
+            self.archive(now)
+        elif state is PLAYING and all(seat.bot.lease for seat in self.seating.seats):
+            # Bots alone may finish their game unwatched.
+            return now + self.services.config.timing.unattended_playing
         else:
             self._clear("nobody was there")
         return inf
 
-    def _bots_are_playing(self) -> bool:
-        return all(presence.lease for presence in self.seating.seats)
-
     def _clear(self, cause: str) -> None:
-        self.venue.journal.delete_table(self.charter.number)
-        log.info("%s: cleared, because %s", self.charter.label, cause)
+        self.services.journal.delete_table(self.info.number)
+        log.info("%s: cleared, because %s", self.info.label, cause)
         self.close(Refused(Reason.TABLE_CLOSED, f"The table was cleared, because {cause}."))
 
     def _describe(self) -> table_pb2.Table:
         message = table_pb2.Table()
         message.CopyFrom(self._fixed)
-        describe_seats(self.charter.settings, self.seating, self.finished, message)
+        describe_seats(self.info.options, self.seating, message)
         return message
 
     def _publish(self) -> None:
@@ -236,9 +241,9 @@ class Table:
         if message == self.message:
             return
         self.message = message
-        if self._play:
-            self._play.updates.table = message
+        if self._driver:
+            self._driver.updates.table = message
         for listener in self.seating.listeners():
-            if listener.greeted:
+            if listener.caught_up:
                 listener.outbox.send(table=message)
         self._on_change()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.table.clockwork import Clockwork
+from tests.server.table.fake_clock import FakeClockTable
 
 
 @pytest.fixture
@@ -9,9 +9,9 @@ def make(tmp_path):
     made = []
 
     def make(*args, **fields):
-        made.append(Clockwork(tmp_path / str(len(made)), *args, **fields))
+        made.append(FakeClockTable(tmp_path / str(len(made)), *args, **fields))
         return made[-1]
 
     yield make
-    for clockwork in made:
-        clockwork.journal.close()
+    for table in made:
+        table.journal.close()

@@ -4,7 +4,7 @@ import pytest
 
 from battletable.v1.table_pb2 import OCCUPANT_EMPTY, TABLE_STATUS_PLAYING, TABLE_STATUS_WAITING
 from battletable_server.table import arranging
-from tests.server.table.clockwork import refuses
+from tests.server.table.fake_clock import refuses
 
 
 def add_bots(table, token, seat=None, level="easy"):

@@ -7,7 +7,7 @@ import pytest
 
 from battletable.v1.table_pb2 import PACE_FAST
 from tests.server.staging import window
-from tests.server.table.clockwork import refuses, seconds
+from tests.server.table.fake_clock import refuses, seconds
 
 
 def test_only_a_seat_that_can_claim_gets_a_prompt(make):

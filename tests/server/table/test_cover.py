@@ -5,7 +5,7 @@ import pytest
 from battletable.v1.table_pb2 import OCCUPANT_BOT
 from battletable_server.table import arrivals
 from tests.server.staging import turn
-from tests.server.table.clockwork import refuses, seconds
+from tests.server.table.fake_clock import refuses, seconds
 
 
 def test_a_bot_covers_a_seat_that_runs_out_of_time_and_all_see_it(make):

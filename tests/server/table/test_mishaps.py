@@ -89,7 +89,7 @@ def test_any_evening_ends_in_a_result(make, seed):
     evening = Evening(table, rng)
     mishaps = [name for name in vars(Evening) if name.startswith(("some", "the", "time"))]
     for name in rng.choices([*mishaps, *["somebody_answers", "let_bots_in"] * 4], k=150):
-        if table.table.finished:
+        if table.finished:
             break
         try:
             getattr(evening, name)()
@@ -104,7 +104,7 @@ def test_any_evening_ends_in_a_result(make, seed):
         table.restart()
     for index in range(len(evening.people)):
         evening.somebody_resumes(index)
-    while not table.table.finished:
+    while not table.finished:
         assert table.now < 1_000_000
         evening.let_bots_in()
         with suppress(Refused):

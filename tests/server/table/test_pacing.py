@@ -6,7 +6,7 @@ from battletable.v1.table_pb2 import PACE_FAST
 from battletable_games.battle_of.position import position as battle
 from battletable_server.table import arrivals
 from tests.server.staging import staged, turn
-from tests.server.table.clockwork import refuses, seconds
+from tests.server.table.fake_clock import refuses, seconds
 
 
 def person_and_bot(make, level="easy", **fields):

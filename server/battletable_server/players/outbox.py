@@ -1,4 +1,8 @@
-"""The bounded queue between whatever produces a stream's messages and its one writer."""
+"""The bounded queue between whatever produces a stream's messages and its one writer.
+
+It holds messages in protobuf's binary form, whatever carries them from there. So one that goes to
+many streams is encoded once, and a backlog is measured in one way.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -29,9 +33,9 @@ class Outbox:
         self._on_ready = on_ready
         self._most_bytes = self._bytes + self._backlog_bytes
 
-    def send(self, **arm: Any) -> None:
-        """Put a response with this arm of its oneof."""
-        self.put(self.response_type(**arm).SerializeToString())
+    def send(self, **field: Any) -> None:
+        """Put a response that has this one field."""
+        self.put(self.response_type(**field).SerializeToString())
 
     def put(self, message: bytes) -> None:
         if self.closed:

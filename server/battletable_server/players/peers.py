@@ -1,7 +1,5 @@
 """What each peer, which is one IP address, has used of its limits."""
 
-from urllib.parse import unquote
-
 from battletable_server.limits import Allowance, Limits
 
 _FORGET_AFTER = 60.0
@@ -10,7 +8,7 @@ _FORGET_AFTER = 60.0
 class Peer:
     def __init__(self, address: str, limits: Limits, now: float, exempt: bool = False) -> None:
         self.address = address
-        #: The server's own bot host, which no limit on peers binds.
+        #: The server's own bot host, to which no limit on peers applies.
         self.exempt = exempt
         self.streams = 0
         self.seen_at = now
@@ -42,11 +40,9 @@ class Peers:
         self._peers: dict[str, Peer] = {}
         self._swept_at = now
 
-    def at(self, connection: str, now: float) -> Peer:
-        """`connection` is as gRPC names it: `ipv4:192.0.2.7:50312`."""
+    def at(self, address: str, connection: str, now: float) -> Peer:
         if connection in self.trusted:
             return self.own_bot_host
-        address = unquote(connection.partition(":")[2].rpartition(":")[0])
         if address not in self._peers:
             self._sweep(now)
             self._peers[address] = Peer(address, self._limits, now)

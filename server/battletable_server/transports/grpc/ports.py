@@ -67,7 +67,7 @@ def read_credentials(config: Config) -> grpc.ServerCredentials | None:
 def listen(
     server: grpc.aio.Server, config: Config, credentials: grpc.ServerCredentials | None
 ) -> tuple[int, int]:
-    """The public port, and one at which this machine's programs connect to 127.0.0.1 plainly."""
+    """The public port, and one on 127.0.0.1 without TLS, for this machine's programs."""
     host = config.host.strip().removeprefix("[").removesuffix("]")
     _try_binding(host, config.port)
     target = f"[{host or '::'}]" if ":" in host or not host else host

@@ -4,9 +4,9 @@ import time
 
 from battletable.v1 import lobby_service_pb2 as pb
 from battletable_server import records
-from battletable_server.lobby import Lobby, RematchOpener
-from battletable_server.outbox import Outbox
-from battletable_server.rpc.call import Call
+from battletable_server.api.call import Call, stream_from
+from battletable_server.lobby import Lobby
+from battletable_server.players.outbox import Outbox
 from battletable_server.table import arranging, rematch
 
 
@@ -64,7 +64,7 @@ class LobbyService:
         outbox.send(list=self._lobby.listing())
         self._lobby.watchers.add(outbox)
         try:
-            await call.pour(outbox)
+            await stream_from(outbox, call, self._config.timing.heartbeat)
         finally:
             self._lobby.watchers.discard(outbox)
 
@@ -102,11 +102,11 @@ class LobbyService:
     async def StartRematch(
         self, request: pb.StartRematchRequest, call: Call
     ) -> pb.StartRematchResponse:
-        opener = RematchOpener(self._lobby, call.peer)
-        invitation = await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: rematch.start_rematch(table, request.token, opener, now)
+        lobby, owner = self._lobby, call.peer.address
+        new_seat = await lobby.find_by_token(request.token, call.peer).ask(
+            lambda table, now: rematch.start_rematch(table, request.token, lobby, owner, now)
         )
-        return pb.StartRematchResponse(rematch=invitation)
+        return pb.StartRematchResponse(rematch=new_seat)
 
     async def ListRecords(
         self, request: pb.ListRecordsRequest, call: Call

@@ -1,4 +1,4 @@
-"""The one place where a refusal becomes a gRPC status, or a reply on Act and Interrupt."""
+"""The one place where a refusal becomes a gRPC status."""
 
 from typing import Any
 
@@ -40,7 +40,3 @@ def end_with(refusal: Refused, context: "grpc.aio.ServicerContext[Any, Any]") ->
     context.set_details(clean_text(refusal.message, _LONGEST_MESSAGE))
     name = refusal_pb2.RefusalReason.Name(refusal.reason.value)
     context.set_trailing_metadata((("battletable-reason", name),))
-
-
-def as_reply(refusal: Refused) -> refusal_pb2.Refusal:
-    return refusal_pb2.Refusal(reason=refusal.reason.value, message=refusal.message)

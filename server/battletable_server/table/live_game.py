@@ -17,7 +17,7 @@ from battletable_games.messages import OpenPrompt, write_events
 from battletable_games.state import SPECTATOR, only
 from battletable_games.steps import Step, Transition, replay_step
 from battletable_server.errors import DamagedGame
-from battletable_server.table.settings import Settings
+from battletable_server.table.options import TableOptions
 
 
 class Actor(IntEnum):
@@ -28,7 +28,7 @@ class Actor(IntEnum):
     TABLE = 2
 
 
-class Move(NamedTuple):
+class PendingStep(NamedTuple):
     """A step that is ready to be taken. One that ends a pause has no option."""
 
     transition: Transition
@@ -36,16 +36,16 @@ class Move(NamedTuple):
     option_id: int = 0
 
 
-class Match:
-    def __init__(self, settings: Settings, names: Sequence[str]) -> None:
-        self.game = settings.game
+class LiveGame:
+    def __init__(self, options: TableOptions, names: Sequence[str]) -> None:
+        self.game = options.game
         self.names = names
-        self.state = self.game.new_state(settings.setup)
+        self.state = self.game.new_state(options.setup)
         self.steps = 0
         seats = range(self.state.seats)
         self.prompts: dict[int, OpenPrompt] = {}
-        self._rules = settings.setup.rules
-        self._seed = settings.seed
+        self._rules = options.setup.rules
+        self._seed = options.seed
         self._draws: Counter[str] = Counter()
         # Each event is written once, as an Update that has nothing else. Protobuf merges messages
         # that are joined, so any viewer's run of events is a plain join of these.
@@ -66,7 +66,7 @@ class Match:
             option_id = 0
             if step.seat is not None:
                 option_id = self.prompts[step.seat].moves.index(self.game.parse_move(step.move)) + 1
-            self.take(Move(transition, actor, option_id))
+            self.take(PendingStep(transition, actor, option_id))
 
     def chance(self) -> Chance:
         """A new source each time, so that a step that is not stored uses up nothing."""
@@ -92,14 +92,14 @@ class Match:
     def was_answered(self, seat: int, prompt_id: int, option_id: int, actor: Actor) -> bool:
         return self._answers[seat][prompt_id - 1] == _answer_code(option_id, actor)
 
-    def take(self, move: Move) -> tuple[list[int], list[int]]:
+    def take(self, pending: PendingStep) -> tuple[list[int], list[int]]:
         """Returns the viewers who have a new revision, and the seats that have a new prompt."""
-        step, self.state = move.transition.step, move.transition.state
+        step, self.state = pending.transition.step, pending.transition.state
         self.steps += 1
         for draw in step.draws:
             self._draws[draw.purpose] += 1
         told = 0
-        for notice in move.transition.notices:
+        for notice in pending.transition.notices:
             written = Update()
             write_events(self.game, [notice.event], self._rules, self.names, written)
             self._events.append(written.SerializeToString())
@@ -107,7 +107,7 @@ class Match:
             told |= notice.audience
 
         if step.seat is not None:
-            self._answers[step.seat][-1] = _answer_code(move.option_id, move.actor)
+            self._answers[step.seat][-1] = _answer_code(pending.option_id, pending.actor)
         owing = self.state.owing()
         for seat in list(self.prompts):
             if step.seat in (None, seat) or seat not in owing:

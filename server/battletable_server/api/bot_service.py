@@ -4,13 +4,13 @@ import logging
 
 from battletable.v1 import bot_service_pb2 as pb
 from battletable.v1.table_pb2 import Heartbeat
-from battletable_server import tokens
-from battletable_server.bot_pool import BotHost
+from battletable_server.api.call import Call, stream_from
 from battletable_server.errors import Reason, Refused
 from battletable_server.lobby import Lobby
-from battletable_server.outbox import Outbox
-from battletable_server.peers import Peers
-from battletable_server.rpc.call import Call
+from battletable_server.players import tokens
+from battletable_server.players.bot_pool import BotHost
+from battletable_server.players.outbox import Outbox
+from battletable_server.players.peers import Peers
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class BotService:
             self._peers.trusted.append(call.connection)
         self._pool.add(host)
         try:
-            await call.pour(host.outbox)
+            await stream_from(host.outbox, call, self._config.timing.heartbeat)
         finally:
             self._pool.remove(host)
             if host.own:

@@ -9,10 +9,11 @@ from battletable_games.state import Pause, only
 from battletable_games.steps import end_pause, make_move
 from battletable_server.errors import Reason, Refused
 from battletable_server.table.clocks import Clocks
-from battletable_server.table.match import Actor, Match, Move
+from battletable_server.table.live_game import Actor, LiveGame, PendingStep
+from battletable_server.table.seat_state import LATE, RECLAIMING, UNSERVED
 from battletable_server.table.seating import Seating
-from battletable_server.table.updates import Updates
-from battletable_server.table.venue import Charter, Venue
+from battletable_server.table.services import TableInfo, TableServices
+from battletable_server.table.updates import UpdateWriter
 
 log = logging.getLogger(__name__)
 
@@ -25,50 +26,50 @@ class Answer(NamedTuple):
     interrupt: bool
 
 
-class Play:
+class GameDriver:
     def __init__(
         self,
-        charter: Charter,
-        venue: Venue,
+        info: TableInfo,
+        services: TableServices,
         seating: Seating,
-        match: Match,
+        live: LiveGame,
         seats_changed: Callable[[], None],
         now: float,
     ) -> None:
-        self.match = match
-        self.clocks = Clocks(charter.settings, seating, venue.config, now)
-        self.updates = Updates(match, seating, self.clocks)
-        self._charter, self._venue, self._seating = charter, venue, seating
+        self.live = live
+        self.clocks = Clocks(info.options, seating, services.config, now)
+        self.updates = UpdateWriter(live, seating, self.clocks)
+        self._info, self._services, self._seating = info, services, seating
         self._seats_changed = seats_changed
         #: A bot's move that is in the journal, and waits for its beat to be shown.
-        self._held: Move | None = None
+        self._held: PendingStep | None = None
         self._retry_at = -inf
-        for presence in seating.seats:
-            presence.asked_at = now
+        for seat in seating.seats:
+            seat.start_clock(now)
 
     def answer(self, seat: int, actor: Actor, answer: Answer, now: float) -> bool:
         """Returns whether the answer is a new one."""
-        presence = self._seating.seats[seat]
+        live_seat = self._seating.seats[seat]
         if actor is Actor.BOT:
-            presence.bot_late = False
+            live_seat.bot.answered()
         if self._is_repeat(seat, actor, answer):
             return False
         if self._held:
             # Two seats owe a decision at once. Steps are shown in the order that they are stored.
             self._show(self._held, now)
             self._is_repeat(seat, actor, answer)  # Refuses it if that step closed its prompt.
-        claims = self.match.state.pause() is Pause.CLAIMS
+        claims = self.live.state.pause() is Pause.CLAIMS
         try:
-            move = self._store_move(seat, actor, answer.option_id)
+            pending = self._store_move(seat, actor, answer.option_id)
         except Refused:
-            presence.asked_at = now  # A full disk is not the seat's fault.
+            live_seat.start_clock(now)  # A full disk is not the seat's fault.
             raise
-        if actor is Actor.CLIENT and presence.covered and claims:
-            presence.returning = True
-        elif actor is Actor.CLIENT and presence.covered:
+        if actor is Actor.CLIENT and claims:
+            live_seat.take_back_later()
+        elif actor is Actor.CLIENT and live_seat.covered:
             self._take_back(seat, now)
         by_person = actor is Actor.CLIENT and seat in self._seating.roster.people
-        self._show_or_hold(seat, move, by_person or claims, now)
+        self._show_or_hold(seat, pending, by_person or claims, now)
         return True
 
     def due(self) -> float:
@@ -84,38 +85,38 @@ class Play:
             if self._held:
                 self._show(self._held, now)
             elif seat is None or self._pause_ends() <= now:
-                transition = end_pause(self.match.game, self.match.state, self.match.chance())
-                self._show(self._store(Move(transition, Actor.TABLE)), now)
+                transition = end_pause(self.live.game, self.live.state, self.live.chance())
+                self._show(self._store(PendingStep(transition, Actor.TABLE)), now)
             else:
                 self._time_out(seat, now)
         except Refused:
-            self._retry_at = now + self._venue.config.timing.storage_retry
+            self._retry_at = now + self._services.config.timing.storage_retry
 
     def _next_task(self) -> tuple[float, int | None]:
-        """A moment, and the seat whose time ends then, if it is not a wait that ends."""
+        """When the next thing is due, and whose time runs out then: None for a beat or pause."""
         if self._held:
             mover = self._held.transition.step.seat
             assert mover is not None
             return self.clocks.beat_ends(mover), None
         due, late = self._pause_ends(), None
-        claims = self.match.state.pause() is Pause.CLAIMS
-        for seat in self.match.prompts:
+        claims = self.live.state.pause() is Pause.CLAIMS
+        for seat in self.live.prompts:
             if (deadline := self.clocks.deadline(seat, claims)) < due:
                 due, late = deadline, seat
         return due, late
 
     def _pause_ends(self) -> float:
-        state = self.match.state
+        state = self.live.state
         return self.clocks.pause_ends(state.pause()) if state.can_advance() else inf
 
     def _is_repeat(self, seat: int, actor: Actor, answer: Answer) -> bool:
         """Whether this very answer was accepted before. Refuses one that cannot be taken."""
         _, prompt_id, option_id, interrupt = answer
-        if not 1 <= prompt_id <= self.match.last_prompt_id(seat):
+        if not 1 <= prompt_id <= self.live.last_prompt_id(seat):
             raise _unknown(prompt_id)
-        prompt, held = self.match.prompts.get(seat), self._held
+        prompt, held = self.live.prompts.get(seat), self._held
         if prompt is None or prompt.id != prompt_id:
-            if option_id > 0 and self.match.was_answered(seat, prompt_id, option_id, actor):
+            if option_id > 0 and self.live.was_answered(seat, prompt_id, option_id, actor):
                 return True
             raise _stale(prompt_id)
         if held and held.transition.step.seat == seat:
@@ -138,58 +139,59 @@ class Play:
         return False
 
     def _time_out(self, seat: int, now: float) -> None:
-        presence, state = self._seating.seats[seat], self.match.state
-        # In a claims window a time-out is a silent pass: cover, or a log line, would tell.
+        live_seat, state = self._seating.seats[seat], self.live.state
+        # In a claims window a time-out is a silent pass: cover, or a log line, would
+        # show that the seat could claim.
         claims = state.pause() is Pause.CLAIMS
-        if not (claims or presence.covered or seat in self._seating.roster.levels):
+        if not (claims or live_seat.covered or seat in self._seating.roster.levels):
             self._seating.cover(seat, "ran out of time")
             self._seats_changed()
             return
-        moves = self.match.prompts[seat].moves
-        option_id = moves.index(self.match.game.fallback_move(state.view(seat), moves)) + 1
-        move = self._store_move(seat, Actor.TABLE, option_id)
-        if not (claims or presence.bot_late):
-            presence.bot_late = True
+        moves = self.live.prompts[seat].moves
+        option_id = moves.index(self.live.game.fallback_move(state.view(seat), moves)) + 1
+        pending = self._store_move(seat, Actor.TABLE, option_id)
+        if not (claims or live_seat.bot.state in (LATE, UNSERVED)):
+            live_seat.bot.time_out()
             log.warning(
                 "%s: %s, so the table moves for %s",
-                self._charter.label,
-                "a bot is late" if presence.lease else "no bot host is free",
-                self.match.names[seat],
+                self._info.label,
+                "a bot is late" if live_seat.bot.lease else "no bot host is free",
+                self.live.names[seat],
             )
-        self._show_or_hold(seat, move, claims, now)
+        self._show_or_hold(seat, pending, claims, now)
 
-    def _store_move(self, seat: int, actor: Actor, option_id: int) -> Move:
-        match = self.match
-        chosen = match.prompts[seat].moves[option_id - 1]
-        transition = make_move(match.game, match.state, seat, chosen, match.chance())
-        return self._store(Move(transition, actor, option_id))
+    def _store_move(self, seat: int, actor: Actor, option_id: int) -> PendingStep:
+        live = self.live
+        chosen = live.prompts[seat].moves[option_id - 1]
+        transition = make_move(live.game, live.state, seat, chosen, live.chance())
+        return self._store(PendingStep(transition, actor, option_id))
 
-    def _store(self, move: Move) -> Move:
-        step, after = move.transition.step, move.transition.state
+    def _store(self, pending: PendingStep) -> PendingStep:
+        step, after = pending.transition.step, pending.transition.state
         winners = after.winners() if after.is_over() else None
-        self._venue.journal.add_step(
-            self._charter.number, self.match.steps + 1, step, move.actor, winners
+        self._services.journal.add_step(
+            self._info.number, self.live.steps + 1, step, pending.actor, winners
         )
-        return move
+        return pending
 
-    def _show_or_hold(self, seat: int, move: Move, at_once: bool, now: float) -> None:
-        if not at_once and now < self.clocks.beat_ends(seat) and _is_public(move):
-            self._held = move
+    def _show_or_hold(self, seat: int, pending: PendingStep, at_once: bool, now: float) -> None:
+        if not at_once and now < self.clocks.beat_ends(seat) and _is_public(pending):
+            self._held = pending
         else:
-            self._show(move, now)
+            self._show(pending, now)
 
-    def _show(self, move: Move, now: float) -> None:
+    def _show(self, pending: PendingStep, now: float) -> None:
         self._held = None
-        pause_before = self.match.state.pause()
-        viewers, asked = self.match.take(move)
-        pause = self.match.state.pause()
-        if pause is not pause_before or _is_public(move):
+        pause_before = self.live.state.pause()
+        viewers, asked = self.live.take(pending)
+        pause = self.live.state.pause()
+        if pause is not pause_before or _is_public(pending):
             self.clocks.shown_at = now
         for seat in asked:
-            presence = self._seating.seats[seat]
-            if presence.returning and pause is not Pause.CLAIMS:
+            live_seat = self._seating.seats[seat]
+            if live_seat.state is RECLAIMING and pause is not Pause.CLAIMS:
                 self._take_back(seat, now)
-            presence.asked_at, presence.extended_to = now, None
+            live_seat.start_clock(now)
             if self.clocks.skipping and self._seating.is_alone(seat):
                 self.clocks.skipping = False
         self.updates.send_new(viewers, now)
@@ -199,11 +201,11 @@ class Play:
         self._seats_changed()
 
 
-def _is_public(move: Move) -> bool:
-    mover = move.transition.step.seat
+def _is_public(pending: PendingStep) -> bool:
+    mover = pending.transition.step.seat
     if mover is None:
         return True
-    return any(notice.audience & ~only(mover) for notice in move.transition.notices)
+    return any(notice.audience & ~only(mover) for notice in pending.transition.notices)
 
 
 def _unknown(prompt_id: int) -> Refused:

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from battletable.v1.table_pb2 import ChatLine
 from battletable_games.steps import Step
-from battletable_server.bot_pool import BotPool
 from battletable_server.config import Config
-from battletable_server.table.match import Actor
+from battletable_server.players.bot_pool import BotPool
+from battletable_server.table.lifecycle import TableState
+from battletable_server.table.live_game import Actor
+from battletable_server.table.options import TableOptions
 from battletable_server.table.roster import Roster
-from battletable_server.table.settings import Settings
 
 
 @dataclass(frozen=True)
-class Charter:
+class TableInfo:
     """What is fixed when a table is made."""
 
     #: Counts the journal's tables. Logs name a private table by it.
@@ -22,11 +23,17 @@ class Charter:
     id: str
     #: The peer whose limits the table counts against.
     owner: str
-    settings: Settings
+    options: TableOptions
 
     @property
     def label(self) -> str:
-        return table_label(self.number, self.id, self.settings.private)
+        return table_label(self.number, self.id, self.options.private)
+
+
+class StoredTable(NamedTuple):
+    info: TableInfo
+    roster: Roster
+    state: TableState
 
 
 def table_label(number: int, table_id: str, private: bool) -> str:
@@ -45,7 +52,7 @@ class Store(Protocol):
 
     def add_chat(self, table: int, line: ChatLine, keep: int) -> None: ...
 
-    def set_shelved(self, table: int, shelved: bool) -> None: ...
+    def set_archived(self, table: int, archived: bool) -> None: ...
 
     def delete_table(self, table: int) -> None: ...
 
@@ -55,9 +62,9 @@ class Store(Protocol):
 
 
 @dataclass(frozen=True)
-class Venue:
+class TableServices:
     config: Config
     journal: Store
     bots: BotPool
     #: Refuses if an owner may not have so many more tables, and so many more bot seats.
-    admit: Callable[[str, int, int], None]
+    check_room: Callable[[str, int, int], None]

@@ -1,7 +1,7 @@
 """Table ids and tokens.
 
 A token is `TABLE.SECRET`, so that it leads to its table without an index of secrets. The server
-keeps only a token's hash, which is called its lock.
+keeps only a token's hash.
 """
 
 import hashlib
@@ -35,17 +35,17 @@ def table_of(token: str) -> str:
     return token.partition(".")[0]
 
 
-def lock_of(token: str) -> str:
+def hash_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def same_lock(lock: str, other: str) -> bool:
-    return hmac.compare_digest(lock, other)
+def same_hash(token_hash: str, other: str) -> bool:
+    return hmac.compare_digest(token_hash, other)
 
 
 def same_secret(given: str, secret: str) -> bool:
     """Compares hashes, so that not even the secret's length shows in the time taken."""
-    return same_lock(lock_of(given), lock_of(secret))
+    return same_hash(hash_of(given), hash_of(secret))
 
 
 def bad_token(token: str) -> Refused:

@@ -6,19 +6,19 @@ import pytest
 
 from battletable.v1 import bot_service_pb2
 from battletable.v1 import table_service_pb2 as pb
-from battletable.v1.table_pb2 import PACE_NORMAL
-from battletable_server import tokens
-from battletable_server.bot_pool import BotHost, BotPool
+from battletable.v1.table_pb2 import PACE_NORMAL, TABLE_STATUS_FINISHED
 from battletable_server.errors import Refused
 from battletable_server.journal.journal import Journal
-from battletable_server.outbox import Outbox
+from battletable_server.players import tokens
+from battletable_server.players.bot_pool import BotHost, BotPool
+from battletable_server.players.outbox import Outbox
 from battletable_server.table import arranging, arrivals, rematch
-from battletable_server.table.play import Answer
-from battletable_server.table.presence import Listener
+from battletable_server.table.driver import Answer
+from battletable_server.table.options import read_options
 from battletable_server.table.roster import Roster
-from battletable_server.table.settings import read_settings
+from battletable_server.table.seat_state import Listener
+from battletable_server.table.services import TableServices
 from battletable_server.table.table import Table
-from battletable_server.table.venue import Venue
 from tests.server.wire import table_request
 from tests.support.running_server import BOT_LEVELS, config_for
 
@@ -32,17 +32,17 @@ def refuses(reason, command, *args, **kwargs):
     return caught.value.message
 
 
-class Clockwork:
+class FakeClockTable:
     def __init__(self, folder, seats=2, *, bots=(), timers=None, config=None, games=None, **fields):
         self.now = 0.0
         self.config = config_for(folder, **(config or {}), **({"games": games} if games else {}))
         request = table_request(seats=seats, **{"pace": PACE_NORMAL, "seed": 1, **fields})
         for name, seconds in (timers or {}).items():
             getattr(request.timers, name).FromMilliseconds(round(seconds * 1000))
-        settings = read_settings(request, self.config)
+        settings = read_options(request, self.config)
         self.host_token = tokens.new_token(TABLE_ID)
         roster = Roster(
-            (None,) * seats, tokens.lock_of(self.host_token), started=len(bots) == seats
+            (None,) * seats, tokens.hash_of(self.host_token), started=len(bots) == seats
         ).with_bots(enumerate(bots, seats - len(bots)))
         self.journal = Journal(folder, self.config.games)
         self.journal.add_table(TABLE_ID, "127.0.0.1", settings, roster)
@@ -51,13 +51,10 @@ class Clockwork:
     def _load(self):
         self.pool, self.streams, self._woken = BotPool(), [], False
         stored = self.journal.table(self.journal.find(TABLE_ID))
-        venue = Venue(self.config, self.journal, self.pool, lambda owner, tables, bots: None)
-        self.table = Table(
-            *(stored.charter, stored.roster, venue, self.now),
-            finished=stored.finished,
-            shelved=stored.shelved,
-            wake=lambda: setattr(self, "_woken", True),
+        services = TableServices(
+            self.config, self.journal, self.pool, lambda owner, tables, bots: None
         )
+        self.table = Table(stored, services, self.now, lambda: setattr(self, "_woken", True))
         self.wait(0)
 
     def restart(self):
@@ -74,7 +71,7 @@ class Clockwork:
                 stream.read()
             if self._woken:
                 self._woken = False
-                self.table.settle(self.now)
+                self.table.refresh(self.now)
             elif self.table.due() <= until and not self.table.closed:
                 self.now = max(self.now, self.table.due())
                 self.table.tick(self.now)
@@ -121,11 +118,16 @@ class Clockwork:
 
     def play_to_the_end(self, streams):
         rng = random.Random(0)
-        while not self.table.finished:
+        while not self.finished:
             self.wait(0.5)
             for stream in streams:
                 if stream.prompt:
                     stream.answer(rng.choice(stream.prompt.options))
+
+    @property
+    def finished(self):
+        """Also after the table has left memory."""
+        return self.table.message.status == TABLE_STATUS_FINISHED
 
     @property
     def seats(self):
@@ -139,16 +141,16 @@ class Clockwork:
 class Stream:
     """What one client has been sent, each message with its time."""
 
-    def __init__(self, clockwork, response_type, **listener):
-        self.clockwork = clockwork
-        self.listener = Listener(Outbox(response_type, clockwork.config.limits), **listener)
+    def __init__(self, table, response_type, **listener):
+        self.table = table
+        self.listener = Listener(Outbox(response_type, table.config.limits), **listener)
         self.heard = []
-        clockwork.streams.append(self)
+        table.streams.append(self)
 
     def read(self):
         outbox = self.listener.outbox
         while (raw := outbox.take()) is not None:
-            self.heard.append((round(self.clockwork.now, 6), outbox.response_type.FromString(raw)))
+            self.heard.append((round(self.table.now, 6), outbox.response_type.FromString(raw)))
 
     def all(self, kind):
         return [getattr(message, kind) for _, message in self.heard if message.HasField(kind)]
@@ -178,7 +180,7 @@ class Stream:
         return outbox.refusal.reason.name if outbox.refusal else "OK"
 
     def option(self, words):
-        game = self.clockwork.table.charter.settings.game
+        game = self.table.table.info.options.game
         return next(
             option
             for option in self.prompt.options
@@ -190,13 +192,13 @@ class Stream:
         option = self.option(option) if isinstance(option, str) else option
         prompt = prompt or self.prompt
         answer = Answer(self.token, prompt.id, option.id, prompt.interrupt)
-        return self.clockwork.do(Table.answer, answer)
+        return self.table.do(Table.answer, answer)
 
     def drop(self):
-        self.clockwork.do(arrivals.depart, self.listener)
+        self.table.do(arrivals.depart, self.listener)
 
     def resume(self):
-        return self.clockwork.join(token=self.token, after_revision=self.update.revision)
+        return self.table.join(token=self.token, after_revision=self.update.revision)
 
 
 def seconds(duration):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from battletable.v1.bot_service_pb2 import SeatOffer
-from battletable_server import tokens
-from battletable_server.outbox import Outbox
+from battletable_server.players import tokens
+from battletable_server.players.outbox import Outbox
 
 Wake = Callable[[], None]
 
@@ -27,7 +27,7 @@ class Lease:
 
     host: BotHost
     level: str
-    lock: str
+    token_hash: str
     #: Tells the seat's table to look at its bots again.
     wake: Wake
 
@@ -64,7 +64,7 @@ class BotPool:
             return None
         host = min(able, key=lambda host: (not host.own, len(host.leases) / host.capacity))
         token = tokens.new_token(table_id)
-        lease = Lease(host, level, tokens.lock_of(token), wake)
+        lease = Lease(host, level, tokens.hash_of(token), wake)
         host.leases.add(lease)
         host.outbox.send(offer=SeatOffer(table_id=table_id, token=token, level=level))
         return lease

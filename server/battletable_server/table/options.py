@@ -24,7 +24,7 @@ class Timers:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class TableOptions:
     game: AnyGame
     setup: Setup[Any]
     title: str
@@ -36,7 +36,7 @@ class Settings:
     hints: bool
 
 
-def read_settings(request: CreateTableRequest, config: Config) -> Settings:
+def read_options(request: CreateTableRequest, config: Config) -> TableOptions:
     game = config.games.get(request.game)
     if game is None:
         raise _bad(
@@ -55,7 +55,7 @@ def read_settings(request: CreateTableRequest, config: Config) -> Settings:
         raise _bad(str(error)) from None
     if request.pace not in table_pb2.Pace.values():
         raise _bad(f"There is no pace {request.pace}. Use PACE_NORMAL or PACE_FAST.")
-    return Settings(
+    return TableOptions(
         game=game,
         setup=setup,
         title=config.limits.plain_text(request.title, "title", "title_length"),
@@ -75,25 +75,25 @@ def check_level(level: str, config: Config) -> None:
         )
 
 
-def describe_settings(table_id: str, settings: Settings) -> table_pb2.Table:
+def describe_options(table_id: str, options: TableOptions) -> table_pb2.Table:
     """The fields of a table's message that never change."""
-    game, setup = settings.game, settings.setup
+    game, setup = options.game, options.setup
     message = table_pb2.Table(
         id=table_id,
         game=game.id,
-        title=settings.title,
+        title=options.title,
         team_size=setup.shape.team_size,
-        pace=table_pb2.PACE_FAST if settings.fast else table_pb2.PACE_NORMAL,
+        pace=table_pb2.PACE_FAST if options.fast else table_pb2.PACE_NORMAL,
         rules=game.write_rules(setup.rules),
         rule_changes=game.rule_changes(setup.rules),
-        seeded=settings.seed is not None,
+        seeded=options.seed is not None,
         starting_seat=setup.starting_seat,
-        manual_start=settings.manual_start,
-        private=settings.private,
-        hints_allowed=settings.hints,
+        manual_start=options.manual_start,
+        private=options.private,
+        hints_allowed=options.hints,
     )
     for timer in fields(Timers):
-        seconds = getattr(settings.timers, timer.name)
+        seconds = getattr(options.timers, timer.name)
         getattr(message.timers, timer.name).FromNanoseconds(round(seconds * 1e9))
     return message
 

@@ -5,14 +5,14 @@ import time
 from typing import Any
 
 from battletable.v1 import table_service_pb2 as pb
+from battletable.v1.refusal_pb2 import Refusal
+from battletable_server.api.call import Call, parse, stream_from
 from battletable_server.errors import Reason, Refused
 from battletable_server.lobby import Lobby
-from battletable_server.outbox import Outbox
-from battletable_server.rpc.call import Call
-from battletable_server.rpc.statuses import as_reply
+from battletable_server.players.outbox import Outbox
 from battletable_server.table import arrivals, rematch
-from battletable_server.table.play import Answer
-from battletable_server.table.presence import Listener
+from battletable_server.table.driver import Answer
+from battletable_server.table.seat_state import Listener
 from battletable_server.table_task import Command
 
 #: How long a stream of answers goes unread after it hit a limit, so that a flood costs little.
@@ -47,10 +47,10 @@ class TableService:
         )
 
     async def Act(self, call: Call) -> None:
-        await self._take_answers(pb.ActResponse, False, call)
+        await self._take_answers(pb.ActRequest, pb.ActResponse, call)
 
     async def Interrupt(self, call: Call) -> None:
-        await self._take_answers(pb.InterruptResponse, True, call)
+        await self._take_answers(pb.InterruptRequest, pb.InterruptResponse, call)
 
     async def Say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
         if not request.token:
@@ -87,15 +87,16 @@ class TableService:
         listener.outbox.on_overflow = depart
         try:
             await task.ask(arrive)
-            await call.pour(listener.outbox)
+            await stream_from(listener.outbox, call, self._lobby.config.timing.heartbeat)
         finally:
             depart()
 
-    async def _take_answers(self, response_type: type[Any], interrupt: bool, call: Call) -> None:
+    async def _take_answers(self, request_type: Any, response_type: Any, call: Call) -> None:
+        interrupt = request_type is pb.InterruptRequest
         while (raw := await call.read()) is not None:
             response, limited = response_type(), False
             try:
-                request = call.parse(raw)
+                request = parse(raw, request_type, self._limits)
                 response.prompt_id = request.prompt_id
                 answer = Answer(request.token, request.prompt_id, request.option_id, interrupt)
                 await self._take_answer(answer, call)
@@ -103,9 +104,11 @@ class TableService:
             except Refused as refusal:
                 if refusal.reason is Reason.SERVER_STOPPING:
                     raise
-                response.refusal.CopyFrom(as_reply(refusal))
+                response.refusal.CopyFrom(
+                    Refusal(reason=refusal.reason.value, message=refusal.message)
+                )
                 limited = refusal.reason in (Reason.LIMIT, Reason.BAD_ARGUMENT)
-            await call.write(response)
+            await call.write(response.SerializeToString())
             if limited:
                 await asyncio.sleep(_BACK_PRESSURE)
 
@@ -113,5 +116,5 @@ class TableService:
         call.peer.count_call(time.monotonic())
         task = self._lobby.find_by_token(answer.token, call.peer)
         if await task.ask(lambda table, now: table.answer(answer, now)):
-            # A move is free, and so is a stream that was opened for it.
+            # A move counts against no limit, and neither does a stream that was opened for it.
             call.peer.calls.refund(2)

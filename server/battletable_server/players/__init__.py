@@ -1,0 +1,1 @@
+"""Those who connect, apart from any table: their addresses, tokens, queues and lent bots."""

@@ -1,1 +1,0 @@
-"""The gRPC handlers. They only translate between messages and commands."""
