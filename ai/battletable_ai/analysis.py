@@ -1,8 +1,9 @@
 """The search explains itself: what each option is worth, and how sure that is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
-from statistics import fmean, pvariance
+from math import hypot, sqrt
+from statistics import fmean, pvariance, stdev
 
 from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import Budget
@@ -29,7 +30,7 @@ class Estimate:
         """Whether the loss is too large to be luck of the sampled worlds.
 
         One search cannot see that another seed might have settled on a better way to go on after
-        a move. Before calling a move a mistake, pool several searches.
+        a move. Before calling a move a mistake, combine several searches with `pooled`.
         """
         return self.loss > 3 * self.loss_error
 
@@ -62,3 +63,39 @@ def estimates(race: Race) -> list[Estimate]:
             )
     others.sort(key=lambda estimate: (estimate.loss, -estimate.visits))
     return [Estimate(leader.move, count, chance, error, 0.0, 0.0), *others]
+
+
+def pooled(runs: Sequence[Sequence[Estimate]]) -> list[Estimate]:
+    """One estimate for each move, best first, from several searches of the same moves.
+
+    A search settles early on how it would go on after each move, and another seed may settle
+    differently. No single search can see that noise, so disagreement between searches counts too.
+    """
+    by_move = {
+        first.move: [each for run in runs for each in run if each.move == first.move]
+        for first in runs[0]
+    }
+    chances = {move: fmean(each.chance for each in found) for move, found in by_move.items()}
+    ranked = sorted(by_move, key=lambda move: -chances[move])
+    estimates = []
+    for move in ranked:
+        own = by_move[move]
+        pairs = list(zip(by_move[ranked[0]], own, strict=True))
+        losses = [best.chance - each.chance for best, each in pairs]
+        errors = [hypot(best.loss_error, each.loss_error) for best, each in pairs]
+        estimates.append(
+            Estimate(
+                move=move,
+                visits=sum(each.visits for each in own),
+                chance=chances[move],
+                error=_error([each.chance for each in own], [each.error for each in own]),
+                loss=fmean(losses),
+                loss_error=0.0 if move == ranked[0] else _error(losses, errors),
+            )
+        )
+    return estimates
+
+
+def _error(values: Sequence[float], errors: Sequence[float]) -> float:
+    """The standard error of the values' mean: from their errors, or their scatter if larger."""
+    return max(hypot(*errors) / len(errors), stdev(values) / sqrt(len(values)))

@@ -16,7 +16,7 @@ from battletable_client.errors import (
 )
 from battletable_games.plain_text import clean_text
 
-_OPTIONS = (
+CHANNEL_OPTIONS = (
     # A proxy meant for the web would otherwise capture LAN and loopback connections.
     ("grpc.enable_http_proxy", 0),
     # Notice a dead server within 15 seconds.
@@ -62,9 +62,11 @@ class Access:
 
 def open_channel(address: Address, access: Access) -> grpc.aio.Channel:
     if not access.encrypted:
-        return grpc.aio.insecure_channel(address.target, _OPTIONS)
+        return grpc.aio.insecure_channel(address.target, CHANNEL_OPTIONS)
     roots = None if access.tls_ca is None else _read_certificates(access.tls_ca)
-    return grpc.aio.secure_channel(address.target, grpc.ssl_channel_credentials(roots), _OPTIONS)
+    return grpc.aio.secure_channel(
+        address.target, grpc.ssl_channel_credentials(roots), CHANNEL_OPTIONS
+    )
 
 
 def explain(error: grpc.aio.AioRpcError, address: Address) -> ClientError:

@@ -74,7 +74,7 @@ class BattleTableApp(BaseApp):
 
                 await join(self, start)
             case OpenReplay(record):
-                from battletable_tui.coach.replay import ReplayScreen
+                from battletable_tui.review.replay import ReplayScreen
 
                 await self.visit(ReplayScreen(record))
 

@@ -2,6 +2,8 @@
 
 import getpass
 from contextlib import AsyncExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from battletable_client.folders import config_folder
 from battletable_games.plain_text import clean_text
@@ -14,6 +16,9 @@ from battletable_tui.preferences import (
     read_preferences,
     write_preferences,
 )
+
+if TYPE_CHECKING:
+    from battletable_ai.worker_pool import WorkerPool
 
 
 class BaseApp(GuardedApp):
@@ -34,12 +39,21 @@ class BaseApp(GuardedApp):
         #: What quitting would do to others. Empty: nothing.
         self.quit_warning = ""
         #: Unwound as the app ends.
-        self.closers = AsyncExitStack()
-        self.closers.push_async_callback(launcher.stop)
+        self._closers = AsyncExitStack()
+        self._closers.push_async_callback(launcher.stop)
 
     @property
     def player_name(self) -> str:
         return self.chosen_name or _login_name()
+
+    @cached_property
+    def search_pool(self) -> "WorkerPool":
+        """For hints and reviews. Its workers end with the app."""
+        from battletable_coach.searches import search_pool  # too slow for the first screen
+
+        pool = search_pool()
+        self._closers.push_async_callback(pool.close)
+        return pool
 
     def on_mount(self) -> None:
         if self.preferences_fault:
@@ -47,7 +61,7 @@ class BaseApp(GuardedApp):
             self.notify(note, title="Settings", severity="warning", timeout=20)
 
     async def on_unmount(self) -> None:
-        await self.closers.aclose()
+        await self._closers.aclose()
 
     def first_offer_of_tutorial(self) -> bool:
         """True once in a user's life."""

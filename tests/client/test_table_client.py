@@ -1,5 +1,4 @@
 import asyncio
-import time
 from contextlib import AsyncExitStack
 
 import pytest
@@ -8,13 +7,16 @@ from battletable.v1 import refusal_pb2
 from battletable.v1.table_pb2 import ChatLine
 from battletable.v1.table_service_pb2 import SayRequest
 from battletable_bot.seat import play_seat
+from battletable_client.channel import CHANNEL_OPTIONS
+from battletable_client.connection import SILENCE_SECONDS
 from battletable_client.errors import RefusedError
 from battletable_client.lobby import watch_tables
 from battletable_client.retrying import Reconnected, Reconnecting
 from battletable_client.table_client import SeatClient, Spectator
+from battletable_server.listening import server_options
 from tests.client.relay import relay_to
 from tests.support.commands import served
-from tests.support.running_server import running_server
+from tests.support.running_server import config_for, running_server
 from tests.support.tables import (
     connected,
     first_option,
@@ -152,15 +154,20 @@ async def test_when_the_network_goes_silent_a_bot_covers_until_the_person_is_bac
             async with following(sleeper) as news, following(other):
                 await until(lambda: sleeper.update.HasField("prompt"))
                 relay.forwarding.clear()
-                silenced = time.monotonic()
                 await until(lambda: count(news, Reconnecting) and other.table.seats[0].away)
-                # The aim is 15 s. gRPC's defaults take over a minute, which this must tell apart.
-                assert time.monotonic() - silenced < 45
                 await until(lambda: covered(other) and other.update.battle_of.armies[0].deployed)
                 relay.forwarding.set()
                 await until(lambda: count(news, Reconnected) and not covered(other))
                 assert not other.table.seats[0].away
                 await until(lambda: sleeper.update.battle_of.armies[0].deployed)
+
+
+def test_both_ends_are_set_to_notice_a_silent_network_within_15_seconds(tmp_path):
+    """The test above would pass with gRPC's defaults too, which take over a minute."""
+    assert SILENCE_SECONDS <= 15
+    for options in map(dict, (CHANNEL_OPTIONS, server_options(config_for(tmp_path)))):
+        wait = max(options["grpc.keepalive_timeout_ms"], options["grpc.http2.ping_timeout_ms"])
+        assert options["grpc.keepalive_time_ms"] + wait <= 15_000
 
 
 def covered(client):

@@ -21,10 +21,10 @@ from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.preferences import Preferences, write_preferences
 from battletable_tui.start import OpenHome
 from battletable_tui.table.screen import TableScreen
+from tests.support.names import NAMES
 
 SMALL, LARGE = (80, 24), (140, 40)
 PATIENCE = float(os.environ.get("TUI_PATIENCE", 60))
-NAMES = ("Ann", "Cao Cao", "Sun Quan", "Liu Bei", "Zhou Yu", "Lu Su", "Guan Yu", "Mei", "Bo")
 HOSTILE = ("[/]", "[@click=app.quit]x[/]", "\x1b[31mred", "赤壁之戰赤壁之戰赤壁之戰", "[b", "a\\")
 
 

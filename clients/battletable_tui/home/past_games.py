@@ -60,7 +60,7 @@ class PastGames(InnerPage):
     @on(Menu.OptionSelected)
     def action_replay(self) -> None:
         async def replay() -> None:
-            from battletable_tui.coach.replay import ReplayScreen
+            from battletable_tui.review.replay import ReplayScreen
 
             record = await self._read()
             await self.app.visit(ReplayScreen(record, self._own_seat(record)))
@@ -69,7 +69,7 @@ class PastGames(InnerPage):
 
     def action_review(self) -> None:
         async def review() -> None:
-            from battletable_tui.coach.review import ReviewScreen
+            from battletable_tui.review.screen import ReviewScreen
 
             record = await self._read()
             if (seat := self._own_seat(record)) is None:

@@ -55,7 +55,7 @@ def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Cont
 
 
 def table_details(table: Table, *, solo: bool = False) -> Content:
-    """With `solo`, without what does not bind someone alone with bots."""
+    """`solo` leaves out the settings that do not apply to someone alone with bots."""
     lines = [
         fit(label, 9).stylize("$muted") + plain(text) for label, text in _settings(table, solo)
     ]

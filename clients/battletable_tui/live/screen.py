@@ -173,8 +173,8 @@ class LiveTableScreen(TableScreen):
         self.run_worker(reclaim(), group="reclaim", exclusive=True)
 
     def action_review(self) -> None:
-        from battletable_tui.coach.replay import ReplayScreen
-        from battletable_tui.coach.review import ReviewScreen
+        from battletable_tui.review.replay import ReplayScreen
+        from battletable_tui.review.screen import ReviewScreen
 
         if (record := self.session.record) is not None:
             seat = self.session.client.seat

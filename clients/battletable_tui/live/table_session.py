@@ -26,7 +26,7 @@ from battletable_tui.live.server_session import ServerSession
 from battletable_tui.table.source import MoveRefusedError
 
 TIME_RAN_OUT = "Time ran out before you answered."
-#: The prompt was a moment on its way, so its deadline is that much later here than on the server.
+#: A prompt takes a moment to arrive, so its deadline is a little later here than on the server.
 _CLOCK_SLACK = 0.5
 
 
@@ -53,7 +53,7 @@ class TableSession:
         self.chat: list[ChatEntry] = []
         #: Says that the connection is being made again; empty while it is up.
         self.outage = ""
-        #: What ended the news for good.
+        #: The error that ended the session.
         self.fault: ClientError | None = None
         #: The user chose to go, so the end of the stream is no fault.
         self.left = False

@@ -1,1 +1,1 @@
-"""Finding or hosting a server, and gathering a table on it."""
+"""Finding or hosting a server, and creating or joining a table on it."""

@@ -28,12 +28,13 @@ from battletable_tui.kits import kit_for
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import Page, TitleBar
 from battletable_tui.table.log import Ticker, WholeLog
+from battletable_tui.table.options_panel import OptionsPanel
 from battletable_tui.table.prompt_line import PromptLine
 from battletable_tui.table.source import MoveRefusedError, Source
 
 #: From this width on, the log stands beside the board.
 WIDE = 116
-#: A key that was already on its way down cannot answer a prompt that came unannounced.
+#: Keys are ignored this long after an unexpected prompt: they were meant for something else.
 SETTLING_SECONDS = 0.25
 TICKER_LINES = 80
 
@@ -133,6 +134,10 @@ class TableScreen(Page):
                 await holder.mount(panel)
         self._share_rows()
 
+    async def show_options(self, panel: OptionsPanel) -> None:
+        await self.show_panel(panel, panel.rows(self.size.width))
+        panel.refresh(layout=True)
+
     def show_fault(self, fault: str | Content) -> None:
         """In the prompt line, until the next key or prompt."""
         self._prompt_line.show_fault(as_content(fault))
@@ -155,8 +160,8 @@ class TableScreen(Page):
         bright = len(history) - max(1, self.scene.fresh if self.scene else 0)
         first = max(0, len(history) - most) if most else 0
         return [
-            plain(told.text, "" if number >= bright else "$muted")
-            for number, told in enumerate(history[first:], first)
+            plain(entry.text, "" if number >= bright else "$muted")
+            for number, entry in enumerate(history[first:], first)
         ]
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
@@ -181,9 +186,34 @@ class TableScreen(Page):
         return True
 
     async def action_hint(self) -> None:
-        from battletable_tui.coach.hints import toggle_hint
+        """Open the hint; then show each of its options on the board in turn; then close it."""
+        panel = self.panel
+        if not isinstance(panel, OptionsPanel):
+            if (scene := self.scene) is not None and self.board is not None:
+                await self.show_options(panel := OptionsPanel(self.board, "Hint", "Thinking…"))
+                self.run_worker(self._fill_hint(scene, panel), group="hint", exclusive=True)
+        elif not panel.options:
+            return
+        elif (following := 0 if panel.current is None else panel.current + 1) < len(panel.options):
+            panel.point(following)
+        else:
+            await self.show_panel(None)
 
-        await toggle_hint(self)
+    async def _fill_hint(self, scene: AnyScene, panel: OptionsPanel) -> None:
+        from battletable_coach.hints import find_options  # the search is slow to import
+        from battletable_coach.searches import SearchError
+
+        try:
+            panel.options = await find_options(self.app.search_pool, scene)
+        except SearchError as error:
+            if self.panel is panel:
+                await self.show_panel(None)
+                self.show_fault(str(error))
+            return
+        if self.panel is panel:
+            legend = " (≈ about equal)" if any(option.as_good for option in panel.options) else ""
+            panel.note = f"Chance to win{legend}. h shows each on the board."
+            await self.show_options(panel)
 
     def action_skip_wait(self) -> None:
         if self.source is not None:

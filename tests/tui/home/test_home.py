@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from battletable_client.folders import seats_folder
 from battletable_client.saved_seats import saved_seats
 from battletable_tui.dialogs import BusyDialog, Question
 from battletable_tui.home.screen import HomeScreen
@@ -29,6 +30,14 @@ def test_the_first_screen_imports_nothing_heavy():
         f"print([name for name in {heavy} if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+async def test_a_damaged_seat_file_is_not_offered_as_a_game():
+    seats_folder().mkdir(parents=True)
+    (seats_folder() / "damaged.json").write_text("{}")
+    async with at_home() as pilot:
+        await until_shown(pilot, "Play now")
+        await until(pilot, lambda: "Continue" not in screen_text(pilot.app))
 
 
 async def test_only_the_first_launch_offers_the_tutorial():

@@ -12,7 +12,7 @@ from battletable_games.scene import AnyScene, LogEntry
 from battletable_games.state import SPECTATOR, events_for
 
 
-class Date(NamedTuple):
+class RoundAndTurn(NamedTuple):
     """From the `round` and the `turn` of a game's view. Either is 0 where there is none."""
 
     round: int
@@ -30,9 +30,9 @@ class Timeline:
         self.record = record
         self._transitions = list(record.transitions())
         views = (transition.state.view(SPECTATOR) for transition in self._transitions)
-        self.dates = [Date(view.round, view.turn) for view in views]
+        self.dates = [RoundAndTurn(view.round, view.turn) for view in views]
         self.last = len(self._transitions) - 1
-        self._told: dict[int, tuple[tuple[LogEntry, ...], list[int]]] = {}
+        self._histories: dict[int, tuple[tuple[LogEntry, ...], list[int]]] = {}
 
     def stops(self, viewer: int, open_hands: bool) -> list[int]:
         """The moments that differ, for this viewer, from the one before."""
@@ -67,7 +67,7 @@ class Timeline:
     ) -> AnyScene:
         history, counts = self._history(viewer)
         state = self._transitions[moment].state
-        scene = self._stage(viewer).scene(state, asking=asking, open_hands=open_hands)
+        scene = self._scene_builder(viewer).scene(state, asking=asking, open_hands=open_hands)
         return replace(
             scene,
             history=history[: counts[moment + 1]],
@@ -76,24 +76,26 @@ class Timeline:
             prompt=scene.prompt and replace(scene.prompt, id=moment + 1),
         )
 
-    def _stage(self, viewer: int) -> SceneBuilder:
+    def _scene_builder(self, viewer: int) -> SceneBuilder:
         return SceneBuilder(self.record.game, self.record.setup.rules, self.record.names, viewer)
 
     def _history(self, viewer: int) -> tuple[tuple[LogEntry, ...], list[int]]:
         """All that a viewer was told, and how much of it came before each step."""
-        if viewer not in self._told:
+        if viewer not in self._histories:
             steps = self._transitions
             notices = [notice for step in steps for notice in step.notices]
-            history = self._stage(viewer).scene(steps[-1].state, notices, asking=False).history
+            history = (
+                self._scene_builder(viewer).scene(steps[-1].state, notices, asking=False).history
+            )
             counts = accumulate((len(events_for(viewer, s.notices)) for s in steps), initial=0)
-            self._told[viewer] = history, list(counts)
-        return self._told[viewer]
+            self._histories[viewer] = history, list(counts)
+        return self._histories[viewer]
 
 
 def next_among(moments: Sequence[int], now: int, direction: int) -> int | None:
     """The nearest of these moments after `now`, or with a negative direction before it."""
-    place = bisect_right(moments, now) if direction > 0 else bisect_left(moments, now) - 1
-    return moments[place] if 0 <= place < len(moments) else None
+    index = bisect_right(moments, now) if direction > 0 else bisect_left(moments, now) - 1
+    return moments[index] if 0 <= index < len(moments) else None
 
 
 def _changes(values: Sequence[object]) -> list[int]:

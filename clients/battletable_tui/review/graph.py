@@ -38,8 +38,8 @@ class Graph:
     def draw(self, chances: Mapping[int, float], even: float, chosen: int | None) -> None:
         """`even` is the chance that every side starts with. Missing points are bridged."""
         known = sorted(chances)
-        places = [column * self._last / (self._width - 1) for column in range(self._width)]
-        values = [_bridged(chances, known, place) for place in places]
+        positions = [column * self._last / (self._width - 1) for column in range(self._width)]
+        values = [_bridged(chances, known, position) for position in positions]
         marked = None if chosen is None else self.column_of(chosen) - self._left
         even_row = min(self._height - 1, int(even * self._height))
         labels = {0: "0%", self._height - 1: "100%", even_row: f"{even:.0%}"}
@@ -67,11 +67,11 @@ class Graph:
         return _EIGHTHS[min(8, filled)], colour
 
 
-def _bridged(chances: Mapping[int, float], known: list[int], place: float) -> float | None:
-    after = bisect_left(known, place)
-    if after == len(known) or (after == 0 and known[0] > place):
+def _bridged(chances: Mapping[int, float], known: list[int], position: float) -> float | None:
+    after = bisect_left(known, position)
+    if after == len(known) or (after == 0 and known[0] > position):
         return None
-    if known[after] == place:
+    if known[after] == position:
         return chances[known[after]]
     left, right = known[after - 1], known[after]
-    return chances[left] + (chances[right] - chances[left]) * (place - left) / (right - left)
+    return chances[left] + (chances[right] - chances[left]) * (position - left) / (right - left)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from battletable_tui.coach.replay import ReplayScreen
-from battletable_tui.coach.review import ReviewScreen
-from battletable_tui.coach.timeline import Timeline
-from tests.tui.coach.games import every_game, plausible, recorded, set_searches
+from battletable_coach.timeline import Timeline
+from battletable_tui.review.replay import ReplayScreen
+from battletable_tui.review.screen import ReviewScreen
+from tests.support.coaching import every_game, plausible, recorded, set_searches
 from tests.tui.harness import Still, at_table, press, showing, strange_glyphs, until, until_shown
 from tests.tui.snapshots import assert_snapshot, every_look
 
@@ -33,7 +33,7 @@ async def test_a_hint(game_id, size, colour):
 
 @every_game
 @every_look
-async def test_a_review_and_its_dearest_moment(game_id, size, colour):
+async def test_a_review_and_its_worst_moment(game_id, size, colour):
     async with showing(lambda: ReviewScreen(recorded(game_id), 0), size, colour=colour) as pilot:
         await until_shown(pilot, "decisions judged")
         assert not strange_glyphs(pilot.app)

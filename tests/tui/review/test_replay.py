@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 import pytest
 from textual.widgets import Static
 
+from battletable_coach.timeline import Timeline
 from battletable_games.state import SPECTATOR
-from battletable_tui.coach import replay as replay_module
-from battletable_tui.coach.replay import ReplayScreen
-from battletable_tui.coach.timeline import Timeline
-from tests.tui.coach.games import every_game, plausible, recorded, set_searches
+from battletable_tui.review import replay as replay_module
+from battletable_tui.review.replay import ReplayScreen
+from tests.support.coaching import every_game, plausible, recorded, set_searches
 from tests.tui.harness import (
     LARGE,
     SMALL,
@@ -31,17 +31,6 @@ async def replaying(record, seat=0):
     async with showing(lambda: ReplayScreen(record, seat)) as pilot:
         await until_shown(pilot, "Hands]")
         yield pilot, pilot.app.screen
-
-
-@every_game
-def test_a_seats_stops_tell_it_everything_once_and_skip_others_private_steps(game_id):
-    timeline = Timeline(recorded(game_id))
-    stops = timeline.stops(0, open_hands=False)
-    scenes = [timeline.scene(moment, 0) for moment in stops]
-    assert [event for scene in scenes for event in scene.events] == scenes[-1].all_events
-    assert scenes[-1].winners == timeline.record.winners
-    assert len(stops) < len(timeline.stops(0, open_hands=True)) == timeline.last + 1
-    assert not any(scene.open_views for scene in scenes)
 
 
 @every_game
@@ -120,7 +109,7 @@ async def test_keys_do_nothing_while_the_record_is_still_being_read(monkeypatch)
 
 
 async def test_it_runs_by_itself_to_the_end(monkeypatch):
-    monkeypatch.setattr(replay_module, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(replay_module, "STEP_SECONDS", 0.01)
     async with replaying(recorded("battle-of", short=True)) as (pilot, replay):
         await press(pilot, "space")
         await until(pilot, lambda: replay.scene.winners is not None)

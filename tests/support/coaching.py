@@ -9,7 +9,11 @@ from functools import cache
 import pytest
 
 from battletable.v1.update_pb2 import Update
-from battletable_ai import Estimate
+from battletable_ai import Budget, Estimate
+from battletable_ai.worker_pool import WorkerPool
+from battletable_coach import hints, review
+from battletable_coach.searches import Advice, advise
+from battletable_coach.timeline import Timeline
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import GameError
 from battletable_games.game import Setup
@@ -18,10 +22,7 @@ from battletable_games.messages import read_decision, whole_update
 from battletable_games.records.record import Record
 from battletable_games.registry import GAMES, find_game
 from battletable_games.steps import end_pause, make_move
-from battletable_tui.coach.searchers import Searchers
-from battletable_tui.coach.searches import Advice, advise
-from battletable_tui.coach.timeline import Timeline
-from tests.tui.harness import NAMES
+from tests.support.names import NAMES
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
 
@@ -83,9 +84,17 @@ def _redealt(record):
 def estimates(moves, chance, losses, error=0.005):
     losses = itertools.chain([0.0], losses)
     return [
-        Estimate(move, 100, chance - loss, error, loss, error if place else 0.0)
-        for place, (move, loss) in enumerate(zip(moves, losses, strict=False))
+        Estimate(move, 100, chance - loss, error, loss, error if rank else 0.0)
+        for rank, (move, loss) in enumerate(zip(moves, losses, strict=False))
     ]
+
+
+def use_small_budgets(monkeypatch):
+    """With no clock, a search gives the same answer however busy the machine is."""
+    monkeypatch.setattr(hints, "BUDGET", Budget(60))
+    monkeypatch.setattr(hints, "LATER_MOVE_BUDGET", Budget(10))
+    monkeypatch.setattr(review, "FIRST_LOOK", Budget(20))
+    monkeypatch.setattr(review, "SECOND_LOOK", Budget(40))
 
 
 def set_searches(monkeypatch, answer):
@@ -98,7 +107,7 @@ def set_searches(monkeypatch, answer):
             return [Advice((each.move,), each) for each in answer(decision, ())[:3]]
         return answer(decision, last)
 
-    monkeypatch.setattr(Searchers, "run", run)
+    monkeypatch.setattr(WorkerPool, "run", run)
 
 
 def plausible(decision, among):

@@ -10,18 +10,18 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.timer import Timer
 
+from battletable_coach.options import RatedOption
+from battletable_coach.timeline import Timeline, next_among
 from battletable_games.records.record import Record
 from battletable_games.state import SPECTATOR
 from battletable_tui.board import Board
-from battletable_tui.coach.hints import toggle_hint
-from battletable_tui.coach.options_panel import Option, OptionsPanel
-from battletable_tui.coach.replay_bar import replay_bar, view_switches
-from battletable_tui.coach.timeline import Timeline, next_among
 from battletable_tui.look.canvas import target_of
+from battletable_tui.review.replay_bar import replay_bar, view_switches
+from battletable_tui.table.options_panel import OptionsPanel
 from battletable_tui.table.screen import TableScreen
 
 #: How long each moment stays while the replay runs by itself.
-BEAT_SECONDS = 1.0
+STEP_SECONDS = 1.0
 _ON_ARROWS = ("step", "turn")
 
 
@@ -58,7 +58,7 @@ class ReplayScreen(TableScreen):
         record: Record,
         seat: int | None = None,
         moment: int = 0,
-        mistakes: Mapping[int, Sequence[Option]] | None = None,
+        mistakes: Mapping[int, Sequence[RatedOption]] | None = None,
     ) -> None:
         """`mistakes` are the seat's, by moment: the better move, then the one played."""
         super().__init__(None, f"Replay of {record.game.title}")
@@ -69,7 +69,7 @@ class ReplayScreen(TableScreen):
         self._record = record
         self._mistakes = {(seat, at): options for at, options in (mistakes or {}).items()}
         self._stops: list[int] = []
-        self._beat: Timer | None = None
+        self._autoplay: Timer | None = None
         self._arrows_lent = False
 
     def on_mount(self) -> None:
@@ -77,7 +77,7 @@ class ReplayScreen(TableScreen):
 
     async def _load(self) -> None:
         self.timeline = await asyncio.to_thread(Timeline, self._record)
-        await self._look_anew()
+        await self._change_view()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if self.board is None:  # the record is still being played through
@@ -112,18 +112,18 @@ class ReplayScreen(TableScreen):
         await self._go_among([], direction)
 
     def action_run(self) -> None:
-        self._set_playing(self._beat is None)
+        self._set_playing(self._autoplay is None)
 
     async def _run_on(self) -> None:
-        if self._beat is not None and self.is_active:
+        if self._autoplay is not None and self.is_active:
             await self._go(next_among(self._stops, self.moment, 1) or self._timeline.last)
             if self.moment == self._timeline.last or self.panel is not None:
                 self._set_playing(False)
 
     def _set_playing(self, playing: bool) -> None:
-        if self._beat is not None:
-            self._beat.stop()
-        self._beat = self.set_interval(BEAT_SECONDS, self._run_on) if playing else None
+        if self._autoplay is not None:
+            self._autoplay.stop()
+        self._autoplay = self.set_interval(STEP_SECONDS, self._run_on) if playing else None
         self._show_bar()
 
     async def _go_among(self, moments: Sequence[int], direction: int) -> None:
@@ -141,22 +141,20 @@ class ReplayScreen(TableScreen):
             )
         )
         self._show_bar()
-        if mistake:
-            panel = OptionsPanel(
-                self, "Review", "A better move, then the one played. h shows each."
-            )
-            await panel.present(mistake)
+        if mistake and self.board is not None:
+            note = "A better move, then the one played. h shows each."
+            await self.show_options(panel := OptionsPanel(self.board, "Review", note, mistake))
             panel.point(0)
 
     # Views
 
     async def action_view(self) -> None:
         self.viewer = self.viewer + 1 if self.viewer + 1 < len(self._record.names) else SPECTATOR
-        await self._look_anew()
+        await self._change_view()
 
     async def action_open_hands(self) -> None:
         self.open_hands = not self.open_hands
-        await self._look_anew()
+        await self._change_view()
 
     def action_cursor(self) -> None:
         self._arrows_lent = not self._arrows_lent
@@ -170,9 +168,9 @@ class ReplayScreen(TableScreen):
             await self._go(moment, asking=True)
             if self.panel is not None:
                 return
-        await toggle_hint(self)
+        await super().action_hint()
 
-    async def _look_anew(self) -> None:
+    async def _change_view(self) -> None:
         self._stops = self._timeline.stops(self.viewer, self.open_hands)
         await self._go(self.moment)
 
@@ -195,7 +193,7 @@ class ReplayScreen(TableScreen):
             return
         viewer = "Spectator" if self.viewer == SPECTATOR else self._record.names[self.viewer]
         width = self.query_one("#board-area").size.width or self.app.size.width
-        view, playing = view_switches(viewer, self.open_hands), self._beat is not None
+        view, playing = view_switches(viewer, self.open_hands), self._autoplay is not None
         self.show_notice(replay_bar(self._timeline, self.moment, view, playing, width - 4))
 
     def on_resize(self) -> None:

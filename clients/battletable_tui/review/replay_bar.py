@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from battletable_tui.coach.timeline import Timeline
+from battletable_coach.timeline import Timeline
 from battletable_tui.look.canvas import button, clickable
 from battletable_tui.look.text import clip, fit
 

@@ -1,28 +1,18 @@
 """A panel of moves with their chances, each of which can be shown on the board."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
 
-from battletable_tui.coach.wording import percent
+from battletable_coach.options import RatedOption, percent
+from battletable_tui.board import AnyBoard
 from battletable_tui.look.canvas import clickable, target_of
 from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.table.panel import Panel
-from battletable_tui.table.screen import TableScreen
 
 _INDENT = 8
 _SIDE_BAR = 60
-
-
-class Option(NamedTuple):
-    moves: tuple[int, ...]
-    chance: float
-    name: str
-    reason: str
-    #: It is one of several best, which the search can hardly tell apart.
-    as_good: bool = False
 
 
 class OptionsPanel(Panel):
@@ -35,32 +25,31 @@ class OptionsPanel(Panel):
     TableScreen.-wide OptionsPanel { border: round $secondary; background: transparent; }
     """
 
-    def __init__(self, table: TableScreen, heading: str, note: str) -> None:
+    def __init__(
+        self, board: AnyBoard, heading: str, note: str, options: Sequence[RatedOption] = ()
+    ) -> None:
         super().__init__()
-        self.options: Sequence[Option] = ()
+        self.options = options
         #: The option that the board shows.
         self.current: int | None = None
-        self._table = table
+        self._board = board
         self._heading = heading
-        self._note = note
+        self.note = note
 
-    async def present(self, options: Sequence[Option] = (), note: str | None = None) -> None:
-        self.options, self._note = options, self._note if note is None else note
-        width = self._table.size.width - 2
-        overlong = any(self._row(n).cell_length > width for n in range(len(options)))
-        await self._table.show_panel(self, max(2, 1 + len(options) + overlong))
-        self.refresh(layout=True)
+    def rows(self, width: int) -> int:
+        """How many it needs under the board, on a screen this wide."""
+        overlong = any(self._row(n).cell_length > width - 2 for n in range(len(self.options)))
+        return max(2, 1 + len(self.options) + overlong)
 
     def point(self, number: int) -> None:
         self.current = number
-        if (board := self._table.board) is not None:
-            board.point_along(self.options[number].moves)
-            board.redraw()
+        self._board.point_along(self.options[number].moves)
+        self._board.redraw()
         self.refresh(layout=True)
 
     def lines(self, width: int) -> list[Content]:
         heading = plain(self._heading, "bold $secondary")
-        note = clickable(plain(self._note, "$muted"), ("key", "h"))
+        note = clickable(plain(self.note, "$muted"), ("key", "h"))
         if width < _SIDE_BAR:
             blocks = [self._block(number, width) for number in range(len(self.options))]
             return [heading, *note.wrap(width), *(line for block in blocks for line in block)]

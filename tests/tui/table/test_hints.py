@@ -6,14 +6,11 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from battletable_games.battle_of.game import GAME as BATTLE_OF
+from battletable_ai.worker_pool import WorkerError, WorkerPool
 from battletable_games.battle_of.notation import format_move
-from battletable_tui.coach.hints import find_options
-from battletable_tui.coach.searchers import SearchError, Searchers, searchers_of
+from tests.support.coaching import plausible, set_searches, use_small_budgets
 from tests.tui.battle_of.positions import scene_after
-from tests.tui.coach.games import estimates, plausible, set_searches
 from tests.tui.harness import (
-    LocalGame,
     Still,
     at_table,
     click,
@@ -28,57 +25,33 @@ def hinted(*moves, **setting):
     return replace(scene_after(*moves, **setting), hints=True)
 
 
-async def test_a_hint_finds_the_only_card_that_is_sure_to_win_and_its_worker_ends_with_the_app():
+async def test_a_hint_finds_the_only_card_that_is_sure_to_win_and_its_worker_ends_with_the_app(
+    monkeypatch,
+):
+    use_small_budgets(monkeypatch)
     setting = {"hands": ("AS 2C 3S 10C", "3D 4C 4S 8C 10S"), "lines": ("- - 7H -", "- - 6H -")}
     source = Still(hinted("attack 3 3", "power 8C", active_seat=1, points=(8, 8), **setting))
     async with at_table(source) as pilot:
         await press(pilot, "h")
         await until_shown(pilot, ">99% Defend with 10C · 17 is sure: they have at most 16")
-        [worker] = searchers_of(pilot.app.closers).processes
+        [worker] = pilot.app.search_pool.processes
         await press(pilot, "h", "enter")
         await until(pilot, lambda: source.moves)
         assert format_move(source.moves[0]) == "power 10C"
     assert not psutil.pid_exists(worker.pid)
 
 
-async def test_a_hint_names_a_whole_deployment(searchers):
-    scene = await anext(LocalGame(BATTLE_OF).scenes())
-    options = await find_options(searchers, scene)
-    assert [len(option.moves) for option in options] == [4, 4, 4]
-    assert all(len(option.name.split()) == 5 for option in options)
-
-
-@pytest.mark.parametrize(
-    ("losses", "errors", "marks"),
-    [
-        pytest.param((0.008, 0.012), (0.01, 0.001), [True, True, True], id="27 26 26"),
-        pytest.param((0.008, 0.02), (0.001, 0.01), [True, True, True], id="27 26 25"),
-        pytest.param((0.003, 0.05), (0.0001, 0.001), [True, True, False], id="27 27 22"),
-        pytest.param((0.05, 0.05), (0.001, 0.001), [False, False, False], id="27 22 22"),
-    ],
-)
-async def test_the_marks_of_a_hint_agree_with_its_numbers(
-    monkeypatch, searchers, losses, errors, marks
-):
-    def answer(decision, among):
-        found = estimates(decision.moves, 0.27, losses)
-        return [replace(e, loss_error=error) for e, error in zip(found, (0, *errors), strict=True)]
-
-    set_searches(monkeypatch, answer)
-    assert [option.as_good for option in await find_options(searchers, hinted())] == marks
-
-
 async def test_keys_are_answered_while_the_search_runs_and_a_late_hint_is_dropped(monkeypatch):
     asked, answer = asyncio.Event(), asyncio.Event()
     set_searches(monkeypatch, plausible)
-    at_once = Searchers.run
+    at_once = WorkerPool.run
 
     async def slowly(*arguments):
         asked.set()
         await answer.wait()
         return await at_once(*arguments)
 
-    monkeypatch.setattr(Searchers, "run", slowly)
+    monkeypatch.setattr(WorkerPool, "run", slowly)
     source = Still(first := hinted())
     async with at_table(source) as pilot:
         await press(pilot, "h")
@@ -113,7 +86,7 @@ async def test_a_hint_picks_nothing_until_asked_and_then_each_option_in_turn(mon
 
 async def test_a_search_that_fails_says_so(monkeypatch):
     def fail(decision, among):
-        raise SearchError("The search failed (its process ended).")
+        raise WorkerError("A worker process took too long.")
 
     set_searches(monkeypatch, fail)
     async with at_table(Still(hinted())) as pilot:

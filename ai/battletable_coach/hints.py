@@ -1,0 +1,31 @@
+"""Hints: the search's best options for the decision at hand, from the player's own view."""
+
+from collections.abc import Sequence
+
+from battletable_ai import Budget, Estimate
+from battletable_ai.worker_pool import WorkerPool
+from battletable_coach.options import RatedOption, rated
+from battletable_coach.searches import advise, search
+from battletable_games.scene import AnyScene
+
+BUDGET = Budget(10_000, seconds=1.0)
+#: For each later move of a series.
+LATER_MOVE_BUDGET = Budget(1_000, seconds=0.1)
+
+
+async def find_options(pool: WorkerPool, scene: AnyScene) -> list[RatedOption]:
+    """Best first. Raises `SearchError`."""
+    advice = await search(pool, advise, scene, BUDGET, LATER_MOVE_BUDGET)
+    marks = _about_equal([estimate for _, estimate in advice])
+    return [
+        rated(scene, moves, estimate.chance, mark)
+        for (moves, estimate), mark in zip(advice, marks, strict=True)
+    ]
+
+
+def _about_equal(estimates: Sequence[Estimate]) -> list[bool]:
+    """Marks the best and those not surely worse, if any. Equal percentages get equal marks."""
+    shown = [round(100 * each.chance) for each in estimates]
+    least = min(n for n, each in zip(shown, estimates, strict=True) if not each.is_surely_worse)
+    marks = [number >= least for number in shown]
+    return marks if sum(marks) > 1 else [False] * len(marks)

@@ -1,1 +1,0 @@
-"""Hints, review and replay, for any game."""

@@ -1,0 +1,1 @@
+"""The pages for a finished game: its review and its replay."""
