@@ -38,28 +38,30 @@ class Estimate:
 def analyse(decision: Decision, seed: int, budget: Budget) -> list[Estimate]:
     """An estimate for every option, best first. Each is tried at least once, even a forced one."""
     time_spent = budget.start()
-    mind, view = find_ai(decision.game.id), decision.view
-    worlds = mind.worlds(view, decision.history)
-    race = Race(worlds, mind.policy(view), view.seat, list(decision.moves), Rng(seed))
+    game_ai, view = find_ai(decision.game.id), decision.view
+    worlds = game_ai.worlds(view, decision.history)
+    race = Race(worlds, game_ai.policy(view), view.seat, list(decision.moves), Rng(seed))
     race.run(budget.simulations, time_spent, True)
     return estimates(race)
 
 
 def estimates(race: Race) -> list[Estimate]:
     """Of the moves that the race tried, starting with its winner."""
-    leader = race.field[0]
+    leader = race.remaining[0]
     count = len(leader.results)
     chance = fmean(leader.results)
     error = sqrt(pvariance(leader.results, chance) / (count - 1)) if count > 1 else 0.5
     others = []
-    for runner in race.runners:
-        if runner is not leader and runner.results:
-            gap, gap_error = runner.gap_to(leader)
+    for candidate in race.candidates:
+        if candidate is not leader and candidate.results:
+            gap, gap_error = candidate.gap_to(leader)
             # A move that lost the race is not reported as better than the one that won it.
             loss = min(max(gap, 0.0), chance)
             spread = min(sqrt(error**2 + gap_error**2), 0.5)
             others.append(
-                Estimate(runner.move, len(runner.results), chance - loss, spread, loss, gap_error)
+                Estimate(
+                    candidate.move, len(candidate.results), chance - loss, spread, loss, gap_error
+                )
             )
     others.sort(key=lambda estimate: (estimate.loss, -estimate.visits))
     return [Estimate(leader.move, count, chance, error, 0.0, 0.0), *others]

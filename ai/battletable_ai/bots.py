@@ -23,7 +23,7 @@ def level_simulations(level: str, game_ai: AnyGameAI) -> int:
 def choose_within(
     level: str, decision: Decision, seed: int, budget: Budget, game_ai: AnyGameAI | None = None
 ) -> int:
-    """As `choose`, with another budget than the level's own, or another mind than the game's."""
+    """As `choose`, but with this budget, and perhaps with another `GameAI` than the game's."""
     check_level(level)
     view, moves = decision.view, list(decision.moves)
     if len(moves) == 1:
@@ -44,6 +44,6 @@ def choose_within(
     race.run(budget.simulations, time_spent, False)
     looseness = max(game_ai.mixing(view), game_ai.carelessness if beginner else 0.0)
     if not looseness:
-        return race.field[0].move
+        return race.remaining[0].move
     tried = estimates(race)
     return tried[rng.weighted([exp(-estimate.loss / looseness) for estimate in tried])].move

@@ -1,12 +1,12 @@
-"""The bots' mind for The Battle Of…"""
+"""How the bots play The Battle Of…"""
 
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
 from battletable_ai.battle_of.engine.memory import Memory
-from battletable_ai.battle_of.engine.policy import BattlePolicy, thumb_move
+from battletable_ai.battle_of.engine.policy import BattlePolicy, heuristic_move
 from battletable_ai.battle_of.engine.sampling import BattleWorlds
-from battletable_ai.battle_of.engine.style import Style
 from battletable_ai.battle_of.engine.weights import WEIGHTS
 from battletable_ai.game_ai import GameAI
 from battletable_ai.search.rng import Rng
@@ -19,19 +19,21 @@ class BattleOfAI(GameAI[BattleView]):
     carelessness = 0.04
     #: Turns that a playout goes on for, after the present one.
     horizon = 1
-    style = Style(whim=15)
+    heuristics = HeuristicWeights(noise=15)
     weights = WEIGHTS
 
     def worlds(self, view: BattleView, history: Sequence[Event]) -> BattleWorlds:
-        return BattleWorlds(view, Memory(view.seat, history), self.style)
+        return BattleWorlds(view, Memory(view.seat, history), self.heuristics)
 
     def policy(self, view: BattleView) -> BattlePolicy:
-        return BattlePolicy(view.turn, view.turn + self.horizon, self.style, self.weights)
+        return BattlePolicy(view.turn, view.turn + self.horizon, self.heuristics, self.weights)
 
     def greedy(self, view: BattleView, moves: Sequence[int]) -> int:
         # Any world will do, since the rules of thumb read only what the view shows.
         rng = Rng(0)
-        return thumb_move(self.worlds(view, ()).sample(rng), view.seat, Style(whim=0), rng)
+        return heuristic_move(
+            self.worlds(view, ()).sample(rng), view.seat, HeuristicWeights(noise=0), rng
+        )
 
     def mixing(self, view: BattleView) -> float:
         # Always laying the same cards from the same hand would let a person read them.

@@ -1,4 +1,4 @@
-"""The bots' mind for The Battle of Red Cliffs."""
+"""How the bots play The Battle of Red Cliffs."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -40,24 +40,26 @@ class RedCliffsAI(GameAI[RedCliffsView]):
         self.weights = weights
         self._horizon = horizon
         self._network = Network(weights.forecast)
-        self.tastes = lru_cache(maxsize=16)(lambda rules: PolicyWeights(rules, weights.policy))
+        self.policy_weights = lru_cache(maxsize=16)(
+            lambda rules: PolicyWeights(rules, weights.policy)
+        )
 
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return RedCliffsWorlds(view, history)
 
-    def evaluator(self, tastes: PolicyWeights, seats: int, sides: int) -> Evaluator:
+    def evaluator(self, policy_weights: PolicyWeights, seats: int, sides: int) -> Evaluator:
         return Evaluator(
-            Forecast(self._network, tastes),
-            WinChance(tastes, seats, sides, self.weights.in_round),
-            WinChance(tastes, seats, sides, self.weights.between),
+            Forecast(self._network, policy_weights),
+            WinChance(policy_weights, seats, sides, self.weights.in_round),
+            WinChance(policy_weights, seats, sides, self.weights.between),
         )
 
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
-        tastes = self.tastes(view.rules)
-        evaluator = self.evaluator(tastes, view.seats, view.sides)
+        policy_weights = self.policy_weights(view.rules)
+        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
         own_turn = view.active_seat == view.seat
         stop = WHOLE_ROUND if self._horizon is Horizon.ROUND else view.turn + own_turn
-        policy = RedCliffsPolicy(tastes, evaluator, view.turn, stop)
+        policy = RedCliffsPolicy(policy_weights, evaluator, view.turn, stop)
         if self._horizon is Horizon.NEXT_TURN:
             next_turn = view.turn + ((view.seat - view.active_seat) % view.seats or view.seats)
             policy.look_further(next_turn + 1, view.draw_pile_size)

@@ -44,7 +44,7 @@ class Policy:
         self.prior_weight = 0.2
 
     def actor(self, world: State) -> i64:
-        """The seat to move next, `ADVANCE` or `STOP`. Override it to list no seats."""
+        """The seat to move next, `ADVANCE` or `STOP`. A game may override it to be faster."""
         if world.is_over():
             return STOP
         return ADVANCE if world.can_advance() else world.owing()[0]
@@ -76,10 +76,10 @@ class Policy:
         return self.value(world, side)
 
     def shortfall(self, world: State, seat: i64) -> float:
-        """The chance, from 0 to 0.25, that the seat loses in an even game as `move` takes over.
+        """The chance of winning, from 0 to 0.25, that is lost when `move` plays for the tree.
 
-        It is credited where a playout leaves the tree. Otherwise a line that draws a card would
-        seem worse than one that the tree can work out to the turn's end.
+        It is measured in an even game, and added back where a playout leaves the tree. Otherwise
+        a move that draws a card would seem worse than one that the tree can follow to the end.
         """
         return 0.0
 

@@ -1,7 +1,7 @@
-"""The root of the search: all moves are tried in the same worlds, and the laggards drop out.
+"""The root of the search: all moves are tried in the same worlds, and the worse ones drop out.
 
-Luck of the deal moves every result of one world together, so differences within a world are far
-less noisy than the results themselves.
+A world is one guess at the hidden cards. A lucky one raises every move's result alike, so the
+differences within a world are far less noisy than the results themselves.
 """
 
 from collections.abc import Callable
@@ -21,20 +21,20 @@ _WORLDS_TO_JUDGE: Final = 24
 _WORLDS_TO_ENTER: Final = 6
 
 
-class Runner:
+class Candidate:
     """A root move, and its result in each world so far."""
 
-    def __init__(self, move: int, head_start: float) -> None:
+    def __init__(self, move: int, prior_bonus: float) -> None:
         self.move = move
-        self.head_start = head_start
+        self.prior_bonus = prior_bonus
         self.results: list[float] = []
         self.wins = 0.0
 
-    def standing(self) -> float:
+    def score(self) -> float:
         """Comparable between moves that were tried in the same worlds."""
-        return self.wins + self.head_start
+        return self.wins + self.prior_bonus
 
-    def gap_to(self, leader: "Runner") -> tuple[float, float]:
+    def gap_to(self, leader: "Candidate") -> tuple[float, float]:
         """The mean loss against `leader` in the worlds that both saw, and its standard error."""
         count = min(len(self.results), len(leader.results))
         total = squares = 0.0
@@ -61,12 +61,12 @@ class Race:
         self.tree = Tree(policy, seat)
         priors = policy.priors(worlds.sample(rng), seat, moves)
         #: In the order of `moves`.
-        self.runners = [
-            Runner(move, policy.prior_weight * log(priors[index]))
+        self.candidates = [
+            Candidate(move, policy.prior_weight * log(priors[index]))
             for index, move in enumerate(moves)
         ]
         #: Those still in the race, best first.
-        self.field = sorted(self.runners, key=_behind)
+        self.remaining = sorted(self.candidates, key=_best_first)
         self.simulations: i64 = 0
 
     def run(self, simulations: int, time_spent: Callable[[], float], thorough: bool) -> None:
@@ -75,51 +75,51 @@ class Race:
         A `thorough` race tries every move and goes on to the end, to estimate rather than choose.
         """
         if not thorough:
-            del self.field[max(2, simulations // _WORLDS_TO_ENTER) :]
-        entered = len(self.field)
-        # Sequential halving: each stage has an equal share of the budget, and half the field.
+            del self.remaining[max(2, simulations // _WORLDS_TO_ENTER) :]
+        entered = len(self.remaining)
+        # Sequential halving: each stage has an equal share of the budget, and keeps half the moves.
         stages = max(1, (entered - 1).bit_length())
         next_judging = _WORLDS_TO_JUDGE
         while True:
             self._try_world()
-            worlds = len(self.field[0].results)
+            worlds = len(self.remaining[0].results)
             spent = max(float(self.simulations) / simulations, time_spent())
             if spent >= 1.0:
                 break
             keep = max(2, -(-entered >> int(spent * stages)))
-            if keep < len(self.field) and worlds >= 2:
-                self.field.sort(key=_behind)
-                del self.field[keep:]
+            if keep < len(self.remaining) and worlds >= 2:
+                self.remaining.sort(key=_best_first)
+                del self.remaining[keep:]
             if worlds >= next_judging:
                 next_judging += next_judging // 2
                 self._drop_hopeless(2 if thorough else 1)
-                if len(self.field) == 1 and not thorough:
+                if len(self.remaining) == 1 and not thorough:
                     break
-        self.field.sort(key=_behind)
+        self.remaining.sort(key=_best_first)
 
     def _try_world(self) -> None:
         world = self._worlds.sample(self._rng)
         stream = self._rng.branch()
         rng = self._playout_rng
-        last = self.field[-1]
-        for runner in self.field:
-            trial = world if runner is last else world.copy()
+        last = self.remaining[-1]
+        for candidate in self.remaining:
+            trial = world if candidate is last else world.copy()
             rng.state = stream
-            trial.apply(self._seat, runner.move, rng)
+            trial.apply(self._seat, candidate.move, rng)
             value = self.tree.simulate(trial, rng)
-            runner.results.append(value)
-            runner.wins += value
-        self.simulations += len(self.field)
+            candidate.results.append(value)
+            candidate.wins += value
+        self.simulations += len(self.remaining)
 
     def _drop_hopeless(self, fewest: int) -> None:
-        self.field.sort(key=_behind)
-        hopeful = self.field[:fewest]
-        for runner in self.field[fewest:]:
-            gap, error = runner.gap_to(self.field[0])
+        self.remaining.sort(key=_best_first)
+        hopeful = self.remaining[:fewest]
+        for candidate in self.remaining[fewest:]:
+            gap, error = candidate.gap_to(self.remaining[0])
             if gap < _HOPELESS_ERRORS * error:
-                hopeful.append(runner)
-        self.field = hopeful
+                hopeful.append(candidate)
+        self.remaining = hopeful
 
 
-def _behind(runner: Runner) -> float:
-    return -runner.standing()
+def _best_first(candidate: Candidate) -> float:
+    return -candidate.score()

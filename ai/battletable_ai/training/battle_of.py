@@ -1,4 +1,4 @@
-"""Fit the lane battle's evaluator by self-play, and write its weights.
+"""Fit the evaluator of The Battle Of… by self-play, and write its weights.
 
 The rules of thumb play themselves, and a logistic regression learns from the start of each turn
 who went on to win. The same seed gives the same weights. Run it on the compiled build.
@@ -17,14 +17,13 @@ from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.battle_of.engine.rules import TURN_LIMIT, BattleRules
 
-WEIGHTS_FILE = Path(__file__).resolve().parent.parent / "battle_of/engine/weights.py"
 Array = NDArray[np.float64]
 
 
 def self_play(games: int, seed: int) -> tuple[Array, Array]:
     """A row of features for each turn, and whether its active seat won."""
     rng = Rng(seed)
-    until_turn = [BattlePolicy(0, turn, GAME_AI.style, []) for turn in range(TURN_LIMIT + 1)]
+    until_turn = [BattlePolicy(0, turn, GAME_AI.heuristics, []) for turn in range(TURN_LIMIT + 1)]
     rows, wins = [], []
     for _ in range(games):
         battle, active_seats = Battle(BattleRules()), []
@@ -69,10 +68,11 @@ def weights_source(weights: Array) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, help="the file to write, normally engine/weights.py")
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
+    options.out.touch()  # A wrong path should fail now, not after the fit.
     weights = fit(*self_play(options.games, options.seed))
     options.out.write_text(weights_source(weights), encoding="utf-8", newline="\n")
     loss = log_loss(*self_play(options.games // 10 + 1, options.seed + 1), weights)

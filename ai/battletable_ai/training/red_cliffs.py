@@ -29,10 +29,9 @@ from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.engine.state import RedCliffsState, undealt
 from battletable_games.red_cliffs.engine.view import Phase
 
-WEIGHTS_FILE = Path(__file__).resolve().parent.parent / "red_cliffs/weights.json"
 Array = NDArray[np.float32]
 #: Seats and sides, rounds played, the scores then, and the side that went on to win.
-Standing = tuple[tuple[int, int], int, list[float], int]
+ScoreSample = tuple[tuple[int, int], int, list[float], int]
 
 _SHAPES = ((2, 2), (2, 2), (2, 2), (2, 2), (3, 3), (4, 4), (4, 4), (4, 2), (6, 2), (8, 4))
 _UNITS = 32
@@ -42,23 +41,23 @@ _BATCH = 1024
 class SelfPlay:
     def __init__(self, game_ai: RedCliffsAI, seed: int) -> None:
         self.rng = Rng(seed)
-        self.tastes = game_ai.tastes(DEFAULT_RULES)
-        evaluator = game_ai.evaluator(self.tastes, 2, 2)
+        self.policy_weights = game_ai.policy_weights(DEFAULT_RULES)
+        evaluator = game_ai.evaluator(self.policy_weights, 2, 2)
         turns = [*range(DEFAULT_RULES.max_turns * 9 + 2), WHOLE_ROUND]
-        self._until = [RedCliffsPolicy(self.tastes, evaluator, 0, turn) for turn in turns]
+        self._until = [RedCliffsPolicy(self.policy_weights, evaluator, 0, turn) for turn in turns]
 
-    def turns(self, world: RedCliffsState, stray_until: int = 0) -> Iterator[None]:
+    def turns(self, world: RedCliffsState, random_until: int = 0) -> Iterator[None]:
         """Play a round, and yield wherever a search would ask for a forecast.
 
-        Before turn `stray_until` some moves are random, since a search asks about poor lines too.
+        Before turn `random_until` some moves are random, since a search asks about poor lines too.
         """
-        rng, policy = self.rng, self._until[stray_until]
+        rng, policy = self.rng, self._until[random_until]
         world.advance(rng)
         while (seat := policy.actor(world)) != STOP:
             if seat == ADVANCE:
                 world.advance(rng)
             elif rng.below(4) == 0:
-                world.apply(seat, rng.pick("stray", world.moves(seat)), rng)
+                world.apply(seat, rng.pick("move", world.moves(seat)), rng)
             else:
                 world.apply(seat, policy.move(world, seat, rng), rng)
         while world.phase is Phase.ACTIONS:
@@ -69,7 +68,7 @@ class SelfPlay:
 def forecast_samples(game_ai: RedCliffsAI, rounds: int, seed: int) -> tuple[Array, Array]:
     """Features, and the points that their seat went on to add."""
     play = SelfPlay(game_ai, seed)
-    features = Features(play.tastes)
+    features = Features(play.policy_weights)
     rows, added = array("f"), array("f")
     for number in range(rounds):
         seats, sides = _SHAPES[number % len(_SHAPES)]
@@ -80,7 +79,9 @@ def forecast_samples(game_ai: RedCliffsAI, rounds: int, seed: int) -> tuple[Arra
                 features.read(world, seat)
                 rows.extend(features.values)
                 asked.append((seat, sure_points(world, seat)))
-        added.extend(int(seat_points(world, seat) - had) / play.tastes.scale for seat, had in asked)
+        added.extend(
+            int(seat_points(world, seat) - had) / play.policy_weights.scale for seat, had in asked
+        )
     return np.asarray(rows).reshape(-1, FEATURES), np.asarray(added)
 
 
@@ -115,12 +116,14 @@ def fit_forecast(rows: Array, added: Array, epochs: int) -> list[list[float]]:
     return units
 
 
-def standings(game_ai: RedCliffsAI, games: int, seed: int) -> tuple[list[Standing], list[Standing]]:
+def score_samples(
+    game_ai: RedCliffsAI, games: int, seed: int
+) -> tuple[list[ScoreSample], list[ScoreSample]]:
     """The scores between rounds, and forecasts of them from within rounds."""
     play = SelfPlay(game_ai, seed)
-    evaluator = game_ai.evaluator(play.tastes, 2, 2)
-    between: list[Standing] = []
-    in_round: list[Standing] = []
+    evaluator = game_ai.evaluator(play.policy_weights, 2, 2)
+    between: list[ScoreSample] = []
+    in_round: list[ScoreSample] = []
     for number in range(games):
         shape = _SHAPES[number % len(_SHAPES)]
         world = undealt(DEFAULT_RULES, *shape)
@@ -135,16 +138,16 @@ def standings(game_ai: RedCliffsAI, games: int, seed: int) -> tuple[list[Standin
     return between, in_round
 
 
-def log_loss(weights: dict[str, float], samples: list[Standing]) -> float:
-    tastes = GAME_AI.tastes(DEFAULT_RULES)
-    chances = {shape: WinChance(tastes, *shape, weights) for shape in set(_SHAPES)}
+def log_loss(weights: dict[str, float], samples: list[ScoreSample]) -> float:
+    policy_weights = GAME_AI.policy_weights(DEFAULT_RULES)
+    chances = {shape: WinChance(policy_weights, *shape, weights) for shape in set(_SHAPES)}
     return fmean(
         -math.log(chances[shape].of(scores, winner, rounds))
         for shape, rounds, scores, winner in samples
     )
 
 
-def fit_winning(samples: list[Standing]) -> dict[str, float]:
+def fit_winning(samples: list[ScoreSample]) -> dict[str, float]:
     """Coordinate descent on the log loss."""
     weights = {"lead": 1.2, "distance": 0.5, "near": 1.0, "crowd": 0.0, "team": 0.4}
     best = log_loss(weights, samples)
@@ -157,25 +160,25 @@ def fit_winning(samples: list[Standing]) -> dict[str, float]:
     return weights
 
 
-def write(weights: Weights) -> None:
-    """A weight to a line, but a hidden unit to a line in the network."""
+def write(weights: Weights, file: Path) -> None:
+    """Each weight gets a line, except in the network, where each hidden unit gets one."""
     parts = weights._asdict() | {"forecast": ["UNIT"] * len(weights.forecast)}
     text = json.dumps(parts, indent=2).replace('"UNIT"', "%s")
-    WEIGHTS_FILE.write_text(text % tuple(map(json.dumps, weights.forecast)) + "\n", "utf-8")
+    file.write_text(text % tuple(map(json.dumps, weights.forecast)) + "\n", "utf-8")
 
 
-def report(game_ai: RedCliffsAI) -> None:
+def report(game_ai: RedCliffsAI, deals: int) -> None:
     """How the weights do on deals that the fit has not seen."""
     start = policy_with({name: start for name, (start, _) in POLICY_START.items()})
-    gain = margin(policy_with(game_ai.weights.policy), start, 5000, -1)
+    gain = margin(policy_with(game_ai.weights.policy), start, deals, -1)
     print(f"Policy: {gain:+.2f} points a round against its first guess")
-    rows, added = forecast_samples(game_ai, 5000, -2)
+    rows, added = forecast_samples(game_ai, deals, -2)
     units = np.array(game_ai.weights.forecast)
     guess = np.maximum(rows @ units[:, :FEATURES].T + units[:, -2], 0) @ units[:, -1]
     print(
         f"Forecast: explains {1 - ((guess - added) ** 2).mean() / added.var():.1%} of the variance"
     )
-    between, in_round = standings(game_ai, 2000, -3)
+    between, in_round = score_samples(game_ai, max(1, deals * 2 // 5), -3)
     for name, weights, samples in (
         ("between rounds", game_ai.weights.between, between),
         ("in a round", game_ai.weights.in_round, in_round),
@@ -186,19 +189,22 @@ def report(game_ai: RedCliffsAI) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, help="the file to write, normally weights.json")
     parser.add_argument("--steps", type=int, default=3000, help="0 keeps the present policy")
     parser.add_argument("--rounds", type=int, default=400_000, help="to fit the forecast on")
     parser.add_argument("--games", type=int, default=10_000, help="to fit the win chances on")
+    parser.add_argument("--test-deals", type=int, default=5000, help="to measure the result on")
     options = parser.parse_args()
+    options.out.touch()  # A wrong path should fail now, not after the fit.
     weights = GAME_AI.weights
     if options.steps:
         weights = weights._replace(policy=fit_policy(options.steps))
     samples = forecast_samples(RedCliffsAI(weights), options.rounds, 1)
     weights = weights._replace(forecast=fit_forecast(*samples, epochs=12))
-    between, in_round = standings(RedCliffsAI(weights), options.games, 2)
+    between, in_round = score_samples(RedCliffsAI(weights), options.games, 2)
     weights = weights._replace(between=fit_winning(between), in_round=fit_winning(in_round))
-    write(weights)
-    report(RedCliffsAI(weights))
+    write(weights, options.out)
+    report(RedCliffsAI(weights), options.test_deals)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from battletable_games.red_cliffs.engine.round_end import seat_points
 from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.engine.state import undealt
 
-Weights = dict[str, float]
+NamedWeights = dict[str, float]
 
 #: Each weight's first guess, and the size of a step that matters.
 POLICY_START = {
@@ -72,9 +72,9 @@ POLICY_START = {
 _DEALS_A_STEP = 300
 
 
-def policy_with(weights: Weights) -> Policy:
-    tastes = PolicyWeights(DEFAULT_RULES, weights)
-    return RedCliffsPolicy(tastes, GAME_AI.evaluator(tastes, 2, 2), 0, WHOLE_ROUND)
+def policy_with(weights: NamedWeights) -> Policy:
+    policy_weights = PolicyWeights(DEFAULT_RULES, weights)
+    return RedCliffsPolicy(policy_weights, GAME_AI.evaluator(policy_weights, 2, 2), 0, WHOLE_ROUND)
 
 
 def margin(first: Policy, second: Policy, deals: int, seed: int) -> float:
@@ -93,19 +93,19 @@ def margin(first: Policy, second: Policy, deals: int, seed: int) -> float:
     return total / deals
 
 
-def fit_policy(steps: int) -> Weights:
-    """Simultaneous perturbation: two opposite changes play each other, and the winner pulls."""
+def fit_policy(steps: int) -> NamedWeights:
+    """SPSA: two opposite changes play each other, and the weights move towards the winner."""
     rng = random.Random(1)
     weights = {name: start for name, (start, _) in POLICY_START.items()}
-    later: list[Weights] = []
+    later: list[NamedWeights] = []
     for step in range(steps):
         nudge = {name: rng.choice((-size, size)) for name, (_, size) in POLICY_START.items()}
         up, down = (
             policy_with({name: weights[name] + sign * nudge[name] for name in weights})
             for sign in (1, -1)
         )
-        pull = margin(up, down, _DEALS_A_STEP, step) * 0.25 * (1 - 0.8 * step / steps)
-        weights = {name: weights[name] + pull * nudge[name] for name in weights}
+        lead = margin(up, down, _DEALS_A_STEP, step) * 0.25 * (1 - 0.8 * step / steps)
+        weights = {name: weights[name] + lead * nudge[name] for name in weights}
         if step >= steps * 2 // 3:
             later.append(weights)
     means = {name: round(fmean(found[name] for found in later), 3) for name in weights}

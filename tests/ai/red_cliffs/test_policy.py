@@ -10,7 +10,7 @@ from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.red_cliffs.engine.features import FEATURES, Features
 from battletable_ai.red_cliffs.engine.forecast import Forecast, Network, sure_points
 from battletable_ai.red_cliffs.engine.outlook import UNIT, Outlook
-from battletable_ai.red_cliffs.engine.playout_moves import Habits
+from battletable_ai.red_cliffs.engine.playout_moves import PlayoutMoves
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.red_cliffs.engine.prospects import has_played, wanted_faces
 from battletable_ai.red_cliffs.engine.winning import WinChance
@@ -37,7 +37,10 @@ DECK = deck(with_event=False)
 ODD_TABLE = tuple(
     tuple((7 * row + 5 * size) % 13 for size in sizes_of(Category(row))) for row in range(10)
 )
-TASTES = [GAME_AI.tastes(DEFAULT_RULES), GAME_AI.tastes(rules(score_table=ODD_TABLE))]
+POLICY_WEIGHTS = [
+    GAME_AI.policy_weights(DEFAULT_RULES),
+    GAME_AI.policy_weights(rules(score_table=ODD_TABLE)),
+]
 
 
 def some_cards(least, most):
@@ -45,12 +48,16 @@ def some_cards(least, most):
     return places.map(lambda found: [DECK[place] for place in found])
 
 
-@given(some_cards(1, 6), st.sampled_from(TASTES))
-def test_with_no_slot_left_the_outlook_is_the_score(cards, tastes):
+@given(some_cards(1, 6), st.sampled_from(POLICY_WEIGHTS))
+def test_with_no_slot_left_the_outlook_is_the_score(cards, policy_weights):
     def units(held):
-        return sum(line.points for line in score_lines(held, tastes.rules)) * UNIT / tastes.scale
+        return (
+            sum(line.points for line in score_lines(held, policy_weights.rules))
+            * UNIT
+            / policy_weights.scale
+        )
 
-    outlook = Outlook(tastes.tables)
+    outlook = Outlook(policy_weights.tables)
     outlook.look_at(stacked(cards), 0, 0)
     assert outlook.gain(cards[0]) == pytest.approx(units(cards) - units(cards[1:]), abs=5)
     outlook.look_at(stacked(cards), 0, -1)
@@ -63,10 +70,10 @@ def test_with_no_slot_left_the_outlook_is_the_score(cards, tastes):
     assert sum(part(0) for part in parts) == pytest.approx(units(cards), abs=5)
 
 
-@given(some_cards(2, 6), st.integers(0, 4), st.sampled_from(TASTES))
-def test_synergy_is_what_one_card_adds_to_the_gain_of_another(cards, slots, tastes):
+@given(some_cards(2, 6), st.integers(0, 4), st.sampled_from(POLICY_WEIGHTS))
+def test_synergy_is_what_one_card_adds_to_the_gain_of_another(cards, slots, policy_weights):
     first, second, *held = cards
-    before, after = Outlook(tastes.tables), Outlook(tastes.tables)
+    before, after = Outlook(policy_weights.tables), Outlook(policy_weights.tables)
     before.look_at(stacked(held), slots, -1)
     after.look_at(stacked([*held, first]), slots, -1)
     assert before.synergy(first, second) == after.gain(second) - before.gain(second)
@@ -139,7 +146,9 @@ def test_the_unlisted_move_is_the_best_rated_of_the_listed_ones(table):
     for state, decision in decisions_of_a_game(*table):
         seat, policy = decision.view.seat, GAME_AI.policy(decision.view)
         move = policy.move(state, seat, Rng(0))
-        ratings = Habits(GAME_AI.tastes(decision.view.rules)).ratings(state, seat, decision.moves)
+        ratings = PlayoutMoves(GAME_AI.policy_weights(decision.view.rules)).ratings(
+            state, seat, decision.moves
+        )
         rated = dict(zip(decision.moves, ratings, strict=True))
         discards = {m: r for m, r in rated.items() if moves.kind_of(m) == moves.DISCARD}
         others = {m: r for m, r in rated.items() if m not in discards}
@@ -195,8 +204,8 @@ def test_decisions_that_share_a_node_have_the_same_moves():
 
 
 def test_the_forecast_is_the_plain_sum_of_its_units():
-    tastes, units = TASTES[0], GAME_AI.weights.forecast
-    forecast, features = Forecast(Network(units), tastes), Features(tastes)
+    policy_weights, units = POLICY_WEIGHTS[0], GAME_AI.weights.forecast
+    forecast, features = Forecast(Network(units), policy_weights), Features(policy_weights)
     for state, _ in islice(decisions_of_a_game("default", 4, 2), 0, None, 10):
         features.read(state, 1)
         values = [*features.values, 1.0]
@@ -204,21 +213,23 @@ def test_the_forecast_is_the_plain_sum_of_its_units():
         added = sum(
             max(total, 0) * unit[FEATURES + 1] for total, unit in zip(sums, units, strict=True)
         )
-        plain = sure_points(state, 1) + tastes.scale * added
+        plain = sure_points(state, 1) + policy_weights.scale * added
         assert forecast.points(state, 1) == pytest.approx(plain)
 
 
 def test_win_chances_add_up_and_a_lead_counts_for_more_near_the_target():
-    chance = WinChance(TASTES[0], 3, 3, GAME_AI.weights.between)
+    chance = WinChance(POLICY_WEIGHTS[0], 3, 3, GAME_AI.weights.between)
     assert sum(chance.of([10.0, 6.0, 0.0], side, 1) for side in range(3)) == pytest.approx(1)
     early, late = chance.of([5.0, 0.0, 0.0], 0, 1), chance.of([15.0, 10.0, 10.0], 0, 2)
     assert 1 / 3 < early < late < 1
-    far = WinChance(GAME_AI.tastes(rules(target_alone=50)), 3, 3, GAME_AI.weights.between)
+    far = WinChance(GAME_AI.policy_weights(rules(target_alone=50)), 3, 3, GAME_AI.weights.between)
     assert far.of([15.0, 10.0, 10.0], 0, 2) < late
 
 
 def test_a_score_table_of_zeros_and_huge_scores_give_finite_chances():
     nothing = tuple((0,) * len(row) for row in ODD_TABLE)
-    tastes = PolicyWeights(rules(score_table=nothing, target_alone=999), GAME_AI.weights.policy)
-    chance = WinChance(tastes, 2, 2, GAME_AI.weights.in_round)
+    policy_weights = PolicyWeights(
+        rules(score_table=nothing, target_alone=999), GAME_AI.weights.policy
+    )
+    chance = WinChance(policy_weights, 2, 2, GAME_AI.weights.in_round)
     assert (chance.of([998.0, 0.0], 0, 1), chance.of([0.0, 0.0], 0, 1)) == pytest.approx((1, 0.5))

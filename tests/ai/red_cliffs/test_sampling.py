@@ -20,7 +20,8 @@ from battletable_games.red_cliffs.engine.state import undealt
 from battletable_games.red_cliffs.notation import parse_cards
 from battletable_games.red_cliffs.position import position
 from battletable_games.state import events_for
-from tests.ai.red_cliffs.seats import TABLES, decisions_of_a_game, view_message
+from tests.ai.red_cliffs.seats import TABLES, decisions_of_a_game
+from tests.support.decisions import view_message
 from tests.support.red_cliffs import play
 
 
@@ -41,7 +42,9 @@ def test_worlds_keep_the_deck_and_give_the_seat_its_view_and_moves(table):
         for remembered in (history, (), history[len(history) // 2 :]):
             (world,) = samples(view, remembered, 1)
             assert sorted(world.all_cards()) == sorted(state.all_cards())
-            assert view_message(world.view(view.seat)) == view_message(view)
+            assert view_message(decision.game, world.view(view.seat)) == view_message(
+                decision.game, view
+            )
             assert world.moves(view.seat) == decision.moves
             assert not any(EVENT in hand for hand in world.hands)
 

@@ -11,6 +11,7 @@ from battletable_games.messages import write_events
 from battletable_games.plain_text import text_fault
 from battletable_games.state import SPECTATOR, Pause, events_for
 from battletable_games.steps import end_pause, make_move, replay_step
+from tests.support.decisions import view_message
 
 #: Far beyond what any rules allow a game to last.
 MOST_STEPS = 2_000_000
@@ -90,12 +91,6 @@ def choose_move(game, moves, dice):
     for move in moves:
         kinds.setdefault(game.format_move(move).split()[0], []).append(move)
     return dice.choice(dice.choice(list(kinds.values())))
-
-
-def view_message(game, view):
-    message = update_pb2.Update()
-    game.write_view(view, message)
-    return message
 
 
 def views_of(game, state):

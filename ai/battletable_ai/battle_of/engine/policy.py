@@ -7,13 +7,13 @@ from mypy_extensions import i64
 from battletable_ai.battle_of.engine.evaluator import chance_of_active_seat
 from battletable_ai.battle_of.engine.fighting import attacker_move, defender_move
 from battletable_ai.battle_of.engine.hand import strongest
+from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
 from battletable_ai.battle_of.engine.maneuvering import (
     attack_move,
     deploy_move,
     maneuver_move,
     reinforce_move,
 )
-from battletable_ai.battle_of.engine.style import Style
 from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.aftermath import queen_cards
@@ -24,33 +24,35 @@ from battletable_games.battle_of.engine.view import Phase
 from battletable_games.state import NOBODY, State
 
 
-def thumb_move(world: Battle, seat: i64, style: Style, rng: Rng) -> i64:
+def heuristic_move(world: Battle, seat: i64, heuristics: HeuristicWeights, rng: Rng) -> i64:
     """The seat's move by the rules of thumb."""
     phase = world.phase
     if phase is Phase.POWER:
-        return attacker_move(world, style, rng)
+        return attacker_move(world, heuristics, rng)
     if phase is Phase.DEFEND:
-        return defender_move(world, style, rng)
+        return defender_move(world, heuristics, rng)
     if phase is Phase.MANEUVER:
-        return maneuver_move(world, style, rng)
+        return maneuver_move(world, heuristics, rng)
     if phase is Phase.REINFORCE:
-        return reinforce_move(world, style)
+        return reinforce_move(world, heuristics)
     if phase is Phase.ATTACK:
-        return attack_move(world, style, rng)
+        return attack_move(world, heuristics, rng)
     if phase is Phase.QUEEN:
         return move_of(TAKE_BACK, 0, 0, strongest(queen_cards(world.fighter(seat)), world.rules))
-    return deploy_move(world, seat, style, rng)
+    return deploy_move(world, seat, heuristics, rng)
 
 
 class BattlePolicy(Policy):
     """The searcher has a tree for the rest of `turn`. Playouts stop as `last_turn` ends."""
 
-    def __init__(self, turn: i64, last_turn: i64, style: Style, weights: list[float]) -> None:
+    def __init__(
+        self, turn: i64, last_turn: i64, heuristics: HeuristicWeights, weights: list[float]
+    ) -> None:
         super().__init__()
         self._turn = turn
         self._last_turn = last_turn
-        self._style = style
-        self._steady_style = Style(0)
+        self._heuristics = heuristics
+        self._steady_heuristics = HeuristicWeights(0)
         self._weights = weights
         self.exploration = 0.15
         self.prior_weight = 0.05
@@ -64,10 +66,10 @@ class BattlePolicy(Policy):
         return i64(ADVANCE) if battle.deciding_seat == NOBODY else battle.deciding_seat
 
     def move(self, world: State, seat: i64, rng: Rng) -> i64:
-        return thumb_move(cast(Battle, world), seat, self._style, rng)
+        return heuristic_move(cast(Battle, world), seat, self._heuristics, rng)
 
     def priors(self, world: State, seat: i64, moves: list[int]) -> list[float]:
-        usual = thumb_move(cast(Battle, world), seat, self._steady_style, Rng(0))
+        usual = heuristic_move(cast(Battle, world), seat, self._steady_heuristics, Rng(0))
         return [float(len(moves)) if move == usual else 1.0 for move in moves]
 
     def position(self, world: State, seat: i64) -> i64:

@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from battletable_ai.battle_of.engine.fighting import attacker_move
+from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
 from battletable_ai.battle_of.engine.maneuvering import deploy_move
 from battletable_ai.battle_of.engine.memory import Memory
-from battletable_ai.battle_of.engine.style import Style
 from battletable_ai.search.model import Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.battle import Battle
@@ -24,8 +24,8 @@ _ODD_PLAY: Final = 8
 
 
 class BattleWorlds(Worlds):
-    def __init__(self, view: BattleView, memory: Memory, style: Style) -> None:
-        self._style = style
+    def __init__(self, view: BattleView, memory: Memory, heuristics: HeuristicWeights) -> None:
+        self._heuristics = heuristics
         self._other: i64 = 1 - view.seat
         self._base = base = visible_state(view)
         other = view.armies[self._other]
@@ -46,7 +46,7 @@ class BattleWorlds(Worlds):
     def sample(self, rng: Rng) -> Battle:
         world = self._deal(rng)
         for _ in range(LANES if self._deployed else 0):
-            world.make(self._other, deploy_move(world, self._other, self._style, rng), rng)
+            world.make(self._other, deploy_move(world, self._other, self._heuristics, rng), rng)
         if not self._face_down:
             return world
         if rng.below(_ODD_PLAY):
@@ -73,11 +73,11 @@ class BattleWorlds(Worlds):
     def _lay_by_thumb(self, world: Battle, rng: Rng) -> bool:
         """Let the attacker choose its face-down cards. False if it would not have played so."""
         for _ in range(self._face_down):
-            move = attacker_move(world, self._style, rng)
+            move = attacker_move(world, self._heuristics, rng)
             if kind_of(move) != ADD_POWER:
                 return False
             self._lay(world, card_in(move))
-        return kind_of(attacker_move(world, self._style, rng)) == COMMIT
+        return kind_of(attacker_move(world, self._heuristics, rng)) == COMMIT
 
     def _lay(self, world: Battle, card: i64) -> None:
         world.army(self._other).hand ^= just(card)

@@ -16,46 +16,46 @@ from battletable_games.red_cliffs.engine.tableau import Tableau
 
 @final
 class ActionChoice:
-    """Scratch space. Every method is for the seat to move, after `Prospects.look`."""
+    """Reused between calls. Every method is for the seat to move, after `Prospects.look`."""
 
     def __init__(self, prospects: Prospects) -> None:
         self._prospects: Final = prospects
-        self._after_swap: Final = Outlook(prospects.tastes.tables)
+        self._after_swap: Final = Outlook(prospects.weights.tables)
         self._target: i64 = moves.NO_MOVE
 
     def rating(self, state: Tableau, card: i64) -> i64:
         """Of the action of a Zero in the hand or a Beauty just used; `NEVER` if it has none."""
         if not can_act(state, card):
             return NEVER
-        tastes, effect = self._prospects.tastes, state.book.effects[card]
+        weights, effect = self._prospects.weights, state.book.effects[card]
         busy = self._prospects.sets_left > 0
         free = not is_zero(card)
         if effect is Effect.MUSTER:
             if free:
-                return tastes.free_muster if busy else i64(1)
-            return tastes.muster if busy else -tastes.zero
+                return weights.free_muster if busy else i64(1)
+            return weights.muster if busy else -weights.zero
         if effect is Effect.RAID:
-            return tastes.free_raid if free else tastes.raid if busy else tastes.idle_raid
+            return weights.free_raid if free else weights.raid if busy else weights.idle_raid
         if effect is Effect.SALVAGE:
             if not busy:
-                return i64(1) if free else -tastes.zero
-            return self._best_salvage(state) + (i64(0) if free else tastes.salvage)
+                return i64(1) if free else -weights.zero
+            return self._best_salvage(state) + (i64(0) if free else weights.salvage)
         if free:
             return self._best_swap(state, NO_CARD)
-        return self._best_swap(state, card) + (tastes.redeploy if busy else tastes.idle_redeploy)
+        return self._best_swap(state, card) + (weights.redeploy if busy else weights.idle_redeploy)
 
     def early_rating(self, state: Tableau, zero: i64) -> i64:
         """Of playing a Zero that has a target first, over making the planned sets at once."""
         prospects, effect = self._prospects, state.book.effects[zero]
-        tastes = prospects.tastes
+        weights = prospects.weights
         rating = -(prospects.cost(zero, prospects.outlook.gain(zero)) * prospects.thrift >> 10)
         if effect is Effect.MUSTER:
-            return rating + tastes.early_muster
+            return rating + weights.early_muster
         if effect is Effect.RAID:
-            return rating + tastes.early_raid
+            return rating + weights.early_raid
         if effect is Effect.SALVAGE:
-            return rating + self._best_salvage(state) + tastes.early_salvage
-        return rating + self._best_swap(state, zero) + tastes.early_redeploy
+            return rating + self._best_salvage(state) + weights.early_salvage
+        return rating + self._best_swap(state, zero) + weights.early_redeploy
 
     def best_target(self, state: Tableau) -> i64:
         effect = state.book.effects[state.action_card]
@@ -109,8 +109,8 @@ class ActionChoice:
             outlook.look_at(scored, self._prospects.slots, index)
             lost = outlook.gain(old)
             skipped = leaving
-            for place in range(hand.size):
-                new = hand.at(place)
+            for in_hand in range(hand.size):
+                new = hand.at(in_hand)
                 if new == skipped:
                     skipped = NO_CARD
                 elif new != old:

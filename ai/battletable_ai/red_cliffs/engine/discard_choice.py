@@ -15,7 +15,7 @@ _PLAIN_FACES: Final = 0b11_1111_1111_1110
 
 @final
 class DiscardChoice:
-    """Scratch space. Every method is for the active seat, after `Prospects.look`."""
+    """Reused between calls. Every method is for the active seat, after `Prospects.look`."""
 
     def __init__(self, prospects: Prospects) -> None:
         self._prospects: Final = prospects
@@ -34,11 +34,11 @@ class DiscardChoice:
         """The best rating of any discard."""
         hand = state.hands[state.active_seat]
         best: i64 = NEVER
-        for place in range(hand.size):
-            rating = self.discard_rating(state, hand.at(place))
+        for in_hand in range(hand.size):
+            rating = self.discard_rating(state, hand.at(in_hand))
             if rating > best:
                 best = rating
-                self._worst = hand.at(place)
+                self._worst = hand.at(in_hand)
         return best
 
     def best_discard(self, state: Tableau) -> i64:
@@ -53,17 +53,17 @@ class DiscardChoice:
 
     def discard_rating(self, state: Tableau, card: i64) -> i64:
         prospects = self._prospects
-        tastes = prospects.tastes
+        weights = prospects.weights
         cost = prospects.cost(card, prospects.outlook.gain(card)) * prospects.thrift >> 10
         if is_wild(card):
-            return -cost - 4 * tastes.partner
+            return -cost - 4 * weights.partner
         hand, table = state.hands[state.active_seat], state.powers[state.active_seat].sets
         partners: i64 = -1  # It is its own partner too.
-        for place in range(hand.size):
-            other = hand.at(place)
+        for in_hand in range(hand.size):
+            other = hand.at(in_hand)
             if completions(table, card, other) & _PLAIN_FACES and not is_wild(other):
                 partners += 1
-        return tastes.discard - cost - partners * tastes.partner
+        return weights.discard - cost - partners * weights.partner
 
     def best_placing(self, state: Tableau) -> i64:
         self.read_hand(state)
@@ -96,10 +96,10 @@ class DiscardChoice:
         bit = face_bit(top)
         if (self._for_set | self._for_peng) & bit == 0:
             return 0
-        tastes = self._prospects.tastes
+        weights = self._prospects.weights
         use = self._prospects.outlook.gain(top) >> 1
         if self._for_set & bit:
-            use += tastes.top_for_set
+            use += weights.top_for_set
         if self._for_peng & bit:
-            use += tastes.top_for_peng
+            use += weights.top_for_peng
         return use

@@ -22,13 +22,13 @@ FEATURES: Final = 54
 
 @final
 class Features:
-    """Scratch space."""
+    """Reused between calls."""
 
-    def __init__(self, tastes: PolicyWeights) -> None:
+    def __init__(self, weights: PolicyWeights) -> None:
         self.values: Final = vec[float]([0.0] * FEATURES)
         self._count: i64 = 0
-        self._outlook: Final = Outlook(tastes.plain_tables)
-        self._prospects: Final = Prospects(tastes)
+        self._outlook: Final = Outlook(weights.plain_tables)
+        self._prospects: Final = Prospects(weights)
         self._sets: Final = SetChoice(self._prospects)
 
     def read(self, state: Tableau, seat: i64) -> None:
@@ -85,8 +85,8 @@ class Features:
         hand, powers = state.hands[seat], state.powers[seat]
         best = second = i64(0)
         tzqs = musters = raids = salvages = redeploys = beauties = swappers = 0.0
-        for place in range(hand.size):
-            card = hand.at(place)
+        for in_hand in range(hand.size):
+            card = hand.at(in_hand)
             gain = self._outlook.gain(card)
             second = max(second, min(best, gain))
             best = max(best, gain)
@@ -104,7 +104,7 @@ class Features:
                     salvages += 1.0
             elif is_beauty(card):
                 beauties += 1.0
-                swappers += float(self._prospects.tastes.actions[card] & REDEPLOYS)
+                swappers += float(self._prospects.weights.actions[card] & REDEPLOYS)
         self._add_units(best)
         self._add_units(second)
         self._add(tzqs)
@@ -132,7 +132,7 @@ class Features:
         extra_cards = powers.draws - 1 + powers.set_draw + powers.hand_limit - HAND_LIMIT
         self._add(min(float(extra_cards), 2.0))
         self._add_flag(powers.peng_refill or powers.peng_draw > 0)
-        self._add(min(float(powers.full_bonus) / self._prospects.tastes.scale, 1.0))
+        self._add(min(float(powers.full_bonus) / self._prospects.weights.scale, 1.0))
 
     def _read_outs(self, wanted: i64) -> None:
         """What the faces would add that the seat may draw or pick up."""

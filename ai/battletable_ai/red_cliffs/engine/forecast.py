@@ -28,12 +28,12 @@ class Network:
 
 @final
 class Forecast:
-    """Scratch space."""
+    """Reused between calls."""
 
-    def __init__(self, network: Network, tastes: PolicyWeights) -> None:
+    def __init__(self, network: Network, weights: PolicyWeights) -> None:
         self._network: Final = network
-        self._scale = tastes.scale
-        self._features: Final = Features(tastes)
+        self._scale = weights.scale
+        self._features: Final = Features(weights)
         self._sums: Final = network.biases[:]
 
     def points(self, state: Tableau, seat: i64) -> float:

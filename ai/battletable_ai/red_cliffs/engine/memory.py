@@ -108,7 +108,7 @@ class Memory:
             self.hands[seat].remove(surest)
 
 
-def _take(place: list[int], cards: Sequence[int]) -> None:
+def _take(held: list[int], cards: Sequence[int]) -> None:
     for card in cards:
-        if card in place:
-            place.remove(card)
+        if card in held:
+            held.remove(card)

@@ -17,11 +17,11 @@ from battletable_games.red_cliffs.engine.view import Phase
 
 
 @final
-class Habits:
-    """Scratch space. Reads only what the seat may know."""
+class PlayoutMoves:
+    """Reused between calls. Reads only what the seat may know."""
 
-    def __init__(self, tastes: PolicyWeights) -> None:
-        self._prospects: Final = Prospects(tastes)
+    def __init__(self, weights: PolicyWeights) -> None:
+        self._prospects: Final = Prospects(weights)
         self._sets: Final = SetChoice(self._prospects)
         self._actions: Final = ActionChoice(self._prospects)
         self._discards: Final = DiscardChoice(self._prospects)
@@ -54,8 +54,8 @@ class Habits:
         if state.may_play_zero():
             hand = state.hands[seat]
             # A hand is sorted, so its Zeros come first.
-            for place in range(hand.size):
-                card = hand.at(place)
+            for in_hand in range(hand.size):
+                card = hand.at(in_hand)
                 if not is_zero(card):
                     break
                 rating = self._zero_rating(state, card, plan)
@@ -75,14 +75,14 @@ class Habits:
             return self._actions.rating(state, zero)
         if not can_act(state, zero):
             return NEVER
-        tastes, two_sets = self._prospects.tastes, self._sets.has_second
+        weights, two_sets = self._prospects.weights, self._sets.has_second
         rating = plan + self._actions.early_rating(state, zero)
         if self._sets.spares(zero):
-            return rating + (tastes.early_with_two if two_sets else i64(0))
-        return rating + (tastes.needed_for_two if two_sets else tastes.needed_for_one)
+            return rating + (weights.early_with_two if two_sets else i64(0))
+        return rating + (weights.needed_for_two if two_sets else weights.needed_for_one)
 
     def ratings(self, state: Tableau, seat: i64, options: list[int]) -> list[int]:
-        """The plain twin of `best_move`. A discard never outranks a move that is worth making."""
+        """`best_move` picks the best of these. No discard outranks a move that is worth making."""
         self._prospects.look(state, seat)
         plan: i64 = NEVER
         sets: dict[int, int] = {}

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from battletable_ai.red_cliffs.engine.evaluator import Evaluator
 from battletable_ai.red_cliffs.engine.outlook import UNIT
-from battletable_ai.red_cliffs.engine.playout_moves import Habits
+from battletable_ai.red_cliffs.engine.playout_moves import PlayoutMoves
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.red_cliffs.engine.prospects import NEVER, sets_before_refill
 from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold
@@ -38,9 +38,9 @@ class RedCliffsPolicy(Policy):
     a level or the target, it goes on to the round's end.
     """
 
-    def __init__(self, tastes: PolicyWeights, evaluator: Evaluator, turn: i64, stop: i64) -> None:
+    def __init__(self, weights: PolicyWeights, evaluator: Evaluator, turn: i64, stop: i64) -> None:
         super().__init__()
-        self._habits: Final = Habits(tastes)
+        self._playout_moves: Final = PlayoutMoves(weights)
         self._evaluator: Final = evaluator
         self._turn = turn
         self._stop = stop
@@ -60,7 +60,7 @@ class RedCliffsPolicy(Policy):
 
     def move(self, world: State, seat: i64, rng: Rng) -> i64:
         assert isinstance(world, RedCliffsState)
-        return self._habits.best_move(world, seat)
+        return self._playout_moves.best_move(world, seat)
 
     def play_out(self, world: State, rng: Rng) -> None:
         assert isinstance(world, RedCliffsState)
@@ -71,12 +71,12 @@ class RedCliffsPolicy(Policy):
             if seat == ADVANCE:
                 world.advance(rng)
             else:
-                world.apply(seat, self._habits.best_move(world, seat), rng)
+                world.apply(seat, self._playout_moves.best_move(world, seat), rng)
 
     def priors(self, world: State, seat: i64, options: list[int]) -> list[float]:
         assert isinstance(world, RedCliffsState)
-        ratings = self._habits.ratings(world, seat, options)
-        own = self._habits.best_move(world, seat)
+        ratings = self._playout_moves.ratings(world, seat, options)
+        own = self._playout_moves.best_move(world, seat)
         best: i64 = NEVER
         for index, move in enumerate(options):
             if move == own:

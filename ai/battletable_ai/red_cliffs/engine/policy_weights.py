@@ -11,7 +11,7 @@ from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS, Effect, 
 
 #: A share is in 1024ths, so that `x * share >> 10` takes it.
 WHOLE: Final = 1024
-#: In the order of their bits in `Tastes.actions`.
+#: In the order of their bits in `PolicyWeights.actions`.
 EFFECTS: Final = (Effect.REDEPLOY, Effect.RAID, Effect.MUSTER, Effect.SALVAGE)
 REDEPLOYS: Final = 1
 

@@ -26,9 +26,9 @@ NEVER: Final = -1_000_000_000
 class Prospects:
     """Scratch space: `look` aims it at a seat, and it holds until the state changes."""
 
-    def __init__(self, tastes: PolicyWeights) -> None:
-        self.tastes: Final = tastes
-        self.outlook: Final = Outlook(tastes.tables)
+    def __init__(self, weights: PolicyWeights) -> None:
+        self.weights: Final = weights
+        self.outlook: Final = Outlook(weights.tables)
         #: The sets that the seat may still make before it next refills.
         self.sets_left: i64 = 0
         #: The score cards that it can hope to add this round; and that many after two more.
@@ -43,23 +43,23 @@ class Prospects:
         self._tzq_cost: i64 = 0
 
     def look(self, state: Tableau, seat: i64) -> None:
-        cards, tastes = state.score_cards[seat], self.tastes
+        cards, weights = state.score_cards[seat], self.weights
         held = cards.size
         room = MOST_SCORE_CARDS - held
         sets_left = min(sets_before_refill(state, seat), room)
         later = i64(0) if state.last_lap else self._later_slots(state, seat, held)
-        thrift = tastes.late if later == 0 else tastes.hurried if later == 1 else i64(WHOLE)
+        thrift = weights.late if later == 0 else weights.hurried if later == 1 else i64(WHOLE)
         one_ends, two_end = held + 1 >= LAST_LAP_CARDS, held + 2 >= LAST_LAP_CARDS
         self.sets_left = sets_left
         self.slots = sets_left if one_ends else min(sets_left + later, room)
         self.slots_after_two = max((sets_left if two_end else self.slots) - 2, i64(0))
-        self.thrift = tastes.late if one_ends and sets_left < 2 else thrift
-        self.thrift_after_two = tastes.late if two_end else thrift
+        self.thrift = weights.late if one_ends and sets_left < 2 else thrift
+        self.thrift_after_two = weights.late if two_end else thrift
         hand = state.hands[seat]
         # A hand is sorted, so its TZQs come last.
         has_two = hand.size > 1 and hand.at(hand.size - 2) == TZQ
-        self._tzq_cost = tastes.spare_tzq if has_two else tastes.tzq
-        self.two_cards = tastes.two_sets[held]
+        self._tzq_cost = weights.spare_tzq if has_two else weights.tzq
+        self.two_cards = weights.two_sets[held]
         self.outlook.look_at(cards, max(self.slots - 1, i64(0)), -1)
 
     def _later_slots(self, state: Tableau, seat: i64, held: i64) -> i64:
@@ -81,25 +81,25 @@ class Prospects:
 
     def rating_of_a_card(self, state: Tableau, seat: i64, peng: bool) -> i64:
         """Of one more score card, beyond its gain."""
-        tastes, held = self.tastes, state.score_cards[seat].size
+        weights, held = self.weights, state.score_cards[seat].size
         if not peng:
             starts_last_lap = held + 1 == LAST_LAP_CARDS and not state.last_lap
-            return tastes.set + (tastes.fifth if starts_last_lap else i64(0))
+            return weights.set + (weights.fifth if starts_last_lap else i64(0))
         if state.last_lap and has_played(state, seat):
-            return tastes.set
-        rating = tastes.closer_pengs[held] if seat == state.last_seat() else tastes.pengs[held]
-        rating += tastes.peng_last_lap if state.last_lap else tastes.peng_behind * self._behind
+            return weights.set
+        rating = weights.closer_pengs[held] if seat == state.last_seat() else weights.pengs[held]
+        rating += weights.peng_last_lap if state.last_lap else weights.peng_behind * self._behind
         if seat == state.active_seat:
-            rating += tastes.peng_own_turn
+            rating += weights.peng_own_turn
         if state.powers[seat].peng_refill:
-            rating += tastes.peng_refill
+            rating += weights.peng_refill
         return rating
 
     def cost(self, card: i64, gain: i64) -> i64:
         """Of using up a hand card, which would bring this gain as a score card."""
-        tastes = self.tastes
-        plain = self._tzq_cost if card == TZQ else tastes.zero if is_zero(card) else tastes.card
-        return plain + (gain * tastes.promise >> 10)
+        weights = self.weights
+        plain = self._tzq_cost if card == TZQ else weights.zero if is_zero(card) else weights.card
+        return plain + (gain * weights.promise >> 10)
 
 
 def sets_before_refill(state: Tableau, seat: i64) -> i64:

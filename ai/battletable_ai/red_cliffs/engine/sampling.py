@@ -25,17 +25,17 @@ class RedCliffsWorlds(Worlds):
         self._trash_size: i64 = view.trash_size
         self._draw_pile_size: i64 = view.draw_pile_size
         self._doubtful: list[tuple[int, Sighting]] = []
-        # Every card whose place is known lies there, and all others in the draw pile.
+        # Every card is put where it is known to be, and all others in the draw pile.
         known = visible_state(view)
         self._known: Final = known
         known.draw_pile.become(unseen_cards(view))
 
         for card in memory.trash:
-            _place(card, known, known.trash, view.trash_size)
+            _deal_to(card, known, known.trash, view.trash_size)
         for seat, sightings in enumerate(memory.hands):
             for sighting in sightings:
                 if sighting.chance == 1.0:
-                    _place(sighting.card, known, known.hands[seat], self._sizes[seat])
+                    _deal_to(sighting.card, known, known.hands[seat], self._sizes[seat])
                 else:
                     self._doubtful.append((seat, sighting))
         # The Event is never in a hand, and enters the Trash only in plain sight.
@@ -51,7 +51,7 @@ class RedCliffsWorlds(Worlds):
         pile, trash = world.draw_pile, world.trash
         for holder, sighting in self._doubtful:
             if rng.fraction() < sighting.chance:
-                _place(sighting.card, world, world.hands[holder], self._sizes[holder])
+                _deal_to(sighting.card, world, world.hands[holder], self._sizes[holder])
         for last in range(pile.size - 1, 0, -1):
             pile.swap(last, rng.below(last + 1))
         for seat in range(len(self._sizes)):
@@ -70,8 +70,8 @@ class RedCliffsWorlds(Worlds):
         return world
 
 
-def _place(card: i64, world: RedCliffsState, place: Stack, size: i64) -> None:
+def _deal_to(card: i64, world: RedCliffsState, stack: Stack, size: i64) -> None:
     """Move it out of the draw pile, unless a history with gaps has made that impossible."""
-    if place.size < size and world.draw_pile.find(card) >= 0:
+    if stack.size < size and world.draw_pile.find(card) >= 0:
         world.draw_pile.remove(card)
-        place.push_sorted(card)
+        stack.push_sorted(card)

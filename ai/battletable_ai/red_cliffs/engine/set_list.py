@@ -11,30 +11,30 @@ from battletable_games.red_cliffs.engine.sets import face_bit
 from battletable_games.red_cliffs.engine.tableau import Tableau
 
 # House rules can make a hand huge. A playout then looks at only so many of its cards and sets.
-MOST_PLACES: Final = 32
+MOST_OFFSETS: Final = 32
 MOST_SETS: Final = 256
 
 
 @final
 class SetList:
-    """Scratch space. The hand's cards have places 0, 1, ...; the tops of B and C follow them."""
+    """Reused between calls. Cards go by offset in `cards`: the hand, then B's and C's tops."""
 
     def __init__(self) -> None:
-        self.cards: Final = vec[i64]([0] * MOST_PLACES)
+        self.cards: Final = vec[i64]([0] * MOST_OFFSETS)
         self.hand_size: i64 = 0
         self.count: i64 = 0
-        #: For each set, a mask of its places; and the same three, for `place_in`.
+        #: For each set, a mask of its offsets; and the same three, for `offset_in`.
         self.masks: Final = vec[i64]([0] * MOST_SETS)
         self.triples: Final = vec[i64]([0] * MOST_SETS)
-        #: A mask of the places that are in any set.
+        #: A mask of the offsets that are in any set.
         self.used: i64 = 0
         self._peng = False
 
     def find(self, state: Tableau, seat: i64, peng: bool) -> None:
         hand, cards = state.hands[seat], self.cards
-        size = min(hand.size, i64(MOST_PLACES - 2))
-        for place in range(size):
-            cards[place] = hand.at(place)
+        size = min(hand.size, i64(MOST_OFFSETS - 2))
+        for offset in range(size):
+            cards[offset] = hand.at(offset)
         cards[size] = state.top_of(PILE_B)
         cards[size + 1] = state.top_of(PILE_C)
         table = state.powers[seat].pengs if peng else state.powers[seat].sets
@@ -42,14 +42,14 @@ class SetList:
         one: i64 = 1
         count: i64 = 0
         used: i64 = 0
-        # The faces that lie after each place, so that most pairs are dismissed at once.
+        # The faces that lie after each offset, so that most pairs are dismissed at once.
         later = face_bit(cards[size]) | face_bit(cards[size + 1])
         j = size - 1
         while j > 0:
             row = face_of(cards[j]) * FACES
             for i in range(j):
                 faces = table[row + face_of(cards[i])] & later
-                if faces and count + MOST_PLACES < MOST_SETS:
+                if faces and count + MOST_OFFSETS < MOST_SETS:
                     for k in range(size if peng else j + 1, size + 2):
                         # Always written, and counted only if it fits: a branch would cost more.
                         fits = faces >> face_of(cards[k]) & 1
@@ -64,15 +64,15 @@ class SetList:
         self.hand_size, self.count, self.used, self._peng = size, count, used, peng
 
     def move(self, index: i64, keep: i64) -> i64:
-        """The move that makes this set, and keeps the card at the place `keep`."""
+        """The move that makes this set, and keeps the card at the offset `keep`."""
         cards, triple = self.cards, self.triples[index]
-        first, second, last = place_in(triple, 0), place_in(triple, 1), place_in(triple, 2)
+        first, second, last = offset_in(triple, 0), offset_in(triple, 1), offset_in(triple, 2)
         pile: i64 = i64(FROM_HAND) if last < self.hand_size else PILE_B + last - self.hand_size
         if self._peng:
             return moves.peng_move(cards[first], cards[second], cards[last], pile, cards[keep])
         return moves.set_move(cards[first], cards[second], cards[last], pile, cards[keep])
 
 
-def place_in(triple: i64, which: i64) -> i64:
-    """The first, second or third place of a set. Only the third can be a pile's top."""
+def offset_in(triple: i64, which: i64) -> i64:
+    """The first, second or third offset of a set. Only the third can be a pile's top."""
     return triple >> 8 * which & 31

@@ -15,10 +15,10 @@ from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 @final
 class WinChance:
     def __init__(
-        self, tastes: PolicyWeights, seats: int, sides: int, weights: dict[str, float]
+        self, policy_weights: PolicyWeights, seats: int, sides: int, weights: dict[str, float]
     ) -> None:
         team_size = seats // sides
-        rules, scale = tastes.rules, tastes.scale
+        rules, scale = policy_weights.rules, policy_weights.scale
         self._target = float(rules.target(seats, sides))
         self._max_rounds: i64 = rules.max_rounds
         # A seat keeps about one and a half groups of four's worth of points from a round.
