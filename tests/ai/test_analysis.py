@@ -73,7 +73,7 @@ def test_every_game_has_a_mind_with_rising_budgets(game_id):
 def test_bad_input_names_the_cause():
     with pytest.raises(SetupError, match=r"no bot level 'expert'\. The levels are easy, normal"):
         check_level("expert")
-    with pytest.raises(SetupError, match="No bot plays 'chess'"):
+    with pytest.raises(SetupError, match="no game 'chess'"):
         find_ai("chess")
     with pytest.raises(SetupError, match="at least 1 simulation"):
         Budget(0)
