@@ -13,7 +13,7 @@ from battletable_client.errors import RefusedError
 from battletable_client.lobby import watch_tables
 from battletable_client.retrying import Reconnected, Reconnecting
 from battletable_client.table_client import SeatClient, Spectator
-from battletable_server.listening import server_options
+from battletable_server.transports.grpc.ports import server_options
 from tests.client.relay import relay_to
 from tests.support.commands import served
 from tests.support.running_server import config_for, running_server
