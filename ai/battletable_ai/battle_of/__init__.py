@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
-from battletable_ai.battle_of.engine.memory import Memory
 from battletable_ai.battle_of.engine.policy import BattlePolicy, heuristic_move
 from battletable_ai.battle_of.engine.sampling import BattleWorlds
 from battletable_ai.battle_of.engine.weights import WEIGHTS
 from battletable_ai.game_ai import GameAI
 from battletable_ai.search.rng import Rng
+from battletable_games.battle_of.engine.memory import Memory
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.state import Event
 

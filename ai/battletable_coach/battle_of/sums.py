@@ -9,14 +9,13 @@ from battletable_games.battle_of.engine.cards import (
     KING,
     NO_CARD,
     card_of,
-    highest,
-    lower_in_suit,
     rank_of,
     set_of,
     suit_of,
 )
 from battletable_games.battle_of.engine.rules import DamageFrom
 from battletable_games.battle_of.engine.units import (
+    damage_card,
     free_cards,
     helping_royal,
     most_cards,
@@ -66,7 +65,7 @@ def wound(unit: int, power: Sequence[int], view: BattleView) -> int:
     """The card of these that a winning unit would fall to, or `NO_CARD`."""
     if view.rules.damage_from is not DamageFrom.COMBAT_POWER:
         return NO_CARD
-    return highest(set_of(list(power)) & lower_in_suit(unit))
+    return damage_card(unit, set_of(list(power)))
 
 
 def unfought(view: BattleView, seat: int, lane: int) -> FighterView:

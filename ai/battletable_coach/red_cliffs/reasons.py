@@ -8,9 +8,7 @@ from battletable_coach.red_cliffs.worth import (
     completes_a_set,
     gain,
     gain_words,
-    powers_of,
     prospect,
-    worth,
 )
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import moves
@@ -51,7 +49,7 @@ def reason(scene: CliffsScene, move: int) -> str:
         case moves.RAID:
             victim = moves.victim_of(move)
             held = counted(view.hand_sizes[victim], "card")
-            return f"holds {held}, and has {worth(view, victim):+} on the table"
+            return f"holds {held}, and has {view.worth_of(victim):+} on the table"
         case moves.SALVAGE:
             value = f"{gain(view, card):+} if kept"
             return f"completes a set; {value}" if completes_a_set(view, card) else value
@@ -90,7 +88,7 @@ def _keeping(view: RedCliffsView, move: int) -> str:
 def _discarding(view: RedCliffsView, card: int) -> str:
     rest = list(view.hand)
     rest.remove(card)
-    table, unseen = powers_of(view, view.seat).sets, unseen_cards(view)
+    table, unseen = view.powers_of(view.seat).sets, unseen_cards(view)
 
     def outs(pair: tuple[int, int]) -> int:
         return sum(completions(table, *pair) >> face_of(other) & 1 for other in unseen)
@@ -133,7 +131,7 @@ def _acting(view: RedCliffsView, card: int) -> str:
 
 
 def _ending(view: RedCliffsView) -> str:
-    missing = powers_of(view, view.seat).hand_limit - len(view.hand)
+    missing = view.powers_of(view.seat).hand_limit - len(view.hand)
     if len(view.score_cards[view.seat]) >= LAST_LAP_CARDS and not view.last_lap:
-        return f"starts the last lap, with {worth(view, view.seat):+} on the table"
+        return f"starts the last lap, with {view.worth_of(view.seat):+} on the table"
     return f"keeps your hand, and draws {missing}" if missing > 0 else "keeps your whole hand"

@@ -1,44 +1,40 @@
 """What score cards are worth now, and what one more would add. The game does the sums."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, colour_of, face_of, is_number
-from battletable_games.red_cliffs.engine.rulebook import Powers, rulebook
+from battletable_games.red_cliffs.engine.rulebook import rulebook
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS, Category, sizes_of
-from battletable_games.red_cliffs.engine.scoring import score_lines, tally_of, tally_points
+from battletable_games.red_cliffs.engine.scoring import score_lines
 from battletable_games.red_cliffs.engine.sets import is_set
 from battletable_games.red_cliffs.engine.stack import stacked
 from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.red_cliffs.words.cards import category_name
 
 
-def powers_of(view: RedCliffsView, seat: int) -> Powers:
-    return rulebook(view.rules).powers(view.seats, view.commands)[seat]
-
-
-def worth(view: RedCliffsView, seat: int, cards: Sequence[int] | None = None) -> int:
-    """What the seat would earn if the round ended with these score cards, or those it has."""
-    cards = view.score_cards[seat] if cards is None else cards
-    book = rulebook(view.rules)
-    bonus = book.powers(view.seats, view.commands)[seat].bonus(len(cards))
-    return tally_points(tally_of(stacked(cards)), book.points) + bonus
-
-
 def side_worth(view: RedCliffsView, side: int) -> int:
-    return sum(worth(view, seat) for seat in range(side, view.seats, view.sides))
+    return sum(view.worth_of(seat) for seat in range(side, view.seats, view.sides))
 
 
-def kept_score(view: RedCliffsView, side: int, score: int) -> int:
-    """What the side would keep of this score between rounds."""
-    held = sum(powers_of(view, seat).holds for seat in range(side, view.seats, view.sides))
-    return min(score, view.rules.level_at(score) + held)
+def score_outlook(view: RedCliffsView, side: int) -> str:
+    """Where its score cards would take a side, as in "6 + 2 = 8, 2 short of 10"."""
+    score, coming = view.scores[side], side_worth(view, side)
+    total = score + coming
+    members = [view.powers_of(seat) for seat in range(side, view.seats, view.sides)]
+    ahead = min([view.target, *(level for level in view.rules.levels if level > total)])
+    text = f"{score} + {coming} = {total}" if coming else str(score)
+    if total >= view.target:
+        return f"{text}, reaches {view.target}"
+    if rulebook(view.rules).fallen_back(total, members) < total:
+        return f"{text}, {ahead - total} short of {ahead}"
+    return f"{text}, next level {ahead}" if ahead < view.target else f"{text}, target {ahead}"
 
 
 def gain(view: RedCliffsView, card: int, instead_of: int | None = None) -> int:
     """The points that the viewer would add by making this a score card."""
-    return worth(view, view.seat, _with(view, card, instead_of)) - worth(view, view.seat)
+    cards, powers = stacked(_with(view, card, instead_of)), view.powers_of(view.seat)
+    return rulebook(view.rules).round_points(cards, powers) - view.worth_of(view.seat)
 
 
 def gain_words(view: RedCliffsView, card: int, instead_of: int | None = None) -> str:
@@ -48,7 +44,7 @@ def gain_words(view: RedCliffsView, card: int, instead_of: int | None = None) ->
     for sign, cards in ((-1, before), (1, after)):
         for line in score_lines(cards, view.rules):
             changes[category_name(line.category)] += sign * line.points
-    bonus = powers_of(view, view.seat).bonus
+    bonus = view.powers_of(view.seat).bonus
     changes["Command card"] = bonus(len(after)) - bonus(len(before))
     return ", ".join(f"{name} {points:+}" for name, points in changes.items() if points)
 
@@ -83,7 +79,7 @@ def partners(view: RedCliffsView, move: int) -> list[int]:
 
 def completes_a_set(view: RedCliffsView, card: int) -> bool:
     """Whether the card is a set with two of the viewer's hand."""
-    table = powers_of(view, view.seat).sets
+    table = view.powers_of(view.seat).sets
     return any(is_set(table, *pair, card) for pair in combinations(view.hand, 2))
 
 

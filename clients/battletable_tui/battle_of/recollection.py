@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from battletable_games.battle_of.engine import events as told
-from battletable_games.battle_of.engine.cards import NO_CARD
+from battletable_games.battle_of.engine.cards import NO_CARD, listed
+from battletable_games.battle_of.engine.memory import Memory
 from battletable_games.state import Event
 
 
@@ -27,23 +28,7 @@ def last_skirmish(events: Sequence[Event]) -> Fought | None:
 
 def seen_in_hand(events: Sequence[Event], holder: int) -> list[int]:
     """The cards that all saw go into a seat's hand, and have not seen since."""
-    seen: set[int] = set()
-    for event in events:
-        if getattr(event, "seat", None) != holder:
-            continue
-        match event:
-            case told.Regrouped(unit=card) | told.QueenReturned(card=card):
-                seen.add(card)
-            case (
-                told.ArrowShot(target=taken, card=given)
-                | told.JackExchanged(unit=taken, card=given)
-            ):
-                seen = seen - {given} | {taken}
-            case told.Reinforced(unit=card) | told.PowerLaid(king_card=card):
-                seen.discard(card)
-            case told.Defended(power=power) | told.PowerShown(power=power):
-                seen -= set(power)
-    return sorted(seen - {NO_CARD})
+    return listed(Memory(1 - holder, events).seen_in_hand)
 
 
 def lane_news(events: Sequence[Event]) -> dict[tuple[int, int], Event]:

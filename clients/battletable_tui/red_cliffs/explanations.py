@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from battletable_coach.red_cliffs.spots import CliffsScene
-from battletable_coach.red_cliffs.worth import gain, gain_words, powers_of, prospect, worth
+from battletable_coach.red_cliffs.worth import gain, gain_words, prospect
 from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_A, is_wild
@@ -73,7 +73,7 @@ def _company(view: RedCliffsView, card: int) -> Content:
     """What a player weighs before a discard."""
     rest = list(view.hand)
     rest.remove(card)
-    table = powers_of(view, view.seat).sets
+    table = view.powers_of(view.seat).sets
     near = [other for other in rest if not is_wild(other) and completions(table, card, other)]
     start = word(card) + f", the {card_name(card)}, "
     if not near:
@@ -132,9 +132,9 @@ def _seat(scene: CliffsScene, seat: int) -> Content:
     for line in score_lines(cards, view.rules):
         rows.append(fit(f"  {category_name(line.category)}", 21) + f"{line.points:>3}  ")
         rows[-1] += words(line.cards)
-    if bonus := powers_of(view, seat).bonus(len(cards)):
+    if bonus := view.powers_of(seat).bonus(len(cards)):
         rows.append(fit("  Command card", 21) + f"{bonus:>3}")
-    rows.append(Content.styled(f"{'  Worth now':<21}{worth(view, seat):>3}", "bold"))
+    rows.append(Content.styled(f"{'  Worth now':<21}{view.worth_of(seat):>3}", "bold"))
     hand = Content(f"Hand: {counted(view.hand_sizes[seat], 'card')}")
     if scene.open_views:
         hand += Content("  ") + words(scene.open_views[seat].hand)

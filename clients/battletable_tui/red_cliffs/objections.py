@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from battletable_coach.red_cliffs.spots import Spot
-from battletable_coach.red_cliffs.worth import powers_of
 from battletable_games.phrases import counted, listed
 from battletable_games.red_cliffs.engine.cards import (
     FROM_HAND,
@@ -31,7 +30,7 @@ def to_any_set(view: RedCliffsView) -> str:
         return f"You have {MOST_SCORE_CARDS} score cards, and can make no more sets."
     if view.discards:
         return "No set can follow a discard."
-    if view.sets_made >= powers_of(view, view.seat).sets_per_turn:
+    if view.sets_made >= view.powers_of(view.seat).sets_per_turn:
         return f"You have made this turn's {counted(view.sets_made, 'set')}."
     return ""
 
@@ -51,7 +50,7 @@ def to_pick(view: RedCliffsView, picks: Sequence[Spot]) -> str:
     if peng and len(picks) == 3 and not from_piles:
         return "A Peng takes the top card of B or C."
     cards = [spot.card for spot in picks]
-    powers = powers_of(view, view.seat)
+    powers = view.powers_of(view.seat)
     table, word = (powers.pengs, "Peng") if peng else (powers.sets, "set")
     if len(cards) == 1:
         return f"{format_card(cards[0])} joins no {word} that you can make now."
@@ -63,14 +62,14 @@ def to_pick(view: RedCliffsView, picks: Sequence[Spot]) -> str:
 
 
 def to_discard(view: RedCliffsView) -> str:
-    limit = powers_of(view, view.seat).hand_limit
+    limit = view.powers_of(view.seat).hand_limit
     if view.discards and not (view.sets_made or view.actions_played):
         return f"You have discarded {counted(view.discards, 'card')}, and may discard no more."
     return f"After a set or an action you discard only down to {limit} cards."
 
 
 def to_ending(view: RedCliffsView) -> str:
-    limit = powers_of(view, view.seat).hand_limit
+    limit = view.powers_of(view.seat).hand_limit
     return f"You hold {len(view.hand)} cards, and a turn ends with at most {limit}. Discard first."
 
 

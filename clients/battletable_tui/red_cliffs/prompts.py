@@ -3,7 +3,6 @@
 from textual.content import Content
 
 from battletable_coach.red_cliffs.spots import CliffsScene
-from battletable_coach.red_cliffs.worth import powers_of
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_A
@@ -57,7 +56,7 @@ def _picking(choice: Choice) -> str:
         return f"Press z to play {action_name(view.rules.action_of(card))}{other}."
     if choice.picks and choice.joiners():
         return f"Pick {counted(3 - len(choice.picks), 'more card')} marked +, or Esc to go back."
-    excess = len(view.hand) - powers_of(view, view.seat).hand_limit
+    excess = len(view.hand) - view.powers_of(view.seat).hand_limit
     if choice.offered == (moves.END_TURN,):
         return "Nothing more to do. End your turn with e."
     another = "another" if view.sets_made else "a"

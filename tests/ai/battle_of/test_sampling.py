@@ -3,10 +3,10 @@ from statistics import fmean
 import pytest
 
 from battletable_ai.battle_of import GAME_AI
-from battletable_ai.battle_of.engine.memory import Memory
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.cards import just, listed, set_of
 from battletable_games.battle_of.engine.events import Regrouped
+from battletable_games.battle_of.engine.memory import Memory
 from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.notation import parse_card, parse_cards

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 from battletable_ai.battle_of.engine.fighting import attacker_move
 from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
 from battletable_ai.battle_of.engine.maneuvering import deploy_move
-from battletable_ai.battle_of.engine.memory import Memory
 from battletable_ai.search.model import Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.battle_of.engine.cards import DECK, just, listed, set_of, size
+from battletable_games.battle_of.engine.memory import Memory
 from battletable_games.battle_of.engine.moves import ADD_POWER, COMMIT, card_in, kind_of
 from battletable_games.battle_of.engine.rules import LANES
 from battletable_games.battle_of.engine.view import BattleView, Phase

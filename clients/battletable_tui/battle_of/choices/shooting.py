@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from battletable_games.battle_of.engine.cards import NO_CARD, set_of, suit_of
 from battletable_games.battle_of.engine.moves import SHOOT, card_in, move_of, target_lane_of
-from battletable_games.battle_of.engine.units import archers_worth, worth
+from battletable_games.battle_of.engine.units import archers_worth, least_arrow_worth
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
@@ -65,10 +65,9 @@ class Shooting(Choice):
 
     def _wanted(self, target: int) -> str:
         rules, kind = self.view.rules, UNIT_NAMES[suit_of(target)]
-        archers, least = archers_worth(set_of(self.own), rules), worth(target, rules)
-        if archers >= least or least <= rules.arrow_range:
+        least = least_arrow_worth(archers_worth(set_of(self.own), rules), target, rules)
+        if least <= 0:
             return f"To shoot {unit_name(target)}, you must leave {kind} from your hand."
-        least -= rules.arrow_range
         return (
             f"Your Archers are below {format_card(target)}: you must leave {kind} worth {least}+."
         )

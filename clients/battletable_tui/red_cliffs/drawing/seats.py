@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from battletable_coach.red_cliffs.worth import worth
 from battletable_games.phrases import counted
 from battletable_games.red_cliffs.engine import events, moves
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
@@ -44,7 +43,7 @@ def draw_rows(canvas: Canvas, y: int, picture: Picture, *, second_rows: bool) ->
             words(scene.open_views[seat].hand) if hands else _command(picture, seat),
             _hand_size(picture, seat),
             _score_chips(picture, seat),
-            points(worth(view, seat)),
+            points(view.worth_of(seat)),
         )
         line = Content.assemble(" ", _turn_mark(picture, seat), " ", row)
         if _is_acting(picture, seat):
@@ -92,7 +91,7 @@ def _draw_box(canvas: Canvas, x: int, y: int, width: int, picture: Picture, seat
     canvas.put(x + 1, y, Content.assemble(" ", mark, name, " "), target)
     canvas.put(x + width - 2 - score.cell_length, y, score, target)
     hand = Content.styled(f"{counted(view.hand_sizes[seat], 'card')} in hand", "$muted")
-    value = Content.assemble(("worth ", "$muted"), points(worth(view, seat)))
+    value = Content.assemble(("worth ", "$muted"), points(view.worth_of(seat)))
     detail = words(scene.open_views[seat].hand) if scene.open_views else _groups(picture, seat)
     if _columns(view.seats) == 2:
         cards = sorted(view.score_cards[seat])
@@ -105,7 +104,7 @@ def _draw_box(canvas: Canvas, x: int, y: int, width: int, picture: Picture, seat
             canvas.put(x + 2, y + 4, fit(detail, inner), target)
         return
     rows = [
-        _score_chips(picture, seat) + fit(points(worth(view, seat)), inner - _SLOTS, "right"),
+        _score_chips(picture, seat) + fit(points(view.worth_of(seat)), inner - _SLOTS, "right"),
         fit(detail, inner),
         fit(_command(picture, seat), inner - 9) + fit(_hand_size(picture, seat), 9, "right"),
     ]

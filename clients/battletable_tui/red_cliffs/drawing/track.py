@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from battletable_coach.red_cliffs.worth import kept_score, side_worth
+from battletable_coach.red_cliffs.worth import score_outlook, side_worth
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.text import clip, fit
 from battletable_tui.red_cliffs.drawing.picture import Picture, has_teams, side_name
@@ -70,19 +70,8 @@ def _bar(picture: Picture, side: int, width: int) -> Content:
 
 def _outlook(picture: Picture, side: int, width: int) -> Content:
     scene, view = picture.scene, picture.view
-    score, coming = view.scores[side], _coming(picture, side)
-    total = score + coming
-    kept = kept_score(view, side, total)
-    ahead = min([view.target, *(level for level in view.rules.levels if level > total)])
-    text = f"{score} + {coming} = {total}" if coming else str(score)
-    if not picture.is_in_play:
-        text = str(score)
-    elif total >= view.target:
-        text += f", reaches {view.target}"
-    elif kept < total:
-        text += f", {ahead - total} short of {ahead}"
-    else:
-        text += f", next level {ahead}" if ahead < view.target else f", target {ahead}"
+    total = view.scores[side] + _coming(picture, side)
+    text = score_outlook(view, side) if picture.is_in_play else str(total)
     mine = Content("Team" if has_teams(scene) else "You")
     who = clip(side_name(scene, side), 10) if scene.seat is None else mine
     if who.cell_length + 2 + len(text) > width:

@@ -7,10 +7,8 @@ from battletable_games.battle_of.engine.battlefield import Battlefield
 from battletable_games.battle_of.engine.cards import (
     NO_CARD,
     QUEEN,
-    highest,
     just,
     listed,
-    lower_in_suit,
     rank_of,
     same_suit,
 )
@@ -24,7 +22,7 @@ from battletable_games.battle_of.engine.events import (
 from battletable_games.battle_of.engine.moves import DONE, TAKE_BACK, move_of
 from battletable_games.battle_of.engine.rules import DamageFrom
 from battletable_games.battle_of.engine.turn import end_game
-from battletable_games.battle_of.engine.units import total
+from battletable_games.battle_of.engine.units import damage_card, total
 from battletable_games.battle_of.engine.view import Phase
 
 
@@ -92,7 +90,7 @@ def _damage(field: Battlefield, winner: i64) -> None:
     fighter = field.fighter(winner)
     from_discard = field.rules.damage_from is DamageFrom.DISCARD
     pool = field.discard_pile if from_discard else field.attacker.power | field.defender.power
-    card = highest(pool & lower_in_suit(fighter.unit))
+    card = damage_card(fighter.unit, pool)
     if card != NO_CARD:
         _remove_power(field.attacker, card)
         _remove_power(field.defender, card)

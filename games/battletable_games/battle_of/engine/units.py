@@ -18,6 +18,7 @@ from battletable_games.battle_of.engine.cards import (
     highest,
     is_royal,
     just,
+    lower_in_suit,
     lowest,
     rank_of,
     same_suit,
@@ -85,6 +86,11 @@ def most_cards(unit: i64, enemy: i64, royal: i64) -> i64:
     return free_cards(unit, enemy) + (1 if rank_of(royal) == KING else 0)
 
 
+def damage_card(unit: i64, cards: i64) -> i64:
+    """The card of this set that a winning unit falls to; or `NO_CARD`."""
+    return highest(cards & lower_in_suit(unit))
+
+
 def archers_worth(units: i64, rules: BattleRules) -> i64:
     """The worth of the best Archers in a set of units; 0 if there are none."""
     ace = card_of(ACE, ARCHERS)
@@ -96,15 +102,21 @@ def archers_worth(units: i64, rules: BattleRules) -> i64:
     return ace_worth if archers & just(ace) and ace_worth > best else best
 
 
+def least_arrow_worth(archers: i64, target: i64, rules: BattleRules) -> i64:
+    """What the card of an arrow must be worth, given the worth of the Archers that shoot it."""
+    needed = worth(target, rules)
+    return i64(0) if archers >= needed else needed - rules.arrow_range
+
+
 def arrow_cards(units: i64, target: i64, hand: i64, rules: BattleRules) -> i64:
     """The set of hand cards that an army with these units could give for an enemy unit."""
     archers = archers_worth(units, rules)
     if archers == 0:
         return 0
     cards = hand & same_suit(target)
-    if archers >= worth(target, rules):
+    least = least_arrow_worth(archers, target, rules)
+    if least <= 0:
         return cards
-    least = worth(target, rules) - rules.arrow_range
     allowed: i64 = 0
     while cards:
         card = lowest(cards)

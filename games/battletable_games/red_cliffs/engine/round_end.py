@@ -9,7 +9,7 @@ from battletable_games.red_cliffs.engine.events import (
     SeatScore,
     SideScore,
 )
-from battletable_games.red_cliffs.engine.scoring import score_lines, tally_of, tally_points
+from battletable_games.red_cliffs.engine.scoring import score_lines
 from battletable_games.red_cliffs.engine.tableau import Tableau
 from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.state import NOBODY
@@ -17,18 +17,7 @@ from battletable_games.state import NOBODY
 
 def seat_points(state: Tableau, seat: i64) -> i64:
     """What the seat would earn if the round ended now."""
-    cards = state.score_cards[seat]
-    return tally_points(tally_of(cards), state.book.points) + state.powers[seat].bonus(cards.size)
-
-
-def fallen_back(state: Tableau, side: i64, score: i64) -> i64:
-    """What the side keeps of this score between rounds (RC-37)."""
-    kept: i64 = state.book.rules.level_at(score)
-    seat = side
-    while seat < state.seats:
-        kept += state.powers[seat].holds
-        seat += state.sides
-    return min(kept, score)
+    return state.book.round_points(state.score_cards[seat], state.powers[seat])
 
 
 def end_round(state: Tableau) -> None:
@@ -47,7 +36,10 @@ def end_round(state: Tableau) -> None:
         state.winning_side = _best_side(state, gained)
     else:
         state.phase = Phase.ROUND_END
-        state.scores = [fallen_back(state, side, totals[side]) for side in range(state.sides)]
+        state.scores = [
+            state.book.fallen_back(totals[side], state.powers[side :: state.sides])
+            for side in range(state.sides)
+        ]
     if state.notices is not None:
         _tell_scores(state, before, gained)
 

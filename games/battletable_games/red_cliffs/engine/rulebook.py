@@ -17,8 +17,9 @@ from battletable_games.red_cliffs.engine.rules import (
     Effect,
     Rules,
 )
-from battletable_games.red_cliffs.engine.scoring import points_table
+from battletable_games.red_cliffs.engine.scoring import points_table, tally_of, tally_points
 from battletable_games.red_cliffs.engine.sets import peng_table, set_table
+from battletable_games.red_cliffs.engine.stack import Stack
 
 _EVERY_POINT: Final = 1_000_000
 
@@ -78,6 +79,17 @@ class Rulebook:
         if not commands:
             return [self._plain] * seats
         return [self._by_command[command] for command in commands]
+
+    def round_points(self, score_cards: Stack, powers: Powers) -> i64:
+        """What a seat earns if the round ends with these score cards."""
+        return tally_points(tally_of(score_cards), self.points) + powers.bonus(score_cards.size)
+
+    def fallen_back(self, score: i64, members: list[Powers]) -> i64:
+        """What a side with these members keeps of its score between rounds (RC-37)."""
+        kept: i64 = self.rules.level_at(score)
+        for member in members:
+            kept += member.holds
+        return min(kept, score)
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,9 @@
 
 from enum import Enum
 
+from battletable_games.red_cliffs.engine.rulebook import Powers, rulebook
 from battletable_games.red_cliffs.engine.rules import CommandCard, Rules
+from battletable_games.red_cliffs.engine.stack import stacked
 from battletable_games.state import View
 
 
@@ -95,3 +97,11 @@ class RedCliffsView(View[Rules]):
 
     def command_of(self, seat: int) -> CommandCard | None:
         return self.rules.commands[self.commands[seat]] if self.commands else None
+
+    def powers_of(self, seat: int) -> Powers:
+        return rulebook(self.rules).powers(self.seats, self.commands)[seat]
+
+    def worth_of(self, seat: int) -> int:
+        """What the seat would earn if the round ended now."""
+        cards = stacked(self.score_cards[seat])
+        return rulebook(self.rules).round_points(cards, self.powers_of(seat))

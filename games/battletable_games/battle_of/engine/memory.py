@@ -16,6 +16,8 @@ class Memory:
         self._seat = seat
         #: Surely in the other hand, or face down from it.
         self.held: i64 = 0
+        #: Those of `held` that everybody saw go there, so that it takes no counting to know them.
+        self.seen_in_hand: i64 = 0
         self.discarded: i64 = 0
         self.taken: i64 = 0
         # In the draw pile, or drawn from it by the other seat.
@@ -31,6 +33,8 @@ class Memory:
             self._see(set_of(event.units))
         elif isinstance(event, (events.PowerShown, events.Defended)):
             self._see(set_of(event.power))
+        elif isinstance(event, events.PowerLaid) and event.king_card != NO_CARD:
+            self._see(just(event.king_card))
         elif isinstance(event, events.Reinforced):
             self._see(just(event.unit))
         elif isinstance(event, events.ArrowShot):
@@ -60,7 +64,9 @@ class Memory:
     def _see(self, cards: i64) -> None:
         self._unseen &= ~cards
         self.held &= ~cards
+        self.seen_in_hand &= ~cards
 
     def _enters_hand(self, seat: int, card: int) -> None:
         if seat != self._seat:
             self.held |= just(card)
+            self.seen_in_hand |= just(card)
