@@ -3,8 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
+from battletable_coach.lesson import Lesson
 from battletable_games.manifest import find_manifest
+from battletable_games.prose import (
+    Prose,
+)
 from battletable_games.scene import AnyScene
 
 
@@ -13,6 +18,10 @@ class GameCoach:
     #: For a move, or a series that a client sends in one go: a short name, and a short reason
     #: from facts that the viewer knows.
     describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]]
+    #: How to play under a table's rules: headings and their text.
+    guide: Callable[[Any], Sequence[tuple[str, Prose]]]
+    #: The tutorial, in order.
+    lessons: Sequence[Lesson]
 
 
 @cache

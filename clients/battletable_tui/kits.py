@@ -11,8 +11,10 @@ from battletable_games.manifest import manifests
 if TYPE_CHECKING:
     from textual.content import Content
 
+    from battletable_coach.game_coach import GameCoach
     from battletable_games.scene import AnyScene
     from battletable_tui.board import AnyBoard
+    from battletable_tui.look.painter import Painter
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,11 @@ class Kit:
     """What a game's folder offers, as `KIT` in its `kit.py`."""
 
     board: Callable[[AnyScene], AnyBoard]
-    #: The tutorial's lessons, in order.
-    lessons: Callable[[], Sequence[Any]]
-    #: How to play under a table's rules: headings and their text.
-    guide: Callable[[Any], Sequence[tuple[str, str | Content]]]
+    painter: Painter
+    coach: GameCoach
+
+    def guide(self, rules: Any) -> Sequence[tuple[str, Content]]:
+        return [(heading, self.painter(text)) for heading, text in self.coach.guide(rules)]
 
 
 def title_of(game_id: str) -> str:

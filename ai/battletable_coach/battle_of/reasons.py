@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from battletable_coach.battle_of.sums import coming_span, laid_span, own_best, unfought, wound
+from battletable_coach.battle_of.sums import (
+    coming_span,
+    fighter_at,
+    laid_span,
+    own_best,
+    possible_damage,
+)
 from battletable_games.battle_of.engine import moves as kinds
 from battletable_games.battle_of.engine.cards import NO_CARD, is_royal, rank_of, set_of
 from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, target_lane_of
@@ -19,7 +25,7 @@ _LAYING = (kinds.ADD_POWER, kinds.ADD_KING_CARD)
 
 
 def describe(scene: Scene[BattleView], moves: Sequence[int]) -> tuple[str, str]:
-    """The name of a move, or of the series that one Enter sends, and the reason."""
+    """The name of a move, or of the series that is sent in one go, and the reason."""
     view, move, card = scene.view, moves[0], card_in(moves[0])
     lane, target_lane = lane_of(move), target_lane_of(move)
     unit, target = view.armies[view.seat].units[lane], view.armies[1 - view.seat].units[target_lane]
@@ -45,11 +51,11 @@ def describe(scene: Scene[BattleView], moves: Sequence[int]) -> tuple[str, str]:
         case kinds.TAKE_BACK:
             return f"Take {given} back", f"a card worth {worth(card, view.rules)}, for nothing"
         case kinds.MOVE:
-            return f"Move {own} to lane {target_lane + 1}", _post(view, unit, target_lane)
+            return f"Move {own} to lane {target_lane + 1}", _in_lane(view, unit, target_lane)
         case kinds.REGROUP:
-            return f"Regroup {own}", _retreat(view, unit, lane)
+            return f"Regroup {own}", _regrouping(view, unit, lane)
         case kinds.REINFORCE:
-            return f"Reinforce lane {lane + 1} with {given}", _post(view, card, lane)
+            return f"Reinforce lane {lane + 1} with {given}", _in_lane(view, card, lane)
         case kinds.DONE:
             kept = (
                 "leaves room to draw" if view.phase is Phase.QUEEN else "keeps your units in place"
@@ -60,13 +66,16 @@ def describe(scene: Scene[BattleView], moves: Sequence[int]) -> tuple[str, str]:
 
 def _deployment(view: BattleView, lane: int, cards: list[int]) -> tuple[str, str]:
     if lane + len(cards) < LANES or len(cards) == 1:
-        return f"Deploy {format_card(cards[0])} in lane {lane + 1}", _post(view, cards[0], lane)
+        return f"Deploy {format_card(cards[0])} in lane {lane + 1}", _in_lane(view, cards[0], lane)
     kept = [card for card in view.hand if card not in cards]
     return f"Deploy {format_cards(cards)}", f"keeps {format_cards(kept)} as Combat Power"
 
 
 def _attack(view: BattleView, lane: int, target_lane: int) -> str:
-    attacker, defender = unfought(view, view.seat, lane), unfought(view, 1 - view.seat, target_lane)
+    attacker, defender = (
+        fighter_at(view, view.seat, lane),
+        fighter_at(view, 1 - view.seat, target_lane),
+    )
     theirs, _ = coming_span(defender, attacker.unit, 1 - view.seat, view)
     edge = "advantage; " if has_advantage(attacker.unit, defender.unit) else ""
     return f"{edge}you reach {own_best(attacker, defender.unit, view)}, they at most {theirs.most}"
@@ -107,14 +116,14 @@ def _defence(view: BattleView, fighter: FighterView, foe: FighterView, total: in
     theirs = laid_span(foe, view)
     if total > theirs.most:
         return f"{total} is sure: they have at most {theirs.most}"
-    if (card := wound(foe.unit, fighter.power, view)) != NO_CARD:
+    if (card := possible_damage(foe.unit, fighter.power, view)) != NO_CARD:
         return (
             f"{total} against {theirs}; may damage {format_card(foe.unit)} to {format_card(card)}"
         )
     return f"total {total} against their {theirs}"
 
 
-def _post(view: BattleView, unit: int, lane: int) -> str:
+def _in_lane(view: BattleView, unit: int, lane: int) -> str:
     """What a unit would be in a lane."""
     line = [card for card in view.armies[view.seat].units if card not in (NO_CARD, unit)]
     facing, units = view.armies[1 - view.seat].units[lane], set_of([*line, unit])
@@ -130,7 +139,7 @@ def _post(view: BattleView, unit: int, lane: int) -> str:
     return f"worth {worth(unit, view.rules)}, facing {format_card(facing)}{edge}"
 
 
-def _retreat(view: BattleView, unit: int, lane: int) -> str:
+def _regrouping(view: BattleView, unit: int, lane: int) -> str:
     facing, value = view.armies[1 - view.seat].units[lane], worth(unit, view.rules)
     if facing != NO_CARD and has_advantage(facing, unit):
         return f"{format_card(facing)} ahead has the advantage over it"

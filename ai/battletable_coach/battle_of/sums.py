@@ -61,14 +61,14 @@ def own_best(fighter: FighterView, foe: int, view: BattleView) -> int:
     return max(total(fighter.unit, set_of(cards), view.rules) for cards in choices)
 
 
-def wound(unit: int, power: Sequence[int], view: BattleView) -> int:
+def possible_damage(unit: int, power: Sequence[int], view: BattleView) -> int:
     """The card of these that a winning unit would fall to, or `NO_CARD`."""
     if view.rules.damage_from is not DamageFrom.COMBAT_POWER:
         return NO_CARD
     return damage_card(unit, set_of(list(power)))
 
 
-def unfought(view: BattleView, seat: int, lane: int) -> FighterView:
+def fighter_at(view: BattleView, seat: int, lane: int) -> FighterView:
     """A unit as it would enter a skirmish."""
     line = view.armies[seat].units
     royal = helping_royal(line[lane], set_of(line))

@@ -6,24 +6,24 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from battletable_coach.battle_of.spots import ENEMY, OWN, Spot
+from battletable_coach.battle_of.waiting import waiting_text
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import NO_CARD
 from battletable_games.battle_of.engine.events import Damaged
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.words.cards import unit_name
+from battletable_games.battle_of.words.guide import about_card, about_gap
 from battletable_games.scene import Scene
-from battletable_tui.battle_of.choices.choice import PickError
-from battletable_tui.battle_of.guide import about_card, about_gap
 from battletable_tui.battle_of.lanes import draw_lanes
 from battletable_tui.battle_of.layout import LEAST_ROWS, lay_out
+from battletable_tui.battle_of.painting import paint
 from battletable_tui.battle_of.picture import Picture
 from battletable_tui.battle_of.report_box import draw_report
-from battletable_tui.battle_of.selection import Button, Selection
+from battletable_tui.battle_of.selection import BUTTONS, Button, Selection
 from battletable_tui.battle_of.sides import SEEN, draw_sides
-from battletable_tui.battle_of.spots import BUTTONS, ENEMY, OWN, Spot
-from battletable_tui.battle_of.waiting import waiting_text
 from battletable_tui.board import Board
 from battletable_tui.look.canvas import Canvas, Target
-from battletable_tui.look.text import plain
 
 #: How long a point is shown before the damage that came with it.
 POINT_SECONDS = 0.6
@@ -67,8 +67,8 @@ class BattleBoard(Board[BattleView]):
         draw_report(canvas, picture)
 
     def prompt(self) -> Content:
-        return plain(
-            self.selection.choice.prompt() if self.scene.prompt else waiting_text(self.scene)
+        return paint(
+            self.selection.draft.prompt() if self.scene.prompt else waiting_text(self.scene)
         )
 
     def scene_changed(self, new_prompt: bool) -> None:
@@ -103,13 +103,13 @@ class BattleBoard(Board[BattleView]):
         picture, line = self._picture(), None
         if row in (OWN, ENEMY):
             line = picture.line(row)
-            card = picture.choice.ghosts().get(Spot(row, card), line[card])
+            card = picture.draft.pending_units().get(Spot(row, card), line[card])
         if row == BUTTONS:
             self.refuse("Move the cursor to a card first, or right-click one.")
         elif card == NO_CARD:
             self.explain(f"Lane {int(target[1]) + 1}", about_gap(self.scene.view))
         else:
-            self.explain(unit_name(card), about_card(card, line, self.scene.view.rules))
+            self.explain(unit_name(card), paint(about_card(card, line, self.scene.view.rules)))
 
     # Keys
 
@@ -131,7 +131,7 @@ class BattleBoard(Board[BattleView]):
         self._use(self.selection.entered())
 
     def action_digit(self, digit: int) -> None:
-        spots = self.selection.spots(self.selection.choice.row)
+        spots = self.selection.spots(self.selection.draft.row)
         if digit > len(spots):
             self.refuse(f"Nothing has the number {digit}. The numbers are on the cards' edges.")
         else:
@@ -160,7 +160,7 @@ class BattleBoard(Board[BattleView]):
                 elif moves := self.selection.press(Button(spot.at)):
                     self._send(moves)
             except PickError as error:
-                self.refuse(str(error))
+                self.refuse(paint(error.reason))
             self.redraw()
 
     def _send(self, moves: Sequence[int], *, planned: bool = False) -> None:

@@ -2,6 +2,9 @@
 
 from textual.content import Content
 
+from battletable_coach.battle_of.drafts.attacking import Attacking
+from battletable_coach.battle_of.recollection import lane_news
+from battletable_coach.battle_of.spots import ENEMY, OWN, Spot
 from battletable_games.battle_of.engine import events as told
 from battletable_games.battle_of.engine.cards import NO_CARD, set_of
 from battletable_games.battle_of.engine.rules import LANES
@@ -10,10 +13,7 @@ from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.notation import format_card
 from battletable_games.state import Event
 from battletable_tui.battle_of.card_art import draw_back, draw_gap, draw_unit, with_key
-from battletable_tui.battle_of.choices.attacking import Attacking
 from battletable_tui.battle_of.picture import Picture
-from battletable_tui.battle_of.recollection import lane_news
-from battletable_tui.battle_of.spots import ENEMY, OWN, Spot
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import Mark
 from battletable_tui.look.text import fit
@@ -38,12 +38,12 @@ def draw_lanes(canvas: Canvas, picture: Picture) -> None:
 
 def _card(picture: Picture, spot: Spot, news: Event | None) -> list[Content]:
     layout, marks, line = picture.layout, picture.marks(spot), picture.line(spot.row)
-    ghost, unit = picture.choice.ghosts().get(spot), line[spot.at]
-    if ghost is not None:
-        return draw_unit(ghost, layout, marks & Mark.CURSOR | Mark.PICKED)
+    pending, unit = picture.draft.pending_units().get(spot), line[spot.at]
+    if pending is not None:
+        return draw_unit(pending, layout, marks & Mark.CURSOR | Mark.PICKED)
     if unit != NO_CARD:
         fighters = _fighters(picture)
-        if fighters and not picture.choice.follows_cursor and spot not in fighters:
+        if fighters and not picture.draft.aims and spot not in fighters:
             marks |= Mark.DIMMED
         return draw_unit(unit, layout, marks, helping_royal(unit, set_of(line)))
     view = picture.view
@@ -68,12 +68,12 @@ def _fighters(picture: Picture) -> tuple[Spot, ...]:
 
 def _threat(picture: Picture) -> tuple[Spot, list[Spot]] | None:
     """The unit that attacks or is being considered, and what it reaches."""
-    choice, cursor = picture.choice, picture.selection.cursor
+    draft, cursor = picture.draft, picture.selection.cursor
     if fighters := _fighters(picture):
         return fighters[0], [fighters[1]]
-    if isinstance(choice, Attacking):
-        unit = choice.picked[0] if choice.picked else cursor
-        if unit is not None and unit.row == OWN and (targets := choice.targets(unit.at)):
+    if isinstance(draft, Attacking):
+        unit = draft.picked[0] if draft.picked else cursor
+        if unit is not None and unit.row == OWN and (targets := draft.targets(unit.at)):
             return unit, [Spot(ENEMY, lane) for lane in targets]
     return None
 
@@ -89,7 +89,7 @@ def _draw_front(canvas: Canvas, picture: Picture) -> None:
     unit, targets = threat
     upward, start = unit.row == OWN, layout.lane_middle(unit.at)
     tip, strong = ("▲", "bold $primary") if upward else ("▼", "bold $warning")
-    aimed = [spot for spot in targets if spot in picture.choice.picked or _fighters(picture)]
+    aimed = [spot for spot in targets if spot in picture.draft.picked or _fighters(picture)]
     styles = {target: strong if target in aimed else "$secondary" for target in targets}
     for target, style in styles.items():
         if (end := layout.lane_middle(target.at)) != start:
@@ -109,7 +109,7 @@ def _notes(picture: Picture, news: dict[tuple[int, int], Event]) -> dict[Spot, C
     if threat := _threat(picture):
         unit, targets = threat
         notes = {target: _standing(picture, target, unit) for target in targets}
-        aimed = [spot for spot in targets if spot in picture.choice.picked] or targets
+        aimed = [spot for spot in targets if spot in picture.draft.picked] or targets
         if len(aimed) == 1:
             notes[unit] = _standing(picture, unit, aimed[0])
     else:
@@ -130,8 +130,8 @@ def _notes(picture: Picture, news: dict[tuple[int, int], Event]) -> dict[Spot, C
 
 
 def _has_advantage(picture: Picture, spot: Spot, foe: Spot) -> bool:
-    ghosts = picture.choice.ghosts()
-    unit, other = (ghosts.get(at, picture.line(at.row)[at.at]) for at in (spot, foe))
+    pending_units = picture.draft.pending_units()
+    unit, other = (pending_units.get(at, picture.line(at.row)[at.at]) for at in (spot, foe))
     return NO_CARD not in (unit, other) and has_advantage(unit, other)
 
 

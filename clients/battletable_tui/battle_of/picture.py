@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import HAND, OWN, Spot
 from battletable_games.battle_of.engine.events import Damaged
 from battletable_games.battle_of.engine.view import BattleView
 from battletable_games.scene import Scene
 from battletable_games.state import Event
-from battletable_tui.battle_of.choices.choice import Choice
 from battletable_tui.battle_of.layout import Layout
 from battletable_tui.battle_of.selection import Selection
-from battletable_tui.battle_of.spots import HAND, OWN, Spot
 from battletable_tui.look.cards import Mark
 
 
@@ -32,12 +32,12 @@ class Picture:
         return self.scene.view
 
     @property
-    def choice(self) -> Choice:
-        return self.selection.choice
+    def draft(self) -> BattleDraft:
+        return self.selection.draft
 
     @property
     def numbered_row(self) -> str | None:
-        return self.choice.row if self.scene.prompt else None
+        return self.draft.row if self.scene.prompt else None
 
     @cached_property
     def events(self) -> list[Event]:
@@ -47,7 +47,7 @@ class Picture:
 
     @cached_property
     def fitting(self) -> list[Spot]:
-        return self.choice.fitting() if self.scene.prompt else []
+        return self.draft.fitting() if self.scene.prompt else []
 
     def seat_of(self, row: str) -> int:
         """The viewer is at the bottom; for a spectator, the first seat is."""
@@ -67,14 +67,14 @@ class Picture:
 
     def marks(self, spot: Spot) -> Mark:
         marks = Mark.CURSOR if spot == self.selection.cursor else Mark.NONE
-        if spot in self.choice.picked:
+        if spot in self.draft.picked:
             return marks | Mark.PICKED
         if spot.row != HAND:
             return marks | Mark.FITTING if spot in self.fitting else marks
         # When any card will do, or none is wanted, marking them all would say nothing.
-        rest = [at for at in self.selection.spots(HAND) if at not in self.choice.picked]
+        rest = [at for at in self.selection.spots(HAND) if at not in self.draft.picked]
         fits = [at in self.fitting for at in rest]
-        choosy = self.numbered_row == HAND and (any(fits) or self.choice.follows_cursor)
+        choosy = self.numbered_row == HAND and (any(fits) or self.draft.aims)
         if all(fits) or not choosy:
             return marks
         return marks | (Mark.FITTING if spot in self.fitting else Mark.DIMMED)

@@ -2,20 +2,22 @@
 
 from textual.content import Content
 
+from battletable_coach.battle_of.report import Report, Sum, report_on
+from battletable_coach.battle_of.spots import OWN
 from battletable_tui.battle_of.card_art import face_of, word
+from battletable_tui.battle_of.painting import paint
 from battletable_tui.battle_of.picture import Picture
-from battletable_tui.battle_of.report import Report, Sum, report_on
 from battletable_tui.battle_of.sides import SEEN
-from battletable_tui.battle_of.spots import OWN
 from battletable_tui.look.canvas import Canvas, clickable
 from battletable_tui.look.cards import FACE_DOWN, Face, Mark, draw_card
 from battletable_tui.look.text import clip, fit
 
+_LONGEST_NAME = 11
 _TO_COME = Face(" ? ", "$muted")
 
 
 def draw_report(canvas: Canvas, picture: Picture) -> None:
-    layout, report = picture.layout, report_on(picture)
+    layout, report = picture.layout, report_on(picture.scene, picture.draft, picture.events)
     x, y = layout.report_left, layout.enemy_line
     width = layout.left + layout.width - 1 - x
     height = layout.own_line + layout.card_height - y
@@ -28,7 +30,7 @@ def draw_report(canvas: Canvas, picture: Picture) -> None:
 
 def _lines(report: Report, width: int, height: int, roomy: bool) -> list[Content]:
     blocks = [_sum_lines(side, width, roomy) for side in report.sums]
-    remarks = [remark.wrap(width) for remark in report.remarks]
+    remarks = [paint(remark, _LONGEST_NAME).wrap(width) for remark in report.remarks]
     blocks += [[row for rows in remarks for row in rows]] if report.sums else remarks
     spaced = [line for block in blocks for line in (Content(), *block)]
     for lines in (spaced if roomy else spaced[1:], spaced[1:]):
@@ -38,7 +40,8 @@ def _lines(report: Report, width: int, height: int, roomy: bool) -> list[Content
 
 
 def _sum_lines(side: Sum, width: int, roomy: bool) -> list[Content]:
-    heading, note = side.heading.stylize_before("$muted"), Content.styled(side.note, "$secondary")
+    heading = paint(side.heading, _LONGEST_NAME).stylize_before("$muted")
+    note = Content.styled(side.note, "$secondary")
     total = Content.styled(f"= {side.total}" if side.total else "", "bold")
     if not roomy:
         row = _words(side, width - total.cell_length - 1)

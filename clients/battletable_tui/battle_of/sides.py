@@ -2,6 +2,8 @@
 
 from textual.content import Content
 
+from battletable_coach.battle_of.recollection import seen_in_hand
+from battletable_coach.battle_of.spots import ENEMY, HAND, OWN, Spot
 from battletable_games.battle_of.engine.cards import ACE, card_of
 from battletable_games.battle_of.engine.moves import DONE, move_of
 from battletable_games.battle_of.engine.units import has_advantage
@@ -11,9 +13,7 @@ from battletable_games.battle_of.words.moves import describe_move
 from battletable_games.phrases import counted
 from battletable_tui.battle_of.card_art import colour_of, draw_back, draw_unit, with_key, word
 from battletable_tui.battle_of.picture import Picture
-from battletable_tui.battle_of.recollection import seen_in_hand
-from battletable_tui.battle_of.selection import Button
-from battletable_tui.battle_of.spots import BUTTONS, ENEMY, HAND, OWN, Spot
+from battletable_tui.battle_of.selection import BUTTONS, Button
 from battletable_tui.look.canvas import Canvas, button, clickable
 from battletable_tui.look.text import clip
 
@@ -118,7 +118,7 @@ def _button(picture: Picture, kind: Button) -> Content:
     selection, spot = picture.selection, Spot(BUTTONS, int(kind))
     current = selection.entered() == spot
     if kind is Button.CONFIRM:
-        key, label = picture.enter_key, picture.choice.deed()
+        key, label = picture.enter_key, picture.draft.summary()
     elif kind is Button.DONE:
         key, label = "d", describe_move(move_of(DONE), picture.view)
     else:

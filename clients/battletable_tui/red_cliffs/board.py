@@ -1,11 +1,15 @@
 """The board as a widget: its keys, and whether it shows the table or a round's scores."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import ClassVar, TypeVarTuple
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from battletable_coach.errors import PickError
+from battletable_coach.red_cliffs.draft import Awaiting
+from battletable_coach.red_cliffs.prompts import prompt_for
 from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_B, PILE_C
@@ -14,15 +18,16 @@ from battletable_tui.board import Board
 from battletable_tui.closable import LEAST_SIZE
 from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.look.canvas import Canvas, Target, target_of
-from battletable_tui.red_cliffs.choice import Step
-from battletable_tui.red_cliffs.controls import DIGITS, Controls, Explain, Outcome
 from battletable_tui.red_cliffs.cursor import across, along
 from battletable_tui.red_cliffs.drawing.layout import draw_table, least_rows
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
-from battletable_tui.red_cliffs.explanations import explanation
-from battletable_tui.red_cliffs.prompts import prompt_for
+from battletable_tui.red_cliffs.explaining import explanation
+from battletable_tui.red_cliffs.painting import paint
+from battletable_tui.red_cliffs.selection import DIGITS, Explain, Reaction, Selection
 from battletable_tui.red_cliffs.sheet import Sheet
+
+_Arguments = TypeVarTuple("_Arguments")
 
 _MOVING = "Move the cursor over seats, piles, cards and buttons"
 _PICKING = "Pick a hand card, or take a numbered choice"
@@ -63,12 +68,12 @@ class CliffsBoard(Board[RedCliffsView]):
 
     def __init__(self, scene: CliffsScene) -> None:
         super().__init__(scene)
-        self.controls = Controls(scene)
+        self.selection = Selection(scene)
         self.sheet = Sheet(scene)
         self._last_clicked: Target = ()
 
     def scene_changed(self, new_prompt: bool) -> None:
-        self.controls.follow(self.scene, new_prompt=new_prompt)
+        self.selection.follow(self.scene, new_prompt=new_prompt)
         self.sheet.follow(self.scene, new_prompt=new_prompt)
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,29 +82,29 @@ class CliffsBoard(Board[RedCliffsView]):
         if self.sheet.shown is not None:
             draw_sheet(canvas, self.scene, self.sheet.rounds, self.sheet.shown)
             return
-        controls = self.controls
+        selection = self.selection
         picture = Picture(
-            self.scene, controls.choice, controls.offers, controls.cursor, controls.hand
+            self.scene, selection.draft, selection.offers, selection.cursor, selection.hand
         )
         draw_table(canvas, picture, roomy=self.roomy)
 
     def prompt(self) -> Content:
         if self.sheet.shown is not None and self.scene.prompt:
             return Content("It is your move. Enter goes back to the table.")
-        return prompt_for(self.scene, self.controls.choice)
+        return paint(prompt_for(self.scene, self.selection.draft))
 
     def least_rows(self) -> int:
         return least_rows(self.scene)
 
     def point_at(self, move: int) -> None:
         self.sheet.shown = None
-        self.controls.point_at(move)
+        self.selection.point_at(move)
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
         """The first click on a set or a pile raises a question, which a double must not answer."""
         before, self._last_clicked = self._last_clicked, target_of(event) or ()
-        aimed = before[:1] == ("pile",) and self.controls.choice.step is Step.DISCARD
+        aimed = before[:1] == ("pile",) and self.selection.draft.awaiting is Awaiting.DISCARD
         if event.chain > 1 and (aimed or before[:1] == ("set",)):
             event.prevent_default()
 
@@ -110,85 +115,87 @@ class CliffsBoard(Board[RedCliffsView]):
             case ("round", int(step)):
                 self.action_along(step)
             case _:
-                self._carry_out(self.controls.activate(target))
+                self._carry_out(self.selection.activate, target)
 
     def inspected(self, target: Target) -> None:
-        self._carry_out(Explain(target))
+        self._carry_out(Explain, target)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        choice = self.controls.choice
+        draft = self.selection.draft
         if action == "scores":
             return bool(self.sheet.rounds)
         if self.sheet.shown is not None:
             return action == "close_scores" or (action == "along" and len(self.sheet.rounds) > 1)
-        in_turn = choice.takes_cards and self.scene.view.phase is Phase.ACTIONS
+        in_turn = draft.takes_cards and self.scene.view.phase is Phase.ACTIONS
         allowed = {
             "close_scores": False,
-            "activate": bool(self.controls.cursor),
-            "explain": bool(self.controls.cursor),
-            "back": bool(choice.picks or (self.controls.cursor and not choice.offered)),
-            "digit": bool(choice.offered),
-            "pile": bool(choice.offered),
-            "make_set": in_turn and choice.step is Step.PICK and bool(choice.of_kind(moves.SET)),
+            "activate": bool(self.selection.cursor),
+            "explain": bool(self.selection.cursor),
+            "back": bool(draft.picks or (self.selection.cursor and not draft.offered)),
+            "digit": bool(draft.offered),
+            "pile": bool(draft.offered),
+            "make_set": in_turn
+            and draft.awaiting is Awaiting.PICK
+            and bool(draft.of_kind(moves.SET)),
             "discard": in_turn,
             "zero": in_turn,
             "end_turn": in_turn,
-            "peng": choice.is_peng,
-            "decline": choice.is_peng or choice.step is Step.BEAUTY,
+            "peng": draft.is_peng,
+            "decline": draft.is_peng or draft.awaiting is Awaiting.BEAUTY,
             "sort": bool(self.scene.view.hand),
         }
         return allowed.get(action, True)
 
     def action_along(self, step: int) -> None:
         if self.sheet.shown is None:
-            self.controls.move_cursor(along, step)
+            self.selection.move_cursor(along, step)
         else:
             self.sheet.turn(step)
         self.redraw()
 
     def action_across(self, step: int) -> None:
-        self.controls.move_cursor(across, step)
+        self.selection.move_cursor(across, step)
         self.redraw()
 
     def action_activate(self) -> None:
-        self.clicked(self.controls.cursor)
+        self.clicked(self.selection.cursor)
 
     def action_back(self) -> None:
-        self.controls.back()
+        self.selection.back()
         self.redraw()
 
     def action_digit(self, key: str) -> None:
-        self._carry_out(self.controls.digit(key))
+        self._carry_out(self.selection.digit, key)
 
     def action_pile(self, pile: int) -> None:
-        self._carry_out(self.controls.use_pile(pile))
+        self._carry_out(self.selection.use_pile, pile)
 
     def action_make_set(self) -> None:
-        self._carry_out(self.controls.make_set())
+        self._carry_out(self.selection.make_set)
 
     def action_discard(self) -> None:
-        self._carry_out(self.controls.discard())
+        self._carry_out(self.selection.discard)
 
     def action_zero(self) -> None:
-        self._carry_out(self.controls.play_zero())
+        self._carry_out(self.selection.play_zero)
 
     def action_end_turn(self) -> None:
-        self._carry_out(self.controls.end_turn())
+        self._carry_out(self.selection.end_turn)
 
     def action_peng(self) -> None:
-        self._carry_out(self.controls.peng())
+        self._carry_out(self.selection.peng)
 
     def action_decline(self) -> None:
-        self.choose(moves.NO_PENG if self.controls.choice.is_peng else moves.NO_BEAUTY)
+        self.choose(moves.NO_PENG if self.selection.draft.is_peng else moves.NO_BEAUTY)
 
     def action_explain(self) -> None:
-        self.inspected(self.controls.cursor)
+        self.inspected(self.selection.cursor)
 
     def action_piles(self) -> None:
         self.inspected(("do", "piles"))
 
     def action_sort(self) -> None:
-        self.controls.by_colour = not self.controls.by_colour
+        self.selection.by_colour = not self.selection.by_colour
         self.redraw()
 
     def action_scores(self) -> None:
@@ -198,15 +205,20 @@ class CliffsBoard(Board[RedCliffsView]):
     def action_close_scores(self) -> None:
         self.action_scores()
 
-    def _carry_out(self, outcome: Outcome) -> None:
-        match outcome:
+    def _carry_out(self, act: Callable[[*_Arguments], Reaction], *arguments: *_Arguments) -> None:
+        reaction: Reaction | PickError
+        try:
+            reaction = act(*arguments)
+        except PickError as error:
+            reaction = error
+        match reaction:
             case int(move):
                 self.choose(move)
-            case str(reason):
-                self.refuse(reason)
+            case PickError(reason=reason):
+                self.refuse(paint(reason))
             case Explain(target):
                 self.explain(*explanation(self.scene, target))
-            case None if self.controls.cursor[:1] == ("move",):
+            case None if self.selection.cursor[:1] == ("move",):
                 self._await_fresh_key()
         self.redraw()
 

@@ -25,9 +25,3 @@ def word(card: int) -> Content:
 
 def words(cards: Iterable[int]) -> Content:
     return Content(" ").join(map(word, cards))
-
-
-def points(number: int) -> Content:
-    """A gain, which stands out unless it is nothing."""
-    style = "bold $success" if number > 0 else "bold $error" if number else "$muted"
-    return Content.styled(f"{number:+}", style)

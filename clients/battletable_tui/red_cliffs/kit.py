@@ -1,8 +1,8 @@
 """What the TUI needs to show and teach The Battle of Red Cliffs."""
 
+from battletable_coach.red_cliffs import GAME_COACH
 from battletable_tui.kits import Kit
 from battletable_tui.red_cliffs.board import CliffsBoard
-from battletable_tui.red_cliffs.guide import guide
-from battletable_tui.red_cliffs.lessons import lessons
+from battletable_tui.red_cliffs.painting import paint
 
-KIT = Kit(board=CliffsBoard, lessons=lessons, guide=guide)
+KIT = Kit(board=CliffsBoard, painter=paint, coach=GAME_COACH)

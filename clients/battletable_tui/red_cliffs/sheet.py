@@ -1,8 +1,8 @@
 """When a round's scores cover the table."""
 
+from battletable_coach.red_cliffs.recap import scored_rounds
 from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine.view import Phase
-from battletable_tui.red_cliffs.recap import scored_rounds
 
 
 class Sheet:

@@ -1,1 +1,1 @@
-"""Lessons on the real rules and the real board. Each game's folder supplies its own."""
+"""Shows the coach's lessons on the real board."""

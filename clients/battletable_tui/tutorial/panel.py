@@ -14,14 +14,14 @@ _ONE_ROW_HEADING = 60
 
 
 @dataclass(frozen=True)
-class Leaf:
+class PanelText:
     """What the panel says at one step."""
 
     titles: tuple[str, ...]
     #: The lesson's place among `titles`.
     number: int
-    text: str
-    task: str = ""
+    text: Content
+    task: Content | None = None
     #: The text tells why a move was wrong.
     objects: bool = False
     #: The label of the button that goes on from a text to read.
@@ -35,27 +35,27 @@ class LessonPanel(Panel):
     TableScreen.-wide LessonPanel { height: auto; border: round $secondary; }
     """
 
-    def __init__(self, leaf: Leaf) -> None:
+    def __init__(self, said: PanelText) -> None:
         super().__init__()
-        self.leaf = leaf
+        self.said = said
 
-    def show(self, leaf: Leaf) -> None:
-        self.leaf = leaf
+    def show(self, said: PanelText) -> None:
+        self.said = said
         self.refresh(layout=True)
 
     def lines(self, width: int) -> list[Content]:
-        leaf = self.leaf
-        text = Content.from_markup(leaf.text)
-        if leaf.objects:
+        said = self.said
+        text = said.text
+        if said.objects:
             text = Content.assemble(("✗ ", "bold $error"), text)
         body = [row for line in text.split("\n") for row in line.wrap(width) or [line]]
-        if leaf.onward:
-            foot = [button("⏎", leaf.onward, ("key", "enter"))]
+        if said.onward:
+            foot = [button("⏎", said.onward, ("key", "enter"))]
         else:
-            task = Content.from_markup(f"► {leaf.task}" if leaf.task else "")
+            task = Content("► ") + said.task if said.task else Content()
             foot = task.stylize_before("bold $primary").wrap(width)
-        title = plain(leaf.titles[leaf.number], "bold $secondary")
-        count = Content.styled(f"Lesson {leaf.number + 1} of {len(leaf.titles)} ", "$muted")
+        title = plain(said.titles[said.number], "bold $secondary")
+        count = Content.styled(f"Lesson {said.number + 1} of {len(said.titles)} ", "$muted")
         progress = count + self._dots()
         if width < _ONE_ROW_HEADING:
             return [progress, title, Content(), *body, Content(), *foot]
@@ -63,7 +63,7 @@ class LessonPanel(Panel):
         return [fit(title, width - progress.cell_length) + progress, *body, *spare, *foot]
 
     def _dots(self) -> Content:
-        done, ahead = self.leaf.number + 1, len(self.leaf.titles) - self.leaf.number - 1
+        done, ahead = self.said.number + 1, len(self.said.titles) - self.said.number - 1
         return Content.assemble(
             clickable(Content.styled("‹ ", "bold $primary"), ("key", "less_than_sign")),
             ("●" * done, "$secondary"),

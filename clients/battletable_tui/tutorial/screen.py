@@ -7,15 +7,18 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from battletable_coach.lesson import Read
+from battletable_coach.lesson_run import LessonRun
+from battletable_games.prose import (
+    Prose,
+)
 from battletable_games.registry import find_game
 from battletable_games.scene import AnyScene, ScenePrompt
 from battletable_tui.dialogs import Question
 from battletable_tui.kits import kit_for
 from battletable_tui.table.screen import TableScreen
 from battletable_tui.table.source import MoveRefusedError
-from battletable_tui.tutorial.lesson import Do, Lesson, Read
-from battletable_tui.tutorial.panel import ROWS, Leaf, LessonPanel
-from battletable_tui.tutorial.run import LessonRun
+from battletable_tui.tutorial.panel import ROWS, LessonPanel, PanelText
 
 #: How long each move that the script makes stays on the screen.
 BEAT_SECONDS = 1.0
@@ -35,12 +38,13 @@ class TutorialScreen(TableScreen):
     def __init__(self, game_id: str, *, beat: float = BEAT_SECONDS) -> None:
         self._game = find_game(game_id)
         super().__init__(self, f"Learn {self._game.title}")
-        self.lessons: Sequence[Lesson] = kit_for(game_id).lessons()
+        kit = kit_for(game_id)
+        self.lessons, self._paint = kit.coach.lessons, kit.painter
         self.number = 0
         #: The learner took the offer of a game against easy bots.
         self.wants_game = False
         self.run = LessonRun(self._game, self.lessons[0])
-        self.lesson_panel = LessonPanel(self._leaf())
+        self.lesson_panel = LessonPanel(self._panel_text())
         self._beat = beat
         self._coming = [self.run.scene]
         self._woken = asyncio.Event()
@@ -79,13 +83,15 @@ class TutorialScreen(TableScreen):
     async def show(self, scene: AnyScene) -> None:
         await super().show(scene)
         if self.is_at_rest:
-            self.lesson_panel.show(self._leaf())
+            self.lesson_panel.show(self._panel_text())
         else:
-            self.lesson_panel.show(replace(self.lesson_panel.leaf, task="", onward=""))
+            self.lesson_panel.show(replace(self.lesson_panel.said, task=None, onward=""))
         self.show_notice(_WHILE_READING if self._is_reading() else None)
 
-    def show_objection(self, objection: str) -> None:
-        self.lesson_panel.show(replace(self._leaf(), text=objection, objects=True))
+    def show_objection(self, objection: Prose) -> None:
+        self.lesson_panel.show(
+            replace(self._panel_text(), text=self._paint(objection), objects=True)
+        )
 
     # Keys
 
@@ -138,14 +144,14 @@ class TutorialScreen(TableScreen):
         self._woken.set()
 
     def _is_reading(self) -> bool:
-        return self.is_at_rest and isinstance(self.run.step, Read)
+        return self.is_at_rest and isinstance(self.run.part, Read)
 
-    def _leaf(self) -> Leaf:
-        step = self.run.step
-        leaf = Leaf(tuple(lesson.title for lesson in self.lessons), self.number, step.text)
-        if isinstance(step, Do):
-            return replace(leaf, task=step.task)
+    def _panel_text(self) -> PanelText:
+        titles = tuple(lesson.title for lesson in self.lessons)
+        said = PanelText(titles, self.number, self._paint(self.run.text))
+        if self.run.task:
+            return replace(said, task=self._paint(self.run.task))
         if not self.run.is_at_end:
-            return replace(leaf, onward="Go on")
+            return replace(said, onward="Go on")
         is_last = self.number + 1 == len(self.lessons)
-        return replace(leaf, onward="Finish" if is_last else "Next lesson")
+        return replace(said, onward="Finish" if is_last else "Next lesson")

@@ -4,10 +4,10 @@ The board sends a deployment, and a fighter's Combat Power, whole. So a move tha
 is finished with the first cards that will do, and the driver returns when all of it is answered.
 """
 
+from battletable_coach.battle_of.spots import ENEMY, HAND, OWN, Spot
 from battletable_games.battle_of.engine import moves as kinds
 from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, target_lane_of
-from battletable_tui.battle_of.selection import Button
-from battletable_tui.battle_of.spots import BUTTONS, ENEMY, HAND, OWN, Spot
+from battletable_tui.battle_of.selection import BUTTONS, Button
 from tests.tui.harness import click, press, until
 
 _KEYS = {
@@ -33,7 +33,7 @@ async def _key(pilot, spot):
     selection = pilot.app.screen.board.selection
     if spot.row == BUTTONS:
         await press(pilot, _KEYS[spot.at])
-    elif spot.row == selection.choice.row:
+    elif spot.row == selection.draft.row:
         await press(pilot, str(selection.spots(spot.row).index(spot) + 1))
     else:
         for key, arrived in (("up", lambda at: at.row == spot.row), ("right", spot.__eq__)):
@@ -56,16 +56,16 @@ async def _make(pilot, moves, use):
             await use(pilot, Spot(BUTTONS, Button.BACK))
     for move in moves:
         for spot in _spots(move, selection):
-            if spot not in selection.choice.picked:
+            if spot not in selection.draft.picked:
                 await use(pilot, spot)
     if kind_of(moves[0]) == kinds.DONE:
         return
-    while kind_of(moves[0]) == kinds.DEPLOY and not selection.choice.plan():
-        await use(pilot, selection.choice.fitting()[0])
+    while kind_of(moves[0]) == kinds.DEPLOY and not selection.draft.plan():
+        await use(pilot, selection.draft.fitting()[0])
     for _ in range(3):
-        if selection.choice.plan()[: len(moves)] != moves and Button.KING in selection.buttons():
+        if selection.draft.plan()[: len(moves)] != moves and Button.KING in selection.buttons():
             await use(pilot, Spot(BUTTONS, Button.KING))
-    plan, view = selection.choice.plan(), board.scene.view
+    plan, view = selection.draft.plan(), board.scene.view
     assert plan[:1] == moves[:1]
     await use(pilot, Spot(BUTTONS, Button.CONFIRM))
     if len(plan) > 1:
@@ -84,7 +84,7 @@ def _spots(move, selection):
     own, enemy = Spot(OWN, lane_of(move)), Spot(ENEMY, target_lane_of(move))
     card = Spot(HAND, card_in(move))
     if kind_of(move) in (kinds.DEPLOY, kinds.REINFORCE):
-        return [card] if selection.choice.next_gap == own.at else [own, card]
+        return [card] if selection.draft.next_gap == own.at else [own, card]
     return {
         kinds.SHOOT: [Spot(BUTTONS, Button.ARROW), enemy, card],
         kinds.ATTACK: [own, enemy],

@@ -7,7 +7,10 @@ from functools import cache
 import pytest
 
 from battletable_coach.battle_of.reasons import describe
+from battletable_coach.battle_of.recollection import seen_in_hand
 from battletable_coach.battle_of.sums import coming_span, laid_span, own_best
+from battletable_coach.battle_of.waiting import waiting_text
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import set_of
 from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.view import Phase
@@ -16,16 +19,13 @@ from battletable_games.battle_of.words.moves import shown_total
 from battletable_games.chance_sources import SeededChance
 from battletable_games.playthrough import SceneBuilder
 from battletable_games.state import SPECTATOR
-from battletable_tui.battle_of.choices.choice import PickError
 from battletable_tui.battle_of.lanes import draw_lanes
 from battletable_tui.battle_of.layout import LEAST_ROWS, lay_out
+from battletable_tui.battle_of.painting import paint
 from battletable_tui.battle_of.picture import Picture
-from battletable_tui.battle_of.recollection import seen_in_hand
 from battletable_tui.battle_of.report_box import draw_report
-from battletable_tui.battle_of.selection import Button, Selection
+from battletable_tui.battle_of.selection import BUTTONS, ROWS, Button, Selection
 from battletable_tui.battle_of.sides import draw_sides
-from battletable_tui.battle_of.spots import BUTTONS, ROWS
-from battletable_tui.battle_of.waiting import waiting_text
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas
 from tests.tui.battle_of.positions import random_game
@@ -74,7 +74,7 @@ def test_whatever_is_picked_only_legal_moves_are_sent():
                 trial.play(0, move, SeededChance(0))
                 sent += 1
             assert selection.cursor in selection.spots(selection.cursor.row)
-            assert len(selection.choice.prompt()) <= 60
+            assert len(paint(selection.draft.prompt())) <= 60
     assert sent > 500
 
 
@@ -105,7 +105,7 @@ def test_every_moment_fits_every_room_in_glyphs_that_ascii_mode_knows(seed, view
         picture = Picture(selection, lay_out(width, height, width >= 100 and height >= 32))
         for draw in (draw_sides, draw_lanes, draw_report):
             draw(canvas, picture)
-        text = "\n".join([*(row.plain for row in canvas.rows), waiting_text(scene)])
+        text = "\n".join([*(row.plain for row in canvas.rows), paint(waiting_text(scene)).plain])
         assert not canvas.overflowed, text
         assert {glyph for glyph in text if not glyph.isascii()} <= set(STAND_INS)
 

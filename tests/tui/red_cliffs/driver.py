@@ -3,8 +3,8 @@
 from battletable_coach.red_cliffs.spots import Spot, set_spots
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND
-from battletable_tui.red_cliffs.controls import DIGITS
 from battletable_tui.red_cliffs.cursor import target_at
+from battletable_tui.red_cliffs.selection import DIGITS
 from tests.tui.harness import click, press, screen_text, targets
 
 _LETTERS = {moves.END_TURN: "e", moves.NO_PENG: "n", moves.NO_BEAUTY: "n"}
@@ -24,22 +24,22 @@ async def by_keys(pilot, move):
     board = pilot.app.screen.board
     if board.sheet.shown is not None:
         await press(pilot, "escape")
-    controls = board.controls
+    selection = board.selection
     if move in _LETTERS:
         return await press(pilot, _LETTERS[move])
-    if controls.choice.picks:
+    if selection.draft.picks:
         await press(pilot, "escape")
     for spot in cards_to_pick(move):
         if spot.pile != FROM_HAND:
             await press(pilot, "abc"[spot.pile])
-        elif (index := controls.hand.index(spot)) < len(DIGITS):
+        elif (index := selection.hand.index(spot)) < len(DIGITS):
             await press(pilot, DIGITS[index])
         else:
-            await _walk_to(pilot, controls, target_at(spot))
+            await _walk_to(pilot, selection, target_at(spot))
             await press(pilot, "space")
     if moves.kind_of(move) == moves.DISCARD:
         await press(pilot, "d")
-    await _walk_to(pilot, controls, ("move", move))
+    await _walk_to(pilot, selection, ("move", move))
     return await press(pilot, "enter")
 
 
@@ -47,10 +47,10 @@ async def by_mouse(pilot, move):
     board = pilot.app.screen.board
     if board.sheet.shown is not None:
         await click(pilot, ("do", "scores"))
-    choice = board.controls.choice
+    draft = board.selection.draft
     if ("move", move) not in targets(pilot.app):
-        while choice.picks:
-            await _click_when_shown(pilot, target_at(choice.picks[-1]))
+        while draft.picks:
+            await _click_when_shown(pilot, target_at(draft.picks[-1]))
         for spot in cards_to_pick(move):
             await _click_when_shown(pilot, target_at(spot))
         if moves.kind_of(move) == moves.DISCARD:
@@ -58,16 +58,16 @@ async def by_mouse(pilot, move):
     await _click_when_shown(pilot, ("move", move))
 
 
-async def _walk_to(pilot, controls, target):
+async def _walk_to(pilot, selection, target):
     for _ in range(_MOST_STEPS):
-        if controls.cursor == target:
+        if selection.cursor == target:
             return
-        row = next((group.targets for group in controls.groups if target in group.targets), ())
+        row = next((group.targets for group in selection.groups if target in group.targets), ())
         assert row, f"the cursor cannot reach {target}:\n{screen_text(pilot.app)}"
-        if controls.cursor not in row:
+        if selection.cursor not in row:
             await press(pilot, "down")
         else:
-            ahead = (row.index(target) - row.index(controls.cursor)) % len(row)
+            ahead = (row.index(target) - row.index(selection.cursor)) % len(row)
             await press(pilot, "right" if ahead <= len(row) // 2 else "left")
     raise AssertionError(f"the cursor never reached {target}")
 

@@ -10,7 +10,7 @@ from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from battletable_tui.red_cliffs.controls import Controls
+from battletable_tui.red_cliffs.selection import Selection
 from tests.tui.harness import NAMES
 from tests.tui.red_cliffs.test_layout import drawn
 
@@ -23,7 +23,7 @@ def headers(state, *steps):
             notices = state.proceed(chance)
         else:
             notices = state.play(state.owing()[0], parse_move(step), chance)
-        yield drawn(Controls(stage.scene(state, notices)), 80, 20).plain.splitlines()[0]
+        yield drawn(Selection(stage.scene(state, notices)), 80, 20).plain.splitlines()[0]
 
 
 @pytest.mark.parametrize(

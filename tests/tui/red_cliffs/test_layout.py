@@ -12,11 +12,11 @@ from battletable_games.red_cliffs.words.cards import explain_command
 from battletable_games.state import SPECTATOR
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas
-from battletable_tui.red_cliffs.controls import Controls
 from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.drawing.layout import draw_table, least_rows
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
+from battletable_tui.red_cliffs.selection import Selection
 from tests.tui.red_cliffs.tables import (
     HAND,
     HOSTILE_NAMES,
@@ -31,10 +31,10 @@ from tests.tui.red_cliffs.tables import (
 SIZES = ((80, 20), (104, 36), (100, 32), (115, 23), (214, 66))
 
 
-def drawn(controls, width, height):
+def drawn(selection, width, height):
     canvas = Canvas(width, height)
     picture = Picture(
-        controls.scene, controls.choice, controls.offers, controls.cursor, controls.hand
+        selection.scene, selection.draft, selection.offers, selection.cursor, selection.hand
     )
     draw_table(canvas, picture, roomy=width >= 100 and height >= 32)
     assert not canvas.overflowed, f"at {width}×{height}:\n{canvas.content().plain}"
@@ -57,15 +57,15 @@ def test_every_table_fits_with_the_longest_names_and_lavish_rules(shape):
     rules = replace(LAVISH, max_rounds=1)
     scenes = one_of_each_kind(list(random_scenes(shape, rules, names=HOSTILE_NAMES)))
     for number, scene in enumerate(scenes):
-        controls = Controls(scene)
+        selection = Selection(scene)
         for size in ((80, least_rows(scene)), SIZES[number % len(SIZES)]):
-            shown = targets_in(drawn(controls, *size))
+            shown = targets_in(drawn(selection, *size))
             assert {("seat", seat) for seat in range(shape.seats)} <= shown
-            assert {target_at(spot) for spot in controls.hand} <= shown
-            assert {offer.target for offer in controls.offers.commands} <= shown
+            assert {target_at(spot) for spot in selection.hand} <= shown
+            assert {offer.target for offer in selection.offers.commands} <= shown
             if scene.prompt:
-                assert controls.cursor in shown
-                controls.point_at(scene.moves[0])
+                assert selection.cursor in shown
+                selection.point_at(scene.moves[0])
     assert least_rows(scenes[0]) <= 20
 
 
@@ -75,7 +75,7 @@ def test_a_replay_shows_every_open_hand(seats, team_size, viewer):
     state = table(HAND, seats, team_size=team_size)
     scene = scene_of(state, viewer=viewer, asking=False, open_hands=True)
     for size in SIZES:
-        text = drawn(Controls(scene), *size).plain
+        text = drawn(Selection(scene), *size).plain
         for hand in state.hands:
             assert " ".join(map(format_card, hand)) in text
         assert {glyph for glyph in text if not glyph.isascii()} <= set(STAND_INS)
@@ -85,13 +85,13 @@ def test_a_replay_shows_every_open_hand(seats, team_size, viewer):
 def test_ones_own_command_card_is_never_cut_short(command):
     whole = f"{command.name}: {explain_command(command)}"
     for seats in range(2, 8):
-        controls = Controls(scene_of(table(HAND, seats, commands={0: command})))
-        text = " ".join(drawn(controls, 80, 20).plain.replace("─", "").split())
+        selection = Selection(scene_of(table(HAND, seats, commands={0: command})))
+        text = " ".join(drawn(selection, 80, 20).plain.replace("─", "").split())
         assert whole in text or (seats == 7 and f"{command.name}: click to read it" in text)
 
 
 def test_a_spectator_sees_no_hand():
-    text = drawn(Controls(scene_of(table(HAND), viewer=SPECTATOR)), 80, 20).plain
+    text = drawn(Selection(scene_of(table(HAND), viewer=SPECTATOR)), 80, 20).plain
     assert "Your hand" not in text
     assert "Bda" not in text
     assert "Ann's turn" in text

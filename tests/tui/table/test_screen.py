@@ -8,8 +8,10 @@ import pytest
 from textual import events
 from textual.widgets import Static
 
+from battletable_coach.battle_of import GAME_COACH
 from battletable_games.registry import GAMES
 from battletable_games.scene import LogEntry
+from battletable_tui.battle_of.painting import paint
 from battletable_tui.board import Board
 from battletable_tui.kits import Kit
 from battletable_tui.table import screen
@@ -54,8 +56,10 @@ class BareBoard(Board):
 def bare_board(monkeypatch):
     kit = Kit(
         board=BareBoard,
-        lessons=list,
-        guide=lambda rules: [("Winning", f"{rules.points_to_win} points")],
+        painter=paint,
+        coach=replace(
+            GAME_COACH, guide=lambda rules: [("Winning", f"{rules.points_to_win} points")]
+        ),
     )
     monkeypatch.setattr(screen, "kit_for", lambda game_id: kit)
 

@@ -4,13 +4,13 @@ from importlib import import_module
 
 import pytest
 
+from battletable_coach.game_coach import find_coach
+from battletable_coach.lesson import Do, Read
+from battletable_coach.lesson_run import LessonRun
 from battletable_games.manifest import manifests
 from battletable_games.registry import find_game
 from battletable_tui.dialogs import Question
-from battletable_tui.kits import kit_for
-from battletable_tui.tutorial.lesson import Do, Read
 from battletable_tui.tutorial.panel import ROWS
-from battletable_tui.tutorial.run import LessonRun
 from battletable_tui.tutorial.screen import TutorialScreen
 from tests.tui.harness import (
     LARGE,
@@ -37,12 +37,12 @@ async def test_a_tutorial_is_finished_and_ends_by_offering_a_game(game_id, way, 
             seen.add(screen.number)
             assert_all_shows(screen)
             before = screen.run.scene
-            if isinstance(screen.run.step, Do):
+            if isinstance(screen.run.part, Do):
                 await make_move(pilot, *screen.run.right_series()[0])
             elif way == "by_keys":
                 await press(pilot, "enter")
             else:
-                await click_text(pilot, f"[⏎ {screen.lesson_panel.leaf.onward}]")
+                await click_text(pilot, f"[⏎ {screen.lesson_panel.said.onward}]")
             await until(pilot, lambda b=before: screen.run.scene is not b or not screen.is_active)
 
         assert seen == set(range(len(screen.lessons)))
@@ -63,7 +63,7 @@ def assert_all_shows(screen):
 @every_game
 def test_every_right_move_is_offered_and_lets_the_lesson_go_on(game_id):
     game = find_game(game_id)
-    for lesson in kit_for(game_id).lessons():
+    for lesson in find_coach(game_id).lessons:
         assert isinstance(lesson.script[-1], Read)
         endings = 0
         paths = [[]]
@@ -73,7 +73,7 @@ def test_every_right_move_is_offered_and_lets_the_lesson_go_on(game_id):
                 run.go_on(*series)
             if run.is_at_end:
                 endings += 1
-            elif isinstance(run.step, Read):
+            elif isinstance(run.part, Read):
                 paths.append([*path, []])
             else:
                 paths += [[*path, series] for series in run.right_series()]

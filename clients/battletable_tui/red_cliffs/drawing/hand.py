@@ -1,18 +1,16 @@
 """The hand, as cards. A larger hand gets smaller cards, and then chips."""
 
-from collections import Counter
-
 from textual.content import Content
 
-from battletable_coach.red_cliffs.spots import Spot
-from battletable_games.red_cliffs.engine import events, moves
+from battletable_coach.red_cliffs.recap import just_drawn
+from battletable_games.red_cliffs.engine import moves
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import CardSize, Mark, draw_card, draw_chip
 from battletable_tui.look.text import fit
-from battletable_tui.red_cliffs.controls import DIGITS
 from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.faces import face
+from battletable_tui.red_cliffs.selection import DIGITS
 
 _CHIP = 5
 
@@ -29,10 +27,10 @@ def draw_hand(canvas: Canvas, y: int, picture: Picture, size: CardSize) -> None:
 
 
 def _draw_cards(canvas: Canvas, y: int, picture: Picture, size: CardSize, step: int) -> None:
-    new, x = _just_drawn(picture), 2 if step > size.width else 1
+    new, x = just_drawn(picture.scene), 2 if step > size.width else 1
     for index, spot in enumerate(picture.hand):
         lines = draw_card(face(spot.card), size, picture.marks(spot))
-        key = DIGITS[index] if picture.choice.takes_cards and index < len(DIGITS) else ""
+        key = DIGITS[index] if picture.draft.takes_cards and index < len(DIGITS) else ""
         label = Content.styled(key, "bold $primary")
         if spot in new:
             label = Content(" " * bool(key)).join([label, Content.styled("new", "$success")])
@@ -43,7 +41,7 @@ def _draw_cards(canvas: Canvas, y: int, picture: Picture, size: CardSize, step: 
 
 def _draw_leftovers(canvas: Canvas, y: int, picture: Picture, size: CardSize) -> None:
     """At the right. The one that would be placed next looks picked."""
-    leftovers, placing = _leftovers(picture), picture.choice.of_kind(moves.PLACE)
+    leftovers, placing = _leftovers(picture), picture.draft.of_kind(moves.PLACE)
     meant = [moves.card_of(move) for move in placing if picture.cursor == ("move", move)]
     width = len(leftovers) * size.width
     x = canvas.width - 1 - width
@@ -70,20 +68,3 @@ def _draw_chips(canvas: Canvas, y: int, picture: Picture, rows: int) -> None:
 
 def _leftovers(picture: Picture) -> tuple[int, ...]:
     return picture.view.leftovers if picture.view.deciding_seat == picture.scene.seat else ()
-
-
-def _just_drawn(picture: Picture) -> set[Spot]:
-    """The cards that came last into the hand, since the viewer last did anything."""
-    seat, drawn = picture.scene.seat, Counter[int]()
-    for told in reversed(picture.scene.history):
-        match told.event:
-            case events.Drew(who, _, cards, reason) if who == seat:
-                if reason is not events.DrawReason.DEAL:
-                    drawn.update(cards)
-                break
-            case events.Raided(who, _, card) | events.Salvaged(who, card) if who == seat:
-                drawn[card] += 1
-                break
-            case events.SetMade(who) | events.Discarded(who) if who == seat:
-                break
-    return {spot for spot in picture.hand if spot.copy < drawn[spot.card]}

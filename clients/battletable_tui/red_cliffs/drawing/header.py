@@ -2,26 +2,36 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.recap import headline, scored_rounds
 from battletable_games.red_cliffs.engine.view import Phase
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.text import clip
 from battletable_tui.red_cliffs.drawing.picture import Picture
-from battletable_tui.red_cliffs.recap import headline, scored_rounds
+from battletable_tui.red_cliffs.painting import paint
 
-_NAME = 14
+LONGEST_NAME = 14
 
 
 def draw_header(canvas: Canvas, picture: Picture) -> None:
-    scene, view = picture.scene, picture.view
+    view = picture.view
     x = canvas.put(1, 0, _turn(picture))
     if view.last_lap and picture.is_in_play:
         x = canvas.put(x + 1, 0, Content.styled(" LAST LAP ", "bold reverse $error"))
     room = canvas.width - x - 3
-    if picture.is_in_play and not picture.choice.is_peng and (news := headline(scene)):
+    if picture.is_in_play and not picture.draft.is_peng and (news := _news(picture)):
         canvas.put(x + 2, 0, clip(news, room))
         room -= news.cell_length + 2
     if facts := next((each for each in _facts(picture) if each.cell_length <= room), None):
         canvas.put(canvas.width - 1 - facts.cell_length, 0, facts)
+
+
+def _news(picture: Picture) -> Content | None:
+    if (news := headline(picture.scene)) is None:
+        return None
+    line = paint(news.line, LONGEST_NAME)
+    if news.flag:
+        return Content.assemble((f" {news.flag} ", "bold reverse $warning"), " ", line)
+    return line.stylize("$muted not bold") if news.is_old else line
 
 
 def _facts(picture: Picture) -> list[Content]:
@@ -43,4 +53,4 @@ def _turn(picture: Picture) -> Content:
         return Content.styled(states[view.phase], "bold")
     if view.active_seat == scene.seat:
         return Content.styled(" YOUR TURN ", "bold reverse $primary")
-    return (clip(scene.seats[view.active_seat].name, _NAME) + "'s turn").stylize("bold")
+    return (clip(scene.seats[view.active_seat].name, LONGEST_NAME) + "'s turn").stylize("bold")

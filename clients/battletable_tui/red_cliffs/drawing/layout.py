@@ -11,7 +11,7 @@ from battletable_tui.red_cliffs.drawing.hand import draw_hand
 from battletable_tui.red_cliffs.drawing.header import draw_header
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.tray import draw_tray
-from battletable_tui.red_cliffs.explanations import glance
+from battletable_tui.red_cliffs.explaining import glance
 
 _HEADER, _TRAY = 1, 3
 _SMALL_PILES, _LARGE_PILES = 3, 8
@@ -74,7 +74,7 @@ def _own_rows(scene: CliffsScene, size: CardSize) -> int:
 def _draw_middle(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
     large = rows == _LARGE_PILES
     x = (piles.draw_large_piles if large else piles.draw_small_piles)(canvas, y, picture)
-    if picture.choice.is_peng:
+    if picture.draft.is_peng:
         piles.draw_peng_banner(canvas, x, y, min(rows, 7), picture)
     else:
         (track.draw_all_tracks if large else track.draw_own_track)(canvas, x, y, picture)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.draft import Awaiting, CliffsDraft
 from battletable_coach.red_cliffs.spots import CliffsScene, Spot
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
@@ -13,7 +14,6 @@ from battletable_games.red_cliffs.words.cards import TEAM_NAMES
 from battletable_tui.look.canvas import Target
 from battletable_tui.look.cards import Mark
 from battletable_tui.look.text import plain
-from battletable_tui.red_cliffs.choice import Choice, Step
 from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.offers import Offers
 
@@ -21,7 +21,7 @@ from battletable_tui.red_cliffs.offers import Offers
 @dataclass(frozen=True)
 class Picture:
     scene: CliffsScene
-    choice: Choice
+    draft: CliffsDraft
     offers: Offers
     cursor: Target
     #: In the order that the player chose.
@@ -38,22 +38,22 @@ class Picture:
 
     def marks(self, spot: Spot) -> Mark:
         marks = Mark.CURSOR if target_at(spot) == self.cursor else Mark.NONE
-        if spot in self.choice.picks:
+        if spot in self.draft.picks:
             return marks | Mark.PICKED
         if spot in self._joiners or target_at(spot) in self._receiving_piles:
             return marks | Mark.FITTING
-        narrowed = self.choice.step is Step.KEEP or bool(self.choice.picks and self._joiners)
-        return marks | Mark.DIMMED if narrowed and not self.choice.is_peng else marks
+        narrowed = self.draft.awaiting is Awaiting.KEEP or bool(self.draft.picks and self._joiners)
+        return marks | Mark.DIMMED if narrowed and not self.draft.is_peng else marks
 
     @cached_property
     def _joiners(self) -> set[Spot]:
-        return self.choice.joiners()
+        return self.draft.joiners()
 
     @cached_property
     def _receiving_piles(self) -> set[Target]:
-        if self.choice.step not in (Step.DISCARD, Step.PLACE):
+        if self.draft.awaiting not in (Awaiting.DISCARD, Awaiting.PLACE):
             return set()
-        offered = self.choice.of_kind(moves.DISCARD, moves.PLACE, card=self.choice.hand_pick)
+        offered = self.draft.of_kind(moves.DISCARD, moves.PLACE, card=self.draft.hand_pick)
         return {("pile", moves.pile_of(move)) for move in offered}
 
 

@@ -49,7 +49,7 @@ def draw_large_piles(canvas: Canvas, y: int, picture: Picture) -> int:
 
 
 def draw_peng_banner(canvas: Canvas, x: int, y: int, height: int, picture: Picture) -> None:
-    piles = sorted({moves.pile_of(move) for move in picture.choice.of_kind(moves.PENG)})
+    piles = sorted({moves.pile_of(move) for move in picture.draft.of_kind(moves.PENG)})
     tops = [f"{face(picture.view.piles[p][-1]).label} on {PILE_LETTERS[p]}" for p in piles]
     rows = ["P E N G !", f"Claim {' or '.join(tops)}", "Press p"]
     above = (height - len(rows)) // 2

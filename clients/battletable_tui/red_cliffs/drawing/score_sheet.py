@@ -12,9 +12,10 @@ from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.red_cliffs.words.cards import category_name
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.cards import CardSize, draw_card
+from battletable_tui.look.painter import points
 from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.drawing.picture import has_teams, seat_name, side_name
-from battletable_tui.red_cliffs.faces import face, points, words
+from battletable_tui.red_cliffs.faces import face, words
 
 _NAME, _CARDS, _POINTS = 14, 24, 4
 _SUM_AT = _NAME + 1 + _CARDS + _POINTS + 2

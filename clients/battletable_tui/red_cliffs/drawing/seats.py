@@ -2,18 +2,18 @@
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.recap import newly_kept
 from battletable_games.phrases import counted
-from battletable_games.red_cliffs.engine import events, moves
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
 from battletable_games.red_cliffs.engine.scoring import score_lines
 from battletable_games.red_cliffs.words.cards import category_name
 from battletable_games.state import NOBODY
 from battletable_tui.look.canvas import Canvas
 from battletable_tui.look.cards import NO_CARD, CardSize, draw_card
+from battletable_tui.look.painter import points
 from battletable_tui.look.text import clip, fit, plain
 from battletable_tui.red_cliffs.drawing.picture import Picture, seat_name
-from battletable_tui.red_cliffs.faces import face, points, word, words
-from battletable_tui.red_cliffs.recap import since_own_turn
+from battletable_tui.red_cliffs.faces import face, word, words
 
 _SLOTS = 4 * MOST_SCORE_CARDS
 _BOX_ROWS = 5
@@ -170,17 +170,9 @@ def _score_chips(picture: Picture, seat: int) -> Content:
     chips = [fit(word(card), 3).stylize_before(f"on {face(card).colour} 14%") for card in cards] + [
         Content.styled(" · ", "$faint")
     ] * (MOST_SCORE_CARDS - len(cards))
-    for kept in _newly_kept(picture, seat) & set(cards):
+    for kept in newly_kept(picture.scene, seat) & set(cards):
         chips[cards.index(kept)] = chips[cards.index(kept)].stylize("underline")
     return Content(" ").join(chips) + " "
-
-
-def _newly_kept(picture: Picture, seat: int) -> set[int]:
-    return {
-        moves.kept_of(event.move)
-        for event in since_own_turn(picture.scene)
-        if isinstance(event, events.SetMade) and event.seat == seat
-    }
 
 
 def _groups(picture: Picture, seat: int) -> Content:

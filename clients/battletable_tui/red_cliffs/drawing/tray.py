@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from battletable_coach.red_cliffs.recap import recap
 from battletable_tui.look.canvas import Canvas, button
 from battletable_tui.look.text import as_content, clip
+from battletable_tui.red_cliffs.drawing.header import LONGEST_NAME
 from battletable_tui.red_cliffs.drawing.picture import Picture
-from battletable_tui.red_cliffs.explanations import glance
+from battletable_tui.red_cliffs.explaining import glance
 from battletable_tui.red_cliffs.offers import Offer
-from battletable_tui.red_cliffs.recap import recap
+from battletable_tui.red_cliffs.painting import paint
 
 _COMMANDS = 18
 _MORE = 10
@@ -25,7 +27,8 @@ def draw_tray(canvas: Canvas, y: int, rows: int, picture: Picture) -> None:
     for row, offer in enumerate(offers.commands):
         canvas.put(canvas.width - _COMMANDS, y + row, _button(offer, picture))
     if not picture.cursor:
-        lines = recap(picture.scene, min(rows, _RECAP))
+        lines = [paint(line, LONGEST_NAME) for line in recap(picture.scene, min(rows, _RECAP))]
+        lines[:-1] = [line.stylize_before("$muted") for line in lines[:-1]]
         canvas.put_lines(2, y, [clip(line, width) for line in lines])
     elif offers.upright:
         for row, offer in enumerate(offers.choices):

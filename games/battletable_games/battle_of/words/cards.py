@@ -19,6 +19,10 @@ from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.units import has_advantage, reaches, worth
 from battletable_games.battle_of.notation import format_card
 from battletable_games.phrases import listed
+from battletable_games.prose import (
+    CardName,
+    Prose,
+)
 
 #: By suit.
 UNIT_NAMES: Final = ("Cavalry", "Infantry", "Spears", "Archers")
@@ -96,3 +100,8 @@ def explain_damage(rules: BattleRules) -> str:
         "After a Defend, the winning unit is replaced by the highest lower card of its suit "
         f"{place}. If there is none, it stays."
     )
+
+
+def named(card: int) -> Prose:
+    """A card within a sentence."""
+    return CardName(format_card(card))

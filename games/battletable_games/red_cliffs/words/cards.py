@@ -6,6 +6,11 @@ All are plain text. Those that hold a name from the rules must never be treated 
 from collections.abc import Sequence
 
 from battletable_games.phrases import counted, listed
+from battletable_games.prose import (
+    CardName,
+    Prose,
+    joined,
+)
 from battletable_games.red_cliffs.engine.cards import (
     EVENT,
     TZQ,
@@ -30,7 +35,7 @@ from battletable_games.red_cliffs.engine.rules import (
     Rules,
 )
 from battletable_games.red_cliffs.engine.sets import is_set
-from battletable_games.red_cliffs.notation import PILE_LETTERS
+from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
 
 COLOUR_NAMES = ("red", "blue", "green", "white", "black")
 BEAUTY_NAMES = ("Warrior", "Dancer", "Maiden", "Damsel")
@@ -191,3 +196,13 @@ def why_not_a_set(cards: Sequence[int], powers: Powers, peng: bool = False) -> s
     if faces in ({8, 9, 1}, {9, 1, 2}, {9, 1}):
         return "A straight does not go on from 9 to 1."
     return "Numbers must be all the same, or in a row."
+
+
+def action_line(card: int, rules: Rules) -> str:
+    action = rules.action_of(card)
+    return f"{action_name(action)}: {explain_action(action)}"
+
+
+def named(*cards: int) -> Prose:
+    """Cards within a sentence."""
+    return joined(" ", (CardName(format_card(card)) for card in cards))

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import OWN, Spot
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import NO_CARD, suit_of
 from battletable_games.battle_of.engine.moves import (
     MOVE,
@@ -14,11 +17,13 @@ from battletable_games.battle_of.engine.moves import (
 )
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
-from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.spots import OWN, Spot
+from battletable_games.prose import (
+    Prose,
+    marked,
+)
 
 
-class Maneuvering(Choice):
+class Maneuvering(BattleDraft):
     @property
     def row(self) -> str:
         return OWN
@@ -31,8 +36,8 @@ class Maneuvering(Choice):
 
     def pick(self, spot: Spot) -> None:
         if spot.row != OWN:
-            arrow = " To shoot an arrow, press a." if self.offered(SHOOT) else ""
-            raise PickError(f"Move and Regroup are for your own units.{arrow}")
+            arrow = " To shoot an arrow, press <arrow>." if self.offered(SHOOT) else ""
+            raise PickError(marked(f"Move and Regroup are for your own units.{arrow}"))
         if spot in self.picked:
             del self.picked[self.picked.index(spot) :]
         elif self.own[spot.at] == NO_CARD:
@@ -52,27 +57,27 @@ class Maneuvering(Choice):
         move = move_of(MOVE if len(lanes) == 2 else REGROUP, *lanes)
         return (move,) if lanes and move in self.moves else ()
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         unit = format_card(self.own[self.picked[0].at])
         if len(self.picked) == 2:
             return f"Move {unit} to lane {self.picked[1].at + 1}"
         return f"Regroup {unit}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         if len(self.picked) == 2:
-            return "Enter makes the Move."
+            return marked("<confirm> makes the Move.")
         if self.picked:
             unit = format_card(self.own[self.picked[0].at])
-            ways = [f"Enter takes {unit} into your hand"] if self.plan() else []
+            ways = [f"<confirm> takes {unit} into your hand"] if self.plan() else []
             ways += ["pick a gap to Move it"] if self.fitting() else []
             text = ", or ".join(ways)
-            return f"{text[0].upper()}{text[1:]}."
+            return marked(f"{text[0].upper()}{text[1:]}.")
         left = [word for word, kind in (("Move", MOVE), ("Regroup", REGROUP)) if self.offered(kind)]
         if not left:
-            return "No unit can Move or Regroup. Enter goes on."
+            return marked("No unit can Move or Regroup. <confirm> goes on.")
         return f"Pick a unit to {' or '.join(left)}, or go on."
 
-    def ghosts(self) -> dict[Spot, int]:
+    def pending_units(self) -> dict[Spot, int]:
         return {self.picked[1]: self.own[self.picked[0].at]} if len(self.picked) == 2 else {}
 
     def _gaps(self, lane: int) -> list[int]:

@@ -1,22 +1,23 @@
 """The Rout, which gives a point away, and so is confirmed like any other move."""
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
 from battletable_games.battle_of.engine.cards import set_of, suit_of
 from battletable_games.battle_of.engine.moves import ROUT, move_of
 from battletable_games.battle_of.engine.units import can_rout
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES
-from battletable_tui.battle_of.choices.choice import Choice
+from battletable_games.prose import Prose
 
 
-class Routing(Choice):
+class Routing(BattleDraft):
     def plan(self) -> tuple[int, ...]:
         return (move_of(ROUT),)
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         return f"Rout: give up {format_card(self.view.fighters()[0].unit)}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         return "A Rout gives them the point and saves your cards."
 
 

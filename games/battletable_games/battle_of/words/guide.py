@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from textual.content import Content
-
 from battletable_games.battle_of.engine.cards import ARCHERS, NO_CARD, rank_of, set_of
 from battletable_games.battle_of.engine.rules import HAND_SIZE, ROYAL_WORTH, BattleRules
 from battletable_games.battle_of.engine.units import helping_royal
@@ -16,10 +14,14 @@ from battletable_games.battle_of.words.cards import (
     explain_damage,
     explain_royal,
     explain_suit,
+    named,
 )
 from battletable_games.phrases import counted
-from battletable_tui.battle_of.card_art import word
-from battletable_tui.look.text import plain
+from battletable_games.prose import (
+    Prose,
+    Toned,
+    joined,
+)
 
 
 def guide(rules: BattleRules) -> list[tuple[str, str]]:
@@ -56,13 +58,13 @@ def guide(rules: BattleRules) -> list[tuple[str, str]]:
     ]
 
 
-def about_card(card: int, line: Sequence[int] | None, rules: BattleRules) -> Content:
+def about_card(card: int, line: Sequence[int] | None, rules: BattleRules) -> Prose:
     """`line` is the one that the card stands in, if it is a unit."""
-    paragraphs = [plain(text) for text in explain_card(card, rules)]
+    paragraphs: list[Prose] = [*explain_card(card, rules)]
     if line is not None and (royal := helping_royal(card, set_of(list(line)))) != NO_CARD:
-        helped = Content.assemble(f"The {ROYAL_NAMES[rank_of(royal)]} ", word(royal), " helps it. ")
-        paragraphs.append(helped.stylize_before("bold") + " ".join(explain_royal(royal)))
-    return Content("\n\n").join(paragraphs)
+        helped = Toned((f"The {ROYAL_NAMES[rank_of(royal)]} ", named(royal), " helps it. "))
+        paragraphs.append((helped, " ".join(explain_royal(royal))))
+    return joined("\n\n", paragraphs)
 
 
 def about_gap(view: BattleView) -> str:

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 
 from battletable_coach.red_cliffs.spots import Spot
 from battletable_games.phrases import counted, listed
+from battletable_games.prose import (
+    Prose,
+    marked,
+)
 from battletable_games.red_cliffs.engine.cards import (
     FROM_HAND,
     PILE_A,
@@ -16,7 +20,7 @@ from battletable_games.red_cliffs.engine.cards import (
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS, Effect
 from battletable_games.red_cliffs.engine.sets import completions
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
-from battletable_games.red_cliffs.notation import format_card
+from battletable_games.red_cliffs.notation import PILE_LETTERS, format_card
 from battletable_games.red_cliffs.words.cards import BEAUTY_NAMES, action_name, why_not_a_set
 
 
@@ -35,14 +39,14 @@ def to_any_set(view: RedCliffsView) -> str:
     return ""
 
 
-def to_pick(view: RedCliffsView, picks: Sequence[Spot]) -> str:
+def to_pick(view: RedCliffsView, picks: Sequence[Spot]) -> Prose:
     """Why no offered set holds these cards."""
     peng = view.phase is Phase.PENG
     from_piles = [spot.pile for spot in picks if spot.pile != FROM_HAND]
     if reason := to_any_set(view):
         return reason
     if len(picks) > 3:
-        return "A set is three cards. Put one back first, or press Esc."
+        return marked("A set is three cards. Put one back first, or press <back>.")
     if PILE_A in from_piles:
         return "Nothing is taken from pile A: only the top of B or C."
     if len(from_piles) > 1:
@@ -66,6 +70,13 @@ def to_discard(view: RedCliffsView) -> str:
     if view.discards and not (view.sets_made or view.actions_played):
         return f"You have discarded {counted(view.discards, 'card')}, and may discard no more."
     return f"After a set or an action you discard only down to {limit} cards."
+
+
+def to_pile(card: int, pile: int, allowed: Sequence[int]) -> str:
+    """Why a card goes onto the `allowed` piles, and not onto this one."""
+    if PILE_A in (pile, *allowed):
+        return "Zeros and TZQs go to A, and all other cards to B or C."
+    return f"Pile {PILE_LETTERS[allowed[0]]} is empty, so {format_card(card)} goes there first."
 
 
 def to_ending(view: RedCliffsView) -> str:

@@ -9,20 +9,20 @@ from battletable_games.battle_of.engine.memory import Memory
 from battletable_games.state import Event
 
 
-class Fought(NamedTuple):
+class PastSkirmish(NamedTuple):
     attack: told.PowerShown
     answer: told.Defended | told.Routed
     #: The point or the tie, the damage, and what Queens returned.
     aftermath: list[Event]
 
 
-def last_skirmish(events: Sequence[Event]) -> Fought | None:
+def last_skirmish(events: Sequence[Event]) -> PastSkirmish | None:
     """The latest whose cards were shown."""
     for place in range(len(events) - 1, 0, -1):
         attack, answer = events[place], events[place - 1]
         if isinstance(attack, told.PowerShown) and isinstance(answer, told.Defended | told.Routed):
             kinds = (told.PointScored, told.Tied, told.Damaged, told.QueenReturned)
-            return Fought(attack, answer, [e for e in events[place:] if isinstance(e, kinds)])
+            return PastSkirmish(attack, answer, [e for e in events[place:] if isinstance(e, kinds)])
     return None
 
 

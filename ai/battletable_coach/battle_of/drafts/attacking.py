@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import ENEMY, HAND, OWN, Spot
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import NO_CARD, suit_of
 from battletable_games.battle_of.engine.moves import ATTACK, SHOOT, lane_of, move_of, target_lane_of
 from battletable_games.battle_of.engine.units import reaches
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
-from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.spots import ENEMY, HAND, OWN, Spot
+from battletable_games.prose import (
+    Prose,
+    marked,
+)
 
 
-class Attacking(Choice):
+class Attacking(BattleDraft):
     """A picked unit always has a target too: at first the one ahead, if it can."""
 
-    follows_cursor = True
+    aims = True
 
     @property
     def row(self) -> str:
@@ -30,14 +35,14 @@ class Attacking(Choice):
 
     def pick(self, spot: Spot) -> None:
         if spot.row == HAND:
-            arrow = " To shoot an arrow, press a." if self.offered(SHOOT) else ""
-            raise PickError(f"Cards are laid once the attack is declared.{arrow}")
+            arrow = " To shoot an arrow, press <arrow>." if self.offered(SHOOT) else ""
+            raise PickError(marked(f"Cards are laid once the attack is declared.{arrow}"))
         if spot.row == ENEMY:
             self._aim(spot.at)
         elif spot in self.picked:
             self.back()
         else:
-            self._raise(spot.at)
+            self._pick_unit(spot.at)
 
     def back(self) -> None:
         self.picked = []
@@ -48,18 +53,18 @@ class Attacking(Choice):
     def plan(self) -> tuple[int, ...]:
         return (move_of(ATTACK, *(spot.at for spot in self.picked)),) if self.picked else ()
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         unit, target = self.picked
         return f"Attack {format_card(self.enemy[target.at])} with {format_card(self.own[unit.at])}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         if not self.picked:
             return "Your turn: pick a unit to attack with."
         if len(self.fitting()) > 1:
-            return "Pick its target, and Enter declares the attack."
-        return "Enter declares the attack; Esc picks another unit."
+            return marked("Pick its target, and <confirm> declares the attack.")
+        return marked("<confirm> declares the attack; <back> picks another unit.")
 
-    def _raise(self, lane: int) -> None:
+    def _pick_unit(self, lane: int) -> None:
         unit, targets = self.own[lane], self.targets(lane)
         if unit == NO_CARD:
             raise PickError(
@@ -76,7 +81,7 @@ class Attacking(Choice):
             lanes = [lane for lane in range(len(self.own)) if target in self.targets(lane)]
             if not lanes:
                 raise PickError(f"None of your units reaches {unit_name(self.enemy[target])}.")
-            self._raise(target if target in lanes else lanes[0])
+            self._pick_unit(target if target in lanes else lanes[0])
         lane = self.picked[0].at
         if target not in self.targets(lane):
             raise PickError(f"Out of reach: {_reach(self.own[lane])}.")

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from battletable_coach.errors import PickError
+from battletable_coach.red_cliffs import objections
 from battletable_coach.red_cliffs.spots import (
+    CliffsScene,
     Spot,
     hand_spots,
     holds,
@@ -12,14 +15,17 @@ from battletable_coach.red_cliffs.spots import (
     top_spots,
 )
 from battletable_coach.red_cliffs.worth import gain, partners, prospect
+from battletable_games.prose import (
+    Prose,
+)
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, is_wild
-from battletable_games.red_cliffs.engine.view import RedCliffsView
-from battletable_tui.red_cliffs import objections
 
 
-class Step(Enum):
-    WAIT = auto()
+class Awaiting(Enum):
+    """What a draft needs next."""
+
+    NOTHING = auto()
     PICK = auto()
     KEEP = auto()
     DISCARD = auto()
@@ -30,50 +36,53 @@ class Step(Enum):
     REDEPLOY = auto()
 
 
-_STEPS_BY_KIND = {
-    moves.PLACE: Step.PLACE,
-    moves.BEAUTY: Step.BEAUTY,
-    moves.NO_BEAUTY: Step.BEAUTY,
-    moves.RAID: Step.RAID,
-    moves.SALVAGE: Step.SALVAGE,
-    moves.REDEPLOY: Step.REDEPLOY,
+_AWAITED_BY_KIND = {
+    moves.PLACE: Awaiting.PLACE,
+    moves.BEAUTY: Awaiting.BEAUTY,
+    moves.NO_BEAUTY: Awaiting.BEAUTY,
+    moves.RAID: Awaiting.RAID,
+    moves.SALVAGE: Awaiting.SALVAGE,
+    moves.REDEPLOY: Awaiting.REDEPLOY,
 }
 
 
-class Choice:
+class CliffsDraft:
     """Whatever it allows leads to an offered move, so it needs no rule of its own."""
 
-    def __init__(self, view: RedCliffsView, offered: Sequence[int]) -> None:
-        self.view = view
-        self.offered = offered
+    def __init__(self, scene: CliffsScene, picks: Sequence[Spot] = ()) -> None:
+        """Raises `PickError`."""
+        self.view = scene.view
+        self.offered = scene.moves
         self.picks: list[Spot] = []
         #: Why the card picked before this one was put back.
-        self.remark = ""
-        #: The pile whose key began this discard, and must be pressed again to send it.
+        self.remark: Prose = ""
+        #: The pile that began this discard, and must be chosen again to send it.
         self.aim: int | None = None
         self._discarding = False
         self._sets = sorted(self.of_kind(moves.SET, moves.PENG), key=self._rank)
         if self.is_peng and self._sets:
             self.select(self._sets[0])
+        for spot in picks:
+            self.pick(spot)
 
     @property
     def is_peng(self) -> bool:
         return moves.NO_PENG in self.offered
 
     @property
-    def step(self) -> Step:
+    def awaiting(self) -> Awaiting:
         if not self.offered:
-            return Step.WAIT
+            return Awaiting.NOTHING
         if self._discarding:
-            return Step.DISCARD
+            return Awaiting.DISCARD
         if len(self.picks) == 3:
-            return Step.KEEP
-        return _STEPS_BY_KIND.get(moves.kind_of(self.offered[0]), Step.PICK)
+            return Awaiting.KEEP
+        return _AWAITED_BY_KIND.get(moves.kind_of(self.offered[0]), Awaiting.PICK)
 
     @property
     def takes_cards(self) -> bool:
         """Whether this decision is made by picking cards."""
-        return self.step in (Step.PICK, Step.KEEP, Step.DISCARD, Step.REDEPLOY)
+        return self.awaiting in (Awaiting.PICK, Awaiting.KEEP, Awaiting.DISCARD, Awaiting.REDEPLOY)
 
     @property
     def hand_pick(self) -> int | None:
@@ -111,32 +120,51 @@ class Choice:
 
     def joiners(self) -> set[Spot]:
         """The cards that could be picked next for a set."""
-        sets = self.different_sets() if self.step is Step.PICK else []
+        sets = self.different_sets() if self.awaiting is Awaiting.PICK else []
         missing = {kind for move in sets for kind in still_needed(move, self.picks) or ()}
         spots = (*hand_spots(self.view.hand), *top_spots(self.view))
         return {spot for spot in spots if spot.kind in missing and spot not in self.picks}
 
-    def pick(self, spot: Spot) -> str | None:
-        """Pick a card, or put it back. Gives the reason if it cannot be picked."""
+    def pick(self, spot: Spot) -> None:
+        """Pick a card, or put it back. Raises `PickError`."""
         self.remark = ""
         if spot in self.picks:
             self.picks.remove(spot)
         elif spot in self.joiners():
             self.picks.append(spot)
-        elif self.step is Step.KEEP and self.is_peng:
-            # The board made these picks, so another card means another Peng.
+        elif self.awaiting is Awaiting.KEEP and self.is_peng:
+            # The player did not make these picks, so another card means another Peng.
             if not any(holds(move, [spot]) for move in self._sets):
-                return objections.to_pick(self.view, [spot])
+                raise PickError(objections.to_pick(self.view, [spot]))
             self.picks = [spot]
         elif spot.pile != FROM_HAND or len(self.picks) > 1 or self.is_peng:
-            return objections.to_pick(self.view, [*self.picks, spot])
+            raise PickError(objections.to_pick(self.view, [*self.picks, spot]))
         else:
             # One card is also picked to discard or to play it, so a change of mind is no fault.
-            if self.picks and self.step is Step.PICK and not objections.to_any_set(self.view):
+            if (
+                self.picks
+                and self.awaiting is Awaiting.PICK
+                and not objections.to_any_set(self.view)
+            ):
                 self.remark = objections.to_pick(self.view, [*self.picks, spot])
             self.picks = [spot]
         self._discarding = False
-        return None
+
+    def best_set(self) -> int:
+        """Of those that hold the picks. Raises `PickError`."""
+        if sets := self.sets():
+            return sets[0]
+        if self.picks:
+            raise PickError(objections.to_pick(self.view, self.picks))
+        raise PickError(objections.to_any_set(self.view) or "Your cards make no set.")
+
+    def onto(self, pile: int, meant: int) -> int:
+        """The same discard, with this pile as its place. Raises `PickError`."""
+        card = moves.card_of(meant)
+        by_pile = {moves.pile_of(m): m for m in self.of_kind(moves.kind_of(meant), card=card)}
+        if pile not in by_pile:
+            raise PickError(objections.to_pile(card, pile, list(by_pile)))
+        return by_pile[pile]
 
     def begin_discard(self, spot: Spot, aim: int | None = None) -> None:
         self.picks, self.remark, self._discarding, self.aim = [spot], "", True, aim

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import HAND, Spot
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import KING, NO_CARD, rank_of, set_of, suit_of
 from battletable_games.battle_of.engine.moves import (
     ADD_KING_CARD,
@@ -20,11 +23,13 @@ from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES
 from battletable_games.chance import Chance
 from battletable_games.phrases import counted
-from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.spots import HAND, Spot
+from battletable_games.prose import (
+    Prose,
+    marked,
+)
 
 
-class Powering(Choice):
+class Powering(BattleDraft):
     def __init__(self, view: BattleView, moves: Sequence[int]) -> None:
         super().__init__(view, moves)
         self.fighter, self._foe = view.fighters()
@@ -67,7 +72,9 @@ class Powering(Choice):
             kind = UNIT_NAMES[suit_of(self.fighter.unit)]
             raise PickError(f"Your King's extra card must be {kind}, like the unit.")
         else:
-            raise PickError(f"{counted(self._most, 'card')} are the most. Esc takes one back.")
+            raise PickError(
+                marked(f"{counted(self._most, 'card')} are the most. <back> takes one back.")
+            )
         self._way = 0
 
     def back(self) -> None:
@@ -83,16 +90,16 @@ class Powering(Choice):
         plans = self._plans(self.cards)
         return plans[self._way] if plans else ()
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         power = set_of([*self.fighter.power, *self.cards])
         verb = "Attack" if self.view.phase is Phase.POWER else "Defend"
         return f"{verb} with a total of {total(self.fighter.unit, power, self.view.rules)}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         attacking = self.view.phase is Phase.POWER
         if self.plan():
             more = " You may pick another card first." if self.fitting() else ""
-            return f"Enter {'attacks' if attacking else 'defends'}.{more}"
+            return marked(f"<confirm> {'attacks' if attacking else 'defends'}.{more}")
         most = min(self._most, len(self.view.hand))
         cards = "a card" if most == 1 else f"up to {most} cards"
         if attacking:

@@ -1,19 +1,27 @@
 """What just happened, in fewer words than the log: only the moves that matter to the others."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from textual.content import Content
-
-from battletable_coach.red_cliffs.spots import CliffsScene
+from battletable_coach.red_cliffs.spots import CliffsScene, Spot, hand_spots
+from battletable_games.prose import (
+    Prose,
+    SeatName,
+)
 from battletable_games.red_cliffs.engine import events, moves
 from battletable_games.red_cliffs.engine.cards import FROM_HAND, NO_CARD
 from battletable_games.red_cliffs.notation import PILE_LETTERS
-from battletable_games.red_cliffs.words.cards import action_name, piles_name
+from battletable_games.red_cliffs.words.cards import action_name, named, piles_name
 from battletable_games.state import Event
-from battletable_tui.look.text import clip, plain
-from battletable_tui.red_cliffs.faces import word, words
 
-_NAME = 14
+
+class Headline(NamedTuple):
+    line: Prose
+    #: Such as "PENG!", for news that deserves a banner.
+    flag: str = ""
+    is_old: bool = False
 
 
 def scored_rounds(scene: CliffsScene) -> list[events.RoundScored]:
@@ -41,33 +49,52 @@ def since_own_turn(scene: CliffsScene) -> Iterator[Event]:
             return
 
 
-def recap(scene: CliffsScene, rows: int) -> list[Content]:
+def recap(scene: CliffsScene, most: int) -> list[Prose]:
     """The last few moves, the oldest first."""
-    lines: list[Content] = []
-    for event in this_round(scene):
-        if len(lines) == rows:
-            break
-        if line := _line(scene, event):
-            lines.append(line.stylize_before("$muted") if lines else line)
-    return lines[::-1]
+    lines = filter(None, (_line(scene, event) for event in this_round(scene)))
+    return list(islice(lines, most))[::-1]
 
 
-def headline(scene: CliffsScene) -> Content | None:
+def newly_kept(scene: CliffsScene, seat: int) -> set[int]:
+    return {
+        moves.kept_of(event.move)
+        for event in since_own_turn(scene)
+        if isinstance(event, events.SetMade) and event.seat == seat
+    }
+
+
+def just_drawn(scene: CliffsScene) -> set[Spot]:
+    """The cards that came last into the hand, since the viewer last did anything."""
+    seat, drawn = scene.seat, Counter[int]()
+    for told in reversed(scene.history):
+        match told.event:
+            case events.Drew(who, _, cards, reason) if who == seat:
+                if reason is not events.DrawReason.DEAL:
+                    drawn.update(cards)
+                break
+            case events.Raided(who, _, card) | events.Salvaged(who, card) if who == seat:
+                drawn[card] += 1
+                break
+            case events.SetMade(who) | events.Discarded(who) if who == seat:
+                break
+    return {spot for spot in hand_spots(scene.view.hand) if spot.copy < drawn[spot.card]}
+
+
+def headline(scene: CliffsScene) -> Headline | None:
     """What nobody should miss, until play moves on. The viewer's lost card stays, as old news."""
     is_this_turn, movers = True, set[int]()
     for event in since_own_turn(scene):
         if flagged := _flag(scene, event):
             flag, seat = flagged
             # A refill can bring the Event in the very step that ends the turn.
-            just_drawn = isinstance(event, events.EventResolved) and event in scene.events
-            if movers <= {seat} and (is_this_turn or just_drawn):
-                banner = (f" {flag} ", "bold reverse $warning")
-                return Content.assemble(banner, " ", _line(scene, event))
+            is_fresh = isinstance(event, events.EventResolved) and event in scene.events
+            if movers <= {seat} and (is_this_turn or is_fresh):
+                return Headline(_line(scene, event), flag)
         match event:
             case events.Raided(_, victim) if victim == scene.seat:
-                return Content.assemble("Earlier: ", _line(scene, event)).stylize("$muted not bold")
+                return Headline(("Earlier: ", _line(scene, event)), is_old=True)
             case events.LastLap() if event in scene.events:
-                return _line(scene, event)
+                return Headline(_line(scene, event))
             case events.TurnBegan():
                 is_this_turn = False
             case events.SetMade(seat) | events.Discarded(seat) | events.ActionTaken(seat):
@@ -87,35 +114,37 @@ def _flag(scene: CliffsScene, event: Event) -> tuple[str, int] | None:
     return None
 
 
-def _line(scene: CliffsScene, event: Event) -> Content:
-    def say(seat: int, *parts: str | Content) -> Content:
-        return Content.assemble(name(seat, "You"), " ", *parts)
+def _line(scene: CliffsScene, event: Event) -> Prose:
+    def say(seat: int, *parts: Prose) -> Prose:
+        return name(seat, "You"), " ", *parts
 
-    def name(seat: int, own: str = "you") -> Content:
-        return Content(own) if seat == scene.seat else clip(scene.seats[seat].name, _NAME)
+    def name(seat: int, own: str = "you") -> Prose:
+        return own if seat == scene.seat else SeatName(scene.names[seat])
 
     match event:
         case events.SetMade(seat, move):
-            pile, kept = moves.pile_of(move), word(moves.kept_of(move))
+            pile, kept = moves.pile_of(move), named(moves.kept_of(move))
             source = "" if pile == FROM_HAND else f" from {PILE_LETTERS[pile]}"
             if moves.kind_of(move) == moves.PENG:
-                return say(seat, "claimed ", word(moves.third_of(move)), source, ", kept ", kept)
-            return say(seat, "made ", words(moves.cards_of(move)), source, ", kept ", kept)
+                return say(seat, "claimed ", named(moves.third_of(move)), source, ", kept ", kept)
+            return say(seat, "made ", named(*moves.cards_of(move)), source, ", kept ", kept)
         case events.Discarded(seat, card, pile, False):
-            return say(seat, "discarded ", word(card), f" to {PILE_LETTERS[pile]}")
+            return say(seat, "discarded ", named(card), f" to {PILE_LETTERS[pile]}")
         case events.ActionTaken(seat, card):
-            return say(seat, "used ", word(card), f" to {action_name(scene.rules.action_of(card))}")
+            return say(
+                seat, "used ", named(card), f" to {action_name(scene.rules.action_of(card))}"
+            )
         case events.Raided(seat, victim, card):
             return say(
-                seat, "took ", "a card" if card == NO_CARD else word(card), " from ", name(victim)
+                seat, "took ", "a card" if card == NO_CARD else named(card), " from ", name(victim)
             )
         case events.Salvaged(seat, card, pile):
-            return say(seat, "took ", word(card), f" from {PILE_LETTERS[pile]}")
+            return say(seat, "took ", named(card), f" from {PILE_LETTERS[pile]}")
         case events.Redeployed(seat, score_card, hand_card):
-            return say(seat, "put ", word(hand_card), " in place of ", word(score_card))
+            return say(seat, "put ", named(hand_card), " in place of ", named(score_card))
         case events.EventResolved():
             piles = piles_name(scene.rules.event_piles)
-            return plain(f"{scene.rules.event_name} cleared {piles}")
+            return f"{scene.rules.event_name} cleared {piles}"
         case events.LastLap(_, last_seat):
             return say(last_seat, "will play the round's last turn")
-    return Content()
+    return ""

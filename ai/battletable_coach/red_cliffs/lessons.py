@@ -1,8 +1,9 @@
 """The tutorial: six short lessons, each a few moves on a set deal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
+from battletable_coach.lesson import Advance, Do, Lesson, Other, Read
 from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_coach.red_cliffs.worth import gain
 from battletable_games.red_cliffs.engine import moves
@@ -10,14 +11,9 @@ from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.notation import format_card
 from battletable_games.red_cliffs.position import position
 from battletable_games.red_cliffs.words.cards import explain_event
-from battletable_tui.tutorial.lesson import Advance, Do, Lesson, Other, Read
 
 _TWO = ("You", "Cao Cao")
 _RIVAL = "R1 B3 W6 G9 Rwa Bwa"
-
-
-def lessons() -> Sequence[Lesson]:
-    return _SETS, _WILD_CARDS, _DISCARDS, _PENG, _SCORING, _ACTIONS
 
 
 def _any_keep(cards: str, verb: str = "set", pile: str = "") -> tuple[str, ...]:
@@ -37,26 +33,26 @@ _SETS = Lesson(
     partial(position, "B1 R4 G5 B6 R8 B8 G8", _RIVAL, draw="R2 W4 G7 Gma Bds"),
     (
         Read(
-            "You score by making [b]sets[/] of three cards. From each set you keep one card, and "
+            "You score by making *sets* of three cards. From each set you keep one card, and "
             "the cards that you keep earn points when the round ends.\n"
-            "Your hand is above: [b $card-red]R4[/] is a red 4, [b $card-blue]B6[/] a blue 6, "
-            "[b $card-green]G5[/] a green 5."
+            "Your hand is above: [R4] is a red 4, [B6] a blue 6, "
+            "[G5] a green 5."
         ),
         Do(
-            "Three numbers in a row are a [b]straight[/], whatever their colours.\n"
-            "To pick a card, click it or press the key under it. The cards that can join it get "
-            "a [b]+[/]. Esc puts them back.",
-            "Pick the 4, 5 and 6 (keys 2, 3, 4). Then keep any one, with Enter.",
+            "Three numbers in a row are a *straight*, whatever their colours.\n"
+            "To pick a card, <how to pick>. The cards that can join it get "
+            "a *<fitting mark>*. <back> puts them back.",
+            "Pick the 4, 5 and 6<shortcuts to the straight>. Then keep any one, with <confirm>.",
             _any_keep("R4 G5 B6"),
             _instead(
-                of_a_set="That is a set too, and it comes next. Press Esc, and pick 4, 5 and 6.",
+                of_a_set="That is a set too, and it comes next. Press <back>, and pick 4, 5 and 6.",
                 of_another=_NOT_A_DISCARD,
             ),
         ),
         Do(
-            "The card that you kept is now your first [b]score card[/], beside your name. The "
+            "The card that you kept is now your first *score card*, beside your name. The "
             "other two were discarded to piles B and C.\n"
-            "You may make two sets in a turn. Three of one number are [b]trips[/].",
+            "You may make two sets in a turn. Three of one number are *trips*.",
             "Make trips of your three 8s, and keep one.",
             _any_keep("R8 B8 G8"),
             "Do not stop yet: your three 8s are a second set, and so a second score card.",
@@ -64,13 +60,13 @@ _SETS = Lesson(
         Do(
             "Once B and C both have cards, you choose where the rest of a set goes. Only the top "
             "card of a pile can be used, so each discard covers one card and offers another.",
-            "Press b or c, or click a pile, to put an 8 there.",
+            "<how to choose a pile> to put an 8 there.",
         ),
         Do("Either pile will do for now.", "Place the other 8."),
-        Do("That is all that you can do this turn.", "End your turn: press e."),
+        Do("That is all that you can do this turn.", "End your turn: press <end turn>."),
         Read(
             "Your hand was refilled to six, so spending cards costs you nothing. That is a whole "
-            "turn: [b]draw[/] one card, make up to [b]two sets[/], and [b]refill[/]."
+            "turn: *draw* one card, make up to *two sets*, and *refill*."
         ),
     ),
     _TWO,
@@ -81,26 +77,25 @@ _WILD_CARDS = Lesson(
     partial(position, "R0 B3 G5 R9 B9 Gma TZQ", "R1 B2 W6 G7 Rwa Bwa"),
     (
         Do(
-            "A [b]Zero[/] stands for any number, but only in a straight.\n"
+            "A *Zero* stands for any number, but only in a straight.\n"
             "So 3 0 5 is a set, and 9 9 0 is not. When a card does not fit, the board says why.",
             "Make a straight of the 3, the Zero and the 5.",
             _any_keep("B3 G5 R0"),
             _instead(
                 of_a_set="That is a set, but it spends the TZQ, your best card. The Zero can fill "
-                "the gap between 3 and 5. Press Esc, and try that.",
+                "the gap between 3 and 5. Press <back>, and try that.",
                 of_another="Keep the Zero for a set this time: it fills the gap between 3 and 5.",
             ),
         ),
         Do(
-            "The black [b]TZQ[/] stands for any card in any set. Everybody starts each round with "
-            "one.",
+            "The black *TZQ* stands for any card in any set. Everybody starts each round with one.",
             "Make trips of your two 9s and the TZQ.",
             _any_keep("R9 B9 TZQ"),
             "Your two 9s need a third, and the TZQ can be it.",
         ),
         Read(
             "Wild cards that you do not keep go to pile A, where nobody can take them.\n"
-            "[b $card-green]Gma[/] is a [b]Beauty[/]: the green Maiden. There are also Warriors "
+            "[Gma] is a *Beauty*: the green Maiden. There are also Warriors "
             "(wa), Dancers (da) and Damsels (ds). Three the same, or three different, are a set."
         ),
     ),
@@ -115,29 +110,29 @@ _DISCARDS = Lesson(
             "You have drawn a seventh card, and have no set. A turn must end with six or fewer, so "
             "discard one or two. Keep the cards that are one short of a set: 4 4, 7 8, and two "
             "different Beauties.",
-            "Discard the card that goes with nothing: pick it, then b or c twice.",
+            "Discard the card that goes with nothing: <how to discard>.",
             ("discard R1 B", "discard R1 C"),
             "That card has a partner, and they need only one more for a set. The 1 has none.",
         ),
         Do(
             "You could discard a second card, and refill. But the rest are all worth keeping.",
-            "End your turn: press e.",
+            "End your turn: press <end turn>.",
             ("end",),
             "Each of your cards has a partner now. Keep them.",
         ),
         Other(1, "discard G9 C"),
         Other(1, "end"),
         Do(
-            "Cao Cao has discarded a 9. On your turn, [b]one[/] card of a set may be the top card "
+            "Cao Cao has discarded a 9. On your turn, *one* card of a set may be the top card "
             "of pile B or C.",
-            "Pick your 7 and 8, then the 9 on pile C (press c). Keep any one.",
+            "Pick your 7 and 8, then the 9 on pile C (press <pile C>). Keep any one.",
             _any_keep("R7 B8 G9", pile="C"),
             "Look at pile C first: its 9 makes a straight with your 7 and 8.",
         ),
         Read(
             "Your discards feed the others in the same way, so watch what they collect. Press "
-            "[b]a[/] at any time to look through the piles.\n"
-            f"One card in the deck is the [b]Event[/], {DEFAULT_RULES.event_name}. Whoever draws "
+            "*<piles>* at any time to look through the piles.\n"
+            f"One card in the deck is the *Event*, {DEFAULT_RULES.event_name}. Whoever draws "
             f"it draws again. {explain_event(DEFAULT_RULES)}"
         ),
     ),
@@ -158,8 +153,8 @@ _PENG = Lesson(
     ),
     (
         Read(
-            "You need not always wait for your turn. Before each turn, [b]anybody[/] may claim "
-            "the top card of B or C to make [b]trips[/]. That is a [b]Peng![/]\n"
+            "You need not always wait for your turn. Before each turn, *anybody* may claim "
+            "the top card of B or C to make *trips*. That is a *Peng!*\n"
             "You hold two 7s. Watch what Cao Cao discards."
         ),
         Other(1, "discard G7 B"),
@@ -168,7 +163,7 @@ _PENG = Lesson(
             "A 7! It is Sun Quan's turn, but you can take it first. The board has picked the "
             "cards for you. Against other people you have a few seconds, and a bar counts them "
             "down.",
-            "Call Peng: press p.",
+            "Call Peng: press <peng>.",
             _any_keep("R7 B7 G7", "peng", "B"),
             "You may let a Peng go, but this one is a free score card, out of turn. Take it.",
         ),
@@ -206,7 +201,7 @@ _SCORING = Lesson(
     ),
     (
         Read(
-            "Score cards earn points when they [b]go together[/]: two of a number, two Beauties, "
+            "Score cards earn points when they *go together*: two of a number, two Beauties, "
             "three of a colour, four colours, or four numbers in a row. More cards earn far more, "
             "and one card can count in several ways. Yours are worth 2 so far, for the two 7s."
         ),
@@ -219,15 +214,15 @@ _SCORING = Lesson(
         ),
         Do(
             "Now they are worth 10: two 7s (2), three blue (2) and 6 7 8 9 (6).\n"
-            "When somebody ends a turn with [b]five[/] score cards, the [b]last lap[/] begins: "
+            "When somebody ends a turn with *five* score cards, the *last lap* begins: "
             "those who have had one turn fewer get theirs.",
-            "End your turn: press e.",
+            "End your turn: press <end turn>.",
             ("end",),
         ),
         Other(1, "discard Bds B"),
         Other(1, "end"),
         Read(
-            "The first to [b]20[/] wins. Until then, each score [b]falls back[/] to the last "
+            "The first to *20* wins. Until then, each score *falls back* to the last "
             "level that it reached, so your 13 becomes 10. One big round beats two small ones! "
             "New hands are dealt from what is left of the draw pile; when that runs out, the "
             "Trash is shuffled. In teams, partners add up their points."
@@ -247,30 +242,33 @@ _ACTIONS = Lesson(
     ),
     (
         Do(
-            "A Zero that you do not need in a set can be [b]played for its action[/], which "
+            "A Zero that you do not need in a set can be *played for its action*, which "
             "depends on its colour. Pick a Zero, and the board tells you what it does.",
-            "Pick the blue Zero, and press z to play Muster.",
+            "Pick the blue Zero, and press <play zero> to play Muster.",
             ("play B0",),
             "You have no set yet. The blue Zero draws two cards, which may bring one.",
         ),
         Do(
             "You drew a Damsel, and so hold three different Beauties.",
-            "Make a set of the three Beauties. The key m picks your best set for you.",
+            "Make a set of the three Beauties. <best set> picks your best set for you.",
             _any_keep("Rwa Gma Bds"),
             _NOT_A_DISCARD,
         ),
         Do(
             "After a set of Beauties, one of them acts for free. They have the same four actions "
-            "as the Zeros. Move the cursor over each to read it.",
+            "as the Zeros. <how to preview> each to read it.",
             "Take the Warrior's action: Raid.",
             ("beauty Rwa",),
             "That is allowed. But try the Raid: it takes a card out of Cao Cao's hand.",
         ),
         Read(
-            "Last, each player has a [b]Command card[/] for the whole game, which bends the rules. "
-            "Click a seat to read its card, or move the cursor up to it.\n"
-            "[b]i[/] explains whatever the cursor is on, and [b]?[/] shows the rules."
+            "Last, each player has a *Command card* for the whole game, which bends the rules. "
+            "<how to read a Command card>.\n"
+            "<how to explain>, and *<help>* shows the rules."
         ),
     ),
     _TWO,
 )
+
+
+LESSONS = (_SETS, _WILD_CARDS, _DISCARDS, _PENG, _SCORING, _ACTIONS)

@@ -1,7 +1,7 @@
 """What a lesson is made of: a set position, and a script that is played on it.
 
-The learner has seat 0, and moves are in the game's notation. Texts are our own, so they may hold
-markup, such as `[b]Peng![/]`.
+The learner has seat 0, and moves are in the game's notation. Texts are written for
+`prose.marked`, as in `Call *Peng!* on the [G7]: press <peng>`.
 """
 
 from collections.abc import Callable, Mapping
@@ -30,7 +30,7 @@ class Do:
     #: What to do about it, in one line.
     task: str
     #: The moves that will do. The first is shown to a learner who asks. Empty: any move.
-    #: Where the board sends a series in one go, commas part its moves, whose order is not judged.
+    #: Where a client sends a series in one go, commas part its moves, whose order is not judged.
     right: tuple[str, ...] = ()
     #: Why another move will not do, in words or worked out from the scene and the move.
     otherwise: str | Callable[[AnyScene, int], str] = "That is allowed, but try the task first."
@@ -51,7 +51,7 @@ class Advance:
     """Ends one pause, so that the text which follows can speak of its outcome."""
 
 
-Step: TypeAlias = Read | Do | Other | Advance
+LessonPart: TypeAlias = Read | Do | Other | Advance
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Lesson:
     #: Makes the position afresh.
     position: Callable[[], State]
     #: Begins with a `Read` or a `Do`, and ends with a `Read`.
-    script: tuple[Step, ...]
+    script: tuple[LessonPart, ...]
     #: One for each seat.
     names: tuple[str, ...]
     #: The rules that the position is played by. None: the game's defaults.

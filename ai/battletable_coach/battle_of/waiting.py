@@ -1,10 +1,9 @@
-"""The prompt line while nothing is asked of the viewer."""
+"""What is going on while nothing is asked of the viewer."""
 
 from battletable_games.battle_of.engine.view import BattleView, Phase
-from battletable_games.phrases import listed
+from battletable_games.prose import Prose, SeatName, joined
 from battletable_games.scene import Scene
 from battletable_games.state import NOBODY
-from battletable_tui.look.text import clip
 
 _PAUSES = {
     Phase.START: "The cards are being dealt.",
@@ -20,14 +19,13 @@ _DOINGS = {
     Phase.MANEUVER: "may Move and Regroup",
     Phase.REINFORCE: "is reinforcing",
 }
-_LONGEST_NAME = 24
 
 
-def waiting_text(scene: Scene[BattleView]) -> str:
-    view, names = scene.view, [clip(name, _LONGEST_NAME).plain for name in scene.names]
+def waiting_text(scene: Scene[BattleView]) -> Prose:
+    view, names = scene.view, [SeatName(name) for name in scene.names]
     if view.phase is Phase.DEPLOY:
         late = [name for name, army in zip(names, view.armies, strict=True) if not army.deployed]
-        return f"Waiting for {listed(late)} to deploy."
+        return "Waiting for ", joined(" and ", late), " to deploy."
     if view.deciding_seat == NOBODY:
         return _PAUSES[view.phase]
-    return f"{names[view.deciding_seat]} {_DOINGS[view.phase]}."
+    return names[view.deciding_seat], f" {_DOINGS[view.phase]}."

@@ -1,21 +1,17 @@
 """The tutorial: short lessons, each a few moves on a set deal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import permutations
 
+from battletable_coach.lesson import Advance, Do, Lesson, LessonPart, Other, Read
 from battletable_games.battle_of.position import dealt, play, position
 from battletable_games.state import State
-from battletable_tui.tutorial.lesson import Advance, Do, Lesson, Other, Read
 
 _RIVAL = 1
 
 
-def lessons() -> Sequence[Lesson]:
-    return _ATTACK, _ADVANTAGE, _DEFEND, _ROUT, _DAMAGE, _MANEUVER, _ROYALS, _ARROWS, _DEPLOYMENT
-
-
-def _lesson(title: str, start: Callable[[], State], *script: Read | Do | Other | Advance) -> Lesson:
+def _lesson(title: str, start: Callable[[], State], *script: LessonPart) -> Lesson:
     return Lesson(title, start, script, ("Learner", "Rival"))
 
 
@@ -38,30 +34,30 @@ _ATTACK = _lesson(
     "The attack",
     _after(("8S 3C 4S 5D", "6S 9C 7S 10D"), ("2C 3D 4H 6C 10H", "2S 3H 5H 7C 8D")),
     Read(
-        "Two lines of four [b]units[/] face each other. Yours is the lower one, and under it is "
-        "your hand. A card's number is its strength, and its suit is its kind: [b $suit-spades]8S"
-        "[/], the eight of Spades, is Spears.\n"
+        "Two lines of four *units* face each other. Yours is the lower one, and under it is "
+        "your hand. A card's number is its strength, and its suit is its kind: [8S], the eight of "
+        "Spades, is Spears.\n"
         "Each enemy unit that you take is a point, and nine points win."
     ),
     Do(
-        "On your turn you attack once. Your [b $suit-spades]8S[/] in lane 1 is stronger than the "
-        "[b $suit-spades]6S[/] ahead of it.\n"
-        "To pick a card, click it, press the digit on its edge, or use the arrows and Space. "
-        "Nothing is sent until Enter, and Esc takes a pick back.",
-        "Pick your 8S (key 1), then press Enter.",
+        "On your turn you attack once. Your [8S] in lane 1 is stronger than the "
+        "[6S] ahead of it.\n"
+        "To pick a card, <how to pick>. "
+        "Nothing is sent until <confirm>, and <back> takes a pick back.",
+        "Pick your 8S<shortcut to lane 1>, then press <confirm>.",
         ("attack 1 1",),
-        "That unit is weaker than its target. Press Esc, and pick the 8S in lane 1.",
+        "That unit is weaker than its target. Press <back>, and pick the 8S in lane 1.",
     ),
     Do(
-        "Now lay a hand card face down as [b]Combat Power[/]. Its number is added to your unit's, "
+        "Now lay a hand card face down as *Combat Power*. Its number is added to your unit's, "
         "whatever its suit. The defender will add a card too: the box beside the lanes shows that "
         "they can reach 16 at most.",
-        "Pick the card that makes sure of the win, then press Enter.",
+        "Pick the card that makes sure of the win, then press <confirm>.",
         _laying("10H"),
         "That might do, but they could reach 16. With the 10H you have 18.",
     ),
     Other(_RIVAL, "power 5H"),
-    Read("The rival [b]Defends[/] with a 5, and your card is turned up: 18 against 11."),
+    Read("The rival *Defends* with a 5, and your card is turned up: 18 against 11."),
     Advance(),
     Read(
         "The higher total takes the other unit: your first point. A tie would have left both.\n"
@@ -74,18 +70,18 @@ _ADVANTAGE = _lesson(
     "Reach and advantage",
     _after(("4S 7D 3C 2S", "9S 10S 6C 8C"), ("2H 3S 5C 6H 9C", "3H 4C 5H 8H 10H")),
     Read(
-        "[b $suit-clubs]Infantry[/] and [b $suit-spades]Spears[/] attack straight ahead. "
-        "[b $suit-diamonds]Cavalry[/] and [b $suit-hearts]Archers[/] also reach diagonally.\n"
-        "Cavalry have the [b]advantage[/] over Infantry, Infantry over Spears, and Spears over "
+        "[Infantry] and [Spears] attack straight ahead. "
+        "[Cavalry] and [Archers] also reach diagonally.\n"
+        "Cavalry have the *advantage* over Infantry, Infantry over Spears, and Spears over "
         "Cavalry. Cavalry and Infantry also have it over Archers."
     ),
     Do(
-        "A unit with the advantage may add a [b]second card[/], whether it attacks or defends.\n"
-        "Pick your Cavalry, and the arrows between the lines show its three targets. Left and "
-        "right aim it, and the box compares the two sides.",
+        "A unit with the advantage may add a *second card*, whether it attacks or defends.\n"
+        "Pick your Cavalry, and the arrows between the lines show its three targets. "
+        "<how to aim>, and the box compares the two sides.",
         "Attack with 7D where it has the advantage.",
         ("attack 2 3",),
-        "That unit has no advantage worth using. Press Esc, and pick the 7D in lane 2.",
+        "That unit has no advantage worth using. Press <back>, and pick the 7D in lane 2.",
         dict.fromkeys(
             ("attack 2 1", "attack 2 2"),
             "Spears have the advantage over Cavalry, so the defender would get the second card. "
@@ -94,7 +90,7 @@ _ADVANTAGE = _lesson(
     ),
     Do(
         "With two cards, middling ones are enough. The Infantry has only one, and so at most 16.",
-        "Pick two cards that make 17 or more, then press Enter.",
+        "Pick two cards that make 17 or more, then press <confirm>.",
         _laying("5C 6H", "2H 9C", "3S 9C", "5C 9C", "6H 9C"),
         "They could match or beat that. Pick two cards that add 10 or more, such as 5C and 6H.",
     ),
@@ -102,8 +98,7 @@ _ADVANTAGE = _lesson(
     Advance(),
     Read(
         "Even their 10 was not enough. Look for fights where the advantage is yours.\n"
-        "In a game, the top row reminds you who has it over whom, and [b]i[/] or a right click "
-        "explains any card."
+        "In a game, the top row reminds you who has it over whom, and <how to explain>."
     ),
 )
 
@@ -116,14 +111,14 @@ _DEFEND = _lesson(
     Other(_RIVAL, "attack 2 2"),
     Other(_RIVAL, "power 9H"),
     Do(
-        "Their 5C and one hidden card make 6 to 15. To [b]Defend[/], add a card of your own, face "
+        "Their 5C and one hidden card make 6 to 15. To *Defend*, add a card of your own, face "
         "up. A defender who wins takes the attacking unit, and scores.",
         "Defend with the lowest card that cannot lose.",
         _laying("8H"),
         "That is a gamble, since they may have 15. Make 16.",
         {
             "power 10D": "That wins, but so does the 8H. Save the 10 for another fight.",
-            "rout": "That gives away a unit which can win. Press Esc, and pick the 8H.",
+            "rout": "That gives away a unit which can win. Press <back>, and pick the 8H.",
         },
     ),
     Advance(),
@@ -146,11 +141,11 @@ _ROUT = _lesson(
     ),
     Do(
         "Cavalry 10D attack your 2H with two hidden cards: 12 at least. Your best is 11.\n"
-        "Rather than waste a card, you can [b]Rout[/]: they take the unit and the point, and you "
+        "Rather than waste a card, you can *Rout*: they take the unit and the point, and you "
         "keep your hand.",
-        "Press r, then Enter.",
+        "Press <rout>, then <confirm>.",
         ("rout",),
-        "That card would be lost along with the unit. Press r to Rout.",
+        "That card would be lost along with the unit. Press <rout> to Rout.",
     ),
     Advance(),
     Read(
@@ -170,17 +165,17 @@ _DAMAGE = _lesson(
         active_seat=_RIVAL,
     ),
     Read(
-        "Winning hurts. After a Defend, the winning unit takes [b]damage[/]: if either side laid "
+        "Winning hurts. After a Defend, the winning unit takes *damage*: if either side laid "
         "a lower card of its suit, the highest such card replaces it.\n"
         "So when you expect to win, avoid low cards of your own unit's suit."
     ),
     Do(
-        "Their [b $suit-spades]10S[/] will beat your 3S whatever you add, and a Rout would leave "
+        "Their [10S] will beat your 3S whatever you add, and a Rout would leave "
         "it unharmed. But you hold a very low Spade.",
         "Defend with the card that damages the 10S.",
         _laying("2S"),
         "Only a lower card of the winner's own suit does damage. Pick the 2S.",
-        {"rout": "A Rout does no damage. Press Esc, and Defend with the 2S."},
+        {"rout": "A Rout does no damage. Press <back>, and Defend with the 2S."},
     ),
     Advance(),
     Read("They have the point, but their best unit is now a 2, and an easy target for you."),
@@ -196,27 +191,27 @@ _MANEUVER = _lesson(
         "rout",
     ),
     Do(
-        "After your attack you may [b]Regroup[/] one unit into your hand, and [b]Move[/] one into "
+        "After your attack you may *Regroup* one unit into your hand, and *Move* one into "
         "a gap. Your 2C is easy prey for the Cavalry ahead of it.",
-        "Regroup the 2C: pick it, then press Enter.",
+        "Regroup the 2C: pick it, then press <confirm>.",
         ("regroup 1",),
         "The unit in danger is the 2C in lane 1. Pick that one.",
     ),
     Do(
         "A unit Moves into a gap beside it; Cavalry into any gap. Your Spears would have the "
         "advantage over their 8D.",
-        "Pick the 9S, then the gap in lane 1, then press Enter.",
+        "Pick the 9S, then the gap in lane 1, then press <confirm>.",
         ("move 2 1",),
         "Spears are the answer to Cavalry. Pick the 9S in lane 2, then the gap.",
     ),
     Do(
-        "Last, you must [b]Reinforce[/] every gap from your hand, also those left by units that "
+        "Last, you must *Reinforce* every gap from your hand, also those left by units that "
         "you lost in the rival's turn.",
-        "Pick any card for lane 2, then press Enter.",
+        "Pick any card for lane 2, then press <confirm>.",
     ),
     Read(
         "Then you draw back to seven cards, and the turn passes.\n"
-        "Move and Regroup are optional: when you want neither, press [b]d[/] or Enter."
+        "Move and Regroup are optional: when you want neither, press *<done>* or <confirm>."
     ),
 )
 
@@ -224,16 +219,16 @@ _ROYALS = _lesson(
     "Royals",
     _after(("3S JS 6D KD", "7S 4C 5C 9D"), ("2H 4D 7C 9H 10S", "2S 3H 6H 8H 10H"), "attack 1 1"),
     Read(
-        "Jacks, Queens and Kings are [b]Royals[/] (★), worth 10. A Royal in your line helps your "
-        "other units of its suit: see the [b]+J[/] and [b]+K[/] on your cards.\n"
+        "Jacks, Queens and Kings are *Royals* (★), worth 10. A Royal in your line helps your "
+        "other units of its suit: see the *+J* and *+K* on your cards.\n"
         "The price: while it stands there, none of your units of its suit may Rout."
     ),
     Do(
-        "Your 3S attacks, helped by the [b]Jack[/] of Spades. Before you lay a card, a Jack may "
+        "Your 3S attacks, helped by the *Jack* of Spades. Before you lay a card, a Jack may "
         "exchange the unit for a higher one of its suit from your hand.",
-        "Press j, then Enter, to bring in the 10S.",
+        "Press <jack>, then <confirm>, to bring in the 10S.",
         ("jack 10S",),
-        "A 3 against a 7 is a poor fight. Press j first.",
+        "A 3 against a 7 is a poor fight. Press <jack> first.",
     ),
     Do(
         "The 3S is in your hand now, and a 10 is fighting.",
@@ -242,20 +237,25 @@ _ROYALS = _lesson(
         "They could reach 17. The 9H makes 19.",
     ),
     Other(_RIVAL, "rout"),
-    Do("The rival Routs.", "End your turn: press d.", ("done",), "Not this time. Press d."),
+    Do(
+        "The rival Routs.",
+        "End your turn: press <done>.",
+        ("done",),
+        "Not this time. Press <done>.",
+    ),
     Other(_RIVAL, "attack 4 3"),
     Other(_RIVAL, "power 6H"),
     Do(
-        "Your 6D is attacked, and its King forbids a Rout. But a [b]King[/] lets it add one more "
+        "Your 6D is attacked, and its King forbids a Rout. But a *King* lets it add one more "
         "card, which must be of its suit. An attacker lays that card face up.",
         "Defend with the 7C and the 4D.",
         _laying("7C 4D"),
-        "Pick the 7C and, for the King, the 4D. Esc takes a pick back.",
+        "Pick the 7C and, for the King, the 4D. <back> takes a pick back.",
     ),
     Advance(),
     Read(
         "17 beats 15, though your own 4D did the damage.\n"
-        "A [b]Queen[/] returns one Combat Power card of the unit's suit to your hand after the "
+        "A *Queen* returns one Combat Power card of the unit's suit to your hand after the "
         "fight. Of several Royals in one suit, only the highest helps."
     ),
 )
@@ -264,16 +264,16 @@ _ARROWS = _lesson(
     "Arrows",
     _after(("9H 6C 4S 5D", "7D 9C 8S 10D"), ("2C 3H 5H 6H 8H", "2S 3D 4H 7H 10H")),
     Read(
-        "With [b $suit-hearts]Archers[/] in your line, you may shoot one [b]arrow[/] a turn, "
+        "With [Archers] in your line, you may shoot one *arrow* a turn, "
         "before or after the attack, at any lane. The enemy unit goes to your hand, and you leave "
         "a card of its suit in its place.\n"
         "If the target is above your Archers, your card may be at most 3 below it."
     ),
     Do(
-        "Your 9H is a match for their [b $suit-clubs]9C[/], so any Club may be left in its place.",
-        "Press a, pick the 9C, then press Enter.",
+        "Your 9H is a match for their [9C], so any Club may be left in its place.",
+        "Press <arrow>, pick the 9C, then press <confirm>.",
         ("shoot 2 2C",),
-        "Soften a target first. Press a for an arrow.",
+        "Soften a target first. Press <arrow> for an arrow.",
     ),
     Do(
         "An arrow scores nothing, but their 9 is now a 2, and their 9C is your Combat Power.",
@@ -299,7 +299,7 @@ _DEPLOYMENT = _lesson(
         "A game begins with seven cards each. Both players lay four face down, one in each lane, "
         "and keep the rest. Whoever shows the highest unit starts, which is a real edge.\n"
         "Cards fill the lanes in the order picked. Pick one again to take it back.",
-        "Pick the KD and any three others, then press Enter.",
+        "Pick the KD and any three others, then press <confirm>.",
         tuple(
             ", ".join(f"deploy {lane} {card}" for lane, card in enumerate(cards, 1))
             for cards in permutations(["KD", "10S", "9H", "8C", "5S", "4H", "2D"], 4)
@@ -313,7 +313,10 @@ _DEPLOYMENT = _lesson(
     ),
     Read(
         "Your King outranks their Queen, so you would attack first.\n"
-        "That is the whole game. At the table, [b]h[/] gives a hint, and after the game [b]v[/] "
-        "shows which decisions cost most."
+        "That is the whole game. At the table, *<hint>* gives a hint, and after the game "
+        "*<review>* shows which decisions cost most."
     ),
 )
+
+
+LESSONS = (_ATTACK, _ADVANTAGE, _DEFEND, _ROUT, _DAMAGE, _MANEUVER, _ROYALS, _ARROWS, _DEPLOYMENT)

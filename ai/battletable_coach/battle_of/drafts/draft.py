@@ -1,21 +1,21 @@
-"""What all choices have in common."""
+"""What all drafts have in common."""
 
 from collections.abc import Sequence
 
-from battletable_games.battle_of.engine.moves import kind_of
+from battletable_coach.battle_of.spots import HAND, Spot
+from battletable_coach.errors import PickError
+from battletable_games.battle_of.engine.moves import DONE, kind_of, move_of
 from battletable_games.battle_of.engine.view import BattleView
-from battletable_tui.battle_of.spots import HAND, Spot
+from battletable_games.prose import (
+    Prose,
+)
 
 
-class PickError(Exception):
-    """A pick that is not allowed. The message says why, to the player."""
-
-
-class Choice:
+class BattleDraft:
     """One way to answer a prompt, as far as it has been picked. This base class picks nothing."""
 
-    #: Whether moving the cursor along `row` picks as it goes, as when aiming.
-    follows_cursor = False
+    #: Whether a pick in `row` replaces the last one, so that a client can step through them.
+    aims = False
 
     def __init__(self, view: BattleView, moves: Sequence[int] = ()) -> None:
         self.view = view
@@ -27,7 +27,7 @@ class Choice:
 
     @property
     def row(self) -> str:
-        """Where the next pick is expected, which is the row that digits number."""
+        """Where the next pick is expected."""
         return HAND
 
     def fitting(self) -> list[Spot]:
@@ -47,14 +47,20 @@ class Choice:
         """The moves to send, one for each prompt in turn; none while picks are missing."""
         return ()
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         """What sending the plan does, in a few words."""
         return ""
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         return ""
 
-    def ghosts(self) -> dict[Spot, int]:
+    def skip(self) -> int:
+        """The move that passes over an optional step. Raises `PickError`."""
+        if not self.offered(DONE):
+            raise PickError(("You cannot skip this. ", self.prompt()))
+        return move_of(DONE)
+
+    def pending_units(self) -> dict[Spot, int]:
         """The cards that the picks would put in lanes."""
         return {}
 

@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import ENEMY, HAND, Spot
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import NO_CARD, set_of, suit_of
 from battletable_games.battle_of.engine.moves import SHOOT, card_in, move_of, target_lane_of
 from battletable_games.battle_of.engine.units import archers_worth, least_arrow_worth
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
-from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.spots import ENEMY, HAND, Spot
+from battletable_games.prose import (
+    Prose,
+    marked,
+)
 
 
-class Shooting(Choice):
+class Shooting(BattleDraft):
     """A picked target always has a card too: at first the lowest that may be given."""
 
-    follows_cursor = True
+    aims = True
 
     @property
     def row(self) -> str:
@@ -51,14 +56,14 @@ class Shooting(Choice):
     def plan(self) -> tuple[int, ...]:
         return (move_of(SHOOT, 0, *(spot.at for spot in self.picked)),) if self.picked else ()
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         target, card = self.picked
         return f"Shoot {format_card(self.enemy[target.at])}, leaving {format_card(card.at)}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         if not self.picked:
             return "Arrow: pick the enemy unit to take into your hand."
-        return "Arrow: pick the card to leave there, and Enter shoots."
+        return marked("Arrow: pick the card to leave there, and <confirm> shoots.")
 
     def _cards(self, lane: int) -> list[int]:
         return [card_in(move) for move in self.offered(SHOOT) if target_lane_of(move) == lane]

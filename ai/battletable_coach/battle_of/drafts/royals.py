@@ -1,20 +1,24 @@
-"""The choices of one card that Royals give: the Jack's exchange and the Queen's return."""
+"""The picks of one card that Royals give: the Jack's exchange and the Queen's return."""
 
 from collections.abc import Sequence
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import HAND, OWN, Spot
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import JACK, rank_of, suit_of
 from battletable_games.battle_of.engine.moves import EXCHANGE, TAKE_BACK, card_in, move_of
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
 from battletable_games.battle_of.words.cards import UNIT_NAMES, unit_name
-from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.spots import HAND, OWN, Spot
+from battletable_games.prose import (
+    Prose,
+)
 
 
-class _OneCard(Choice):
+class _OneCard(BattleDraft):
     """One card is always picked: at first the highest."""
 
-    follows_cursor = True
+    aims = True
     kind: int
 
     def __init__(self, view: BattleView, moves: Sequence[int]) -> None:
@@ -46,13 +50,13 @@ class _OneCard(Choice):
 class Exchanging(_OneCard):
     kind = EXCHANGE
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         return f"Exchange {format_card(self.fighter.unit)} for {format_card(self.picked[0].at)}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         return f"Jack: pick the card that fights in place of {format_card(self.fighter.unit)}."
 
-    def ghosts(self) -> dict[Spot, int]:
+    def pending_units(self) -> dict[Spot, int]:
         return {Spot(OWN, self.fighter.lane): self.picked[0].at}
 
     def limit(self) -> str:
@@ -62,10 +66,10 @@ class Exchanging(_OneCard):
 class Returning(_OneCard):
     kind = TAKE_BACK
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         return f"Take {format_card(self.picked[0].at)} back"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         return "Your Queen may return a Combat Power card to your hand."
 
     def limit(self) -> str:

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
+from battletable_coach.battle_of.drafts.draft import BattleDraft
+from battletable_coach.battle_of.spots import ENEMY, HAND, OWN, Spot
+from battletable_coach.errors import PickError
 from battletable_games.battle_of.engine.cards import NO_CARD
 from battletable_games.battle_of.engine.moves import card_in, kind_of, lane_of, move_of
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.notation import format_card
 from battletable_games.phrases import counted
-from battletable_tui.battle_of.choices.choice import Choice, PickError
-from battletable_tui.battle_of.spots import ENEMY, HAND, OWN, Spot
+from battletable_games.prose import (
+    Prose,
+    marked,
+)
 
 
-class Filling(Choice):
+class Filling(BattleDraft):
     def __init__(self, view: BattleView, moves: Sequence[int]) -> None:
         super().__init__(view, moves)
         self._deploying = view.phase is Phase.DEPLOY
@@ -71,14 +76,14 @@ class Filling(Choice):
         kind = kind_of(self.moves[0])
         return tuple(move_of(kind, lane, 0, self._placed[lane]) for lane in lanes)
 
-    def deed(self) -> str:
+    def summary(self) -> str:
         cards = " ".join(format_card(card) for _, card in sorted(self._placed.items()))
         return f"Deploy {cards}" if self._deploying else f"Reinforce with {cards}"
 
-    def prompt(self) -> str:
+    def prompt(self) -> Prose:
         verb = "Deploy" if self._deploying else "Reinforce"
         if self.next_gap is None:
-            return f"{verb}: Enter confirms, Esc takes a card back."
+            return marked(f"{verb}: <confirm> confirms, <back> takes a card back.")
         if self._wanted < len(self._gaps):
             cards = counted(self._wanted - len(self._placed), "card")
             return f"{verb}: {cards} left. Fill lane {self.next_gap + 1}, or pick another gap."
@@ -86,7 +91,7 @@ class Filling(Choice):
         more = f" ({left} to fill)" if left > 1 else ""
         return f"{verb}: pick a card for lane {self.next_gap + 1}{more}."
 
-    def ghosts(self) -> dict[Spot, int]:
+    def pending_units(self) -> dict[Spot, int]:
         return {Spot(OWN, lane): card for lane, card in self._placed.items()}
 
     def _choose_gap(self, lane: int) -> None:

@@ -1,10 +1,15 @@
-"""How to play, in brief, under a table's rules: what `?` shows."""
+"""How to play, in brief, under a table's rules."""
 
 from collections.abc import Sequence
 
-from textual.content import Content
-
 from battletable_games.phrases import listed
+from battletable_games.prose import (
+    FigureRow,
+    Prose,
+    Tone,
+    Toned,
+    joined,
+)
 from battletable_games.red_cliffs.engine.cards import RED, WARRIOR, make_card
 from battletable_games.red_cliffs.engine.rules import Category, Effect, Rules, sizes_of
 from battletable_games.red_cliffs.words.cards import (
@@ -16,7 +21,6 @@ from battletable_games.red_cliffs.words.cards import (
     explain_command,
     explain_event,
 )
-from battletable_tui.look.text import plain
 
 _SIZES = range(2, 7)
 
@@ -45,9 +49,9 @@ _NEXT_ROUND = (
 )
 
 
-def guide(rules: Rules) -> Sequence[tuple[str, str | Content]]:
+def guide(rules: Rules) -> Sequence[tuple[str, Prose]]:
     levels = listed([str(level) for level in rules.levels])
-    sections: list[tuple[str, str | Content]] = [
+    sections: list[tuple[str, Prose]] = [
         ("The aim", _AIM),
         ("Cards", _CARDS),
         ("Sets", _SETS),
@@ -61,27 +65,25 @@ def guide(rules: Rules) -> Sequence[tuple[str, str | Content]]:
     if rules.event_enabled:
         sections.append((f"The Event: {rules.event_name}", explain_event(rules)))
     if rules.commands_enabled:
-        cards = [plain(card.name, "bold") + f": {explain_command(card)}" for card in rules.commands]
-        sections.append(("Command cards", Content("\n").join(cards)))
+        cards = [(Toned(card.name), f": {explain_command(card)}") for card in rules.commands]
+        sections.append(("Command cards", joined("\n", cards)))
     return sections
 
 
-def score_table(rules: Rules) -> Content:
-    rows = [Content.styled("Cards".ljust(20) + "".join(f"{n:>4}" for n in _SIZES), "$muted")]
+def score_table(rules: Rules) -> Prose:
+    rows: list[Prose] = [Toned(FigureRow("Cards", tuple(_SIZES)), Tone.QUIET)]
     for category, row in zip(Category, rules.score_table, strict=True):
         values = dict(zip(sizes_of(category), row, strict=True))
-        cells = "".join(f"{values.get(size, ''):>4}" for size in _SIZES)
-        rows.append(Content(category_name(category).ljust(20) + cells))
-    return Content("\n").join(rows)
+        rows.append(FigureRow(category_name(category), tuple(map(values.get, _SIZES))))
+    return joined("\n", rows)
 
 
-def _actions(rules: Rules) -> Content:
+def _actions(rules: Rules) -> Prose:
     cards = {make_card(colour, 0): f"{name} Zero" for colour, name in enumerate(COLOUR_NAMES[:4])}
     cards |= {make_card(RED, face): name for face, name in enumerate(BEAUTY_NAMES, WARRIOR)}
     lines = []
     for action in dict.fromkeys(map(rules.action_of, cards)):
         if action.effect is not Effect.NONE:
             holders = ", ".join(name for c, name in cards.items() if rules.action_of(c) == action)
-            title = Content.styled(action_name(action), "bold")
-            lines.append(title + f" ({holders}): {explain_action(action)}")
-    return Content("\n").join(lines)
+            lines.append((Toned(action_name(action)), f" ({holders}): {explain_action(action)}"))
+    return joined("\n", lines)

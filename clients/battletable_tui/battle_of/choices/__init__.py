@@ -1,1 +1,0 @@
-"""How picks on the board become moves, for each kind of decision. No screen is needed."""
