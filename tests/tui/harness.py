@@ -25,7 +25,6 @@ from tests.support.names import NAMES
 
 SMALL, LARGE = (80, 24), (140, 40)
 PATIENCE = float(os.environ.get("TUI_PATIENCE", 60))
-HOSTILE = ("[/]", "[@click=app.quit]x[/]", "\x1b[31mred", "赤壁之戰赤壁之戰赤壁之戰", "[b", "a\\")
 
 
 class NoLauncher:

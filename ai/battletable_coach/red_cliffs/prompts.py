@@ -54,7 +54,8 @@ def _picking(draft: CliffsDraft) -> str:
         other = ", or pick two more cards for a set" if draft.joiners() else ""
         return f"Press <play zero> to play {action_name(view.rules.action_of(card))}{other}."
     if draft.picks and draft.joiners():
-        return f"Pick {counted(3 - len(draft.picks), 'more card')} marked <fitting mark>, or <back> to go back."
+        more = counted(3 - len(draft.picks), "more card")
+        return f"Pick {more} marked <fitting mark>, or <back> to go back."
     excess = len(view.hand) - view.powers_of(view.seat).hand_limit
     if draft.offered == (moves.END_TURN,):
         return "Nothing more to do. End your turn with <end turn>."

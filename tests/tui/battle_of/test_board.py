@@ -10,9 +10,9 @@ from battletable_games.battle_of.notation import format_move, parse_card
 from battletable_games.battle_of.position import dealt
 from battletable_games.state import SPECTATOR
 from battletable_tui.battle_of import board as board_module
-from tests.tui.battle_of.positions import battle_after, scene_after
+from tests.support.battle_of_scenes import battle_after, scene_after
+from tests.support.names import HOSTILE
 from tests.tui.harness import (
-    HOSTILE,
     LARGE,
     SMALL,
     LocalGame,

@@ -11,9 +11,10 @@ from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.notation import format_move
 from battletable_games.chance_sources import SeededChance
 from battletable_games.playthrough import SceneBuilder
+from tests.support.battle_of_scenes import random_game
+from tests.support.names import NAMES
 from tests.tui.battle_of.driver import by_keys, by_mouse
-from tests.tui.battle_of.positions import random_game
-from tests.tui.harness import NAMES, LocalGame, Still, at_table, until
+from tests.tui.harness import LocalGame, Still, at_table, until
 
 both_hands = pytest.mark.parametrize("make", [by_keys, by_mouse])
 

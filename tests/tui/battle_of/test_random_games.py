@@ -2,22 +2,13 @@
 
 import random
 from contextlib import suppress
-from functools import cache
 
 import pytest
 
-from battletable_coach.battle_of.reasons import describe
-from battletable_coach.battle_of.recollection import seen_in_hand
-from battletable_coach.battle_of.sums import coming_span, laid_span, own_best
 from battletable_coach.battle_of.waiting import waiting_text
 from battletable_coach.errors import PickError
-from battletable_games.battle_of.engine.cards import set_of
-from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.view import Phase
-from battletable_games.battle_of.game import GAME as BATTLE_OF
-from battletable_games.battle_of.words.moves import shown_total
 from battletable_games.chance_sources import SeededChance
-from battletable_games.playthrough import SceneBuilder
 from battletable_games.state import SPECTATOR
 from battletable_tui.battle_of.lanes import draw_lanes
 from battletable_tui.battle_of.layout import LEAST_ROWS, lay_out
@@ -28,24 +19,9 @@ from battletable_tui.battle_of.selection import BUTTONS, ROWS, Button, Selection
 from battletable_tui.battle_of.sides import draw_sides
 from battletable_tui.look.ascii_filter import STAND_INS
 from battletable_tui.look.canvas import Canvas
-from tests.tui.battle_of.positions import random_game
+from tests.support.battle_of_scenes import asks, moments
 
-RULES = (BattleRules(), BattleRules(14, 20, DamageFrom.DISCARD, 20))
 ROOMS = [(80, LEAST_ROWS), (80, 17), (80, 18), (80, 20), (99, 31), (100, 32), (104, 36), (200, 60)]
-
-
-@cache
-def moments(seed, viewer=0, open_hands=False):
-    rules = RULES[seed % 2]
-    stage = SceneBuilder(BATTLE_OF, rules, ("A name of some length", "Bo"), viewer)
-    return [
-        (state, stage.scene(state, notices, open_hands=open_hands))
-        for state, notices in random_game(seed, rules)
-    ]
-
-
-def asks(seeds):
-    return [(state, scene) for seed in seeds for state, scene in moments(seed) if scene.prompt]
 
 
 def wander(selection, choices):
@@ -78,7 +54,7 @@ def test_whatever_is_picked_only_legal_moves_are_sent():
     assert sent > 500
 
 
-def test_every_offered_move_can_be_pointed_at_and_has_a_short_reason():
+def test_every_offered_move_can_be_pointed_at():
     for _, scene in asks(range(4)):
         for move in scene.moves:
             (selection := Selection(scene)).point_along([move])
@@ -87,9 +63,6 @@ def test_every_offered_move_can_be_pointed_at_and_has_a_short_reason():
                 assert selection.press(Button(entered.at))[0] == move
             else:
                 assert scene.view.phase in (Phase.DEPLOY, Phase.POWER)
-            name, reason = describe(scene, [move])
-            assert 0 < len(name) <= 40
-            assert 0 < len(reason) <= 48, reason
 
 
 @pytest.mark.parametrize(
@@ -108,33 +81,3 @@ def test_every_moment_fits_every_room_in_glyphs_that_ascii_mode_knows(seed, view
         text = "\n".join([*(row.plain for row in canvas.rows), paint(waiting_text(scene)).plain])
         assert not canvas.overflowed, text
         assert {glyph for glyph in text if not glyph.isascii()} <= set(STAND_INS)
-
-
-def test_cards_listed_as_seen_are_in_the_enemys_hand_or_face_down():
-    listed = 0
-    for seed in range(6):
-        for state, scene in moments(seed):
-            seen = set_of(seen_in_hand(scene.all_events, 1))
-            assert seen & ~(state.army(1).hand | state.fighter(1).power) == 0
-            listed += bool(seen)
-    assert listed > 100
-
-
-def test_totals_stay_within_the_spans_that_were_shown():
-    fights = 0
-    for seed in range(8):
-        spans = {}
-        for _, scene in moments(seed):
-            view = scene.view
-            if view.phase is Phase.POWER and view.active_seat == 0:
-                spans[1] = coming_span(view.defender, view.attacker.unit, 1, view)[0]
-                if not view.attacker.power:
-                    spans[0] = (0, own_best(view.attacker, view.defender.unit, view))
-            elif view.phase is Phase.DEFEND and view.active_seat == 1:
-                spans = {1: laid_span(view.attacker, view)}
-            elif view.phase is Phase.REVEAL and not view.routed:
-                for seat, (least, most) in spans.items():
-                    fighter = view.attacker if seat == view.active_seat else view.defender
-                    assert least <= shown_total(fighter, view) <= most
-                fights += 1
-    assert fights > 50

@@ -5,7 +5,7 @@ import pytest
 from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.state import SPECTATOR
 from battletable_tui.tutorial.screen import TutorialScreen
-from tests.tui.battle_of.positions import scene_after
+from tests.support.battle_of_scenes import scene_after
 from tests.tui.harness import SMALL, LocalGame, Still, at_table, press, showing, until
 from tests.tui.snapshots import assert_snapshot, every_look
 

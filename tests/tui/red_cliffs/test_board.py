@@ -12,9 +12,10 @@ from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import format_move, parse_card, parse_move
 from battletable_games.red_cliffs.position import position
 from battletable_tui import held_keys
+from tests.support.names import NAMES
+from tests.support.red_cliffs_scenes import HAND, HOSTILE_NAMES, LAVISH, scene_of, table
 from tests.tui.harness import (
     LARGE,
-    NAMES,
     SMALL,
     Still,
     at_table,
@@ -26,7 +27,6 @@ from tests.tui.harness import (
     until,
     until_shown,
 )
-from tests.tui.red_cliffs.tables import HAND, HOSTILE_NAMES, LAVISH, scene_of, table
 
 
 def round_end_and_next_turn(**changes):

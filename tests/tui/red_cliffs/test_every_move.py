@@ -9,9 +9,9 @@ import pytest
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.notation import format_move
 from battletable_games.red_cliffs.position import position
+from tests.support.red_cliffs_scenes import LAVISH, PLAIN, USUAL, random_scenes, scene_of
 from tests.tui.harness import SMALL, Still, at_table, until
 from tests.tui.red_cliffs.driver import by_keys, by_mouse
-from tests.tui.red_cliffs.tables import LAVISH, PLAIN, USUAL, random_scenes, scene_of
 
 TABLES = {
     "two": ((2, 1), USUAL),

@@ -11,7 +11,7 @@ from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
 from battletable_tui.red_cliffs.selection import Selection
-from tests.tui.harness import NAMES
+from tests.support.names import NAMES
 from tests.tui.red_cliffs.test_layout import drawn
 
 

@@ -17,7 +17,7 @@ from battletable_tui.red_cliffs.drawing.layout import draw_table, least_rows
 from battletable_tui.red_cliffs.drawing.picture import Picture
 from battletable_tui.red_cliffs.drawing.score_sheet import draw_sheet
 from battletable_tui.red_cliffs.selection import Selection
-from tests.tui.red_cliffs.tables import (
+from tests.support.red_cliffs_scenes import (
     HAND,
     HOSTILE_NAMES,
     LAVISH,

@@ -17,8 +17,8 @@ from battletable_tui.red_cliffs.cursor import target_at
 from battletable_tui.red_cliffs.explaining import explanation, glance
 from battletable_tui.red_cliffs.painting import paint
 from battletable_tui.red_cliffs.selection import Explain, Selection
+from tests.support.red_cliffs_scenes import LAVISH, PLAIN, USUAL, random_scenes, scene_of
 from tests.tui.red_cliffs.driver import cards_to_pick
-from tests.tui.red_cliffs.tables import LAVISH, PLAIN, USUAL, random_scenes, scene_of
 
 every_table = pytest.mark.parametrize(
     ("shape", "rules"),

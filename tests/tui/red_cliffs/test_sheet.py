@@ -1,7 +1,7 @@
 from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.state import SPECTATOR
 from battletable_tui.red_cliffs.sheet import Sheet
-from tests.tui.red_cliffs.tables import USUAL, random_scenes
+from tests.support.red_cliffs_scenes import USUAL, random_scenes
 
 
 def from_the_first_rounds_end(viewer):

@@ -1,8 +1,8 @@
 """How the board looks. See tests/tui/snapshots.py for how to record them."""
 
 from battletable_tui.tutorial.screen import TutorialScreen
+from tests.support.red_cliffs_scenes import HAND, scene_of, table
 from tests.tui.harness import Still, at_table, press, showing, strange_glyphs, until
-from tests.tui.red_cliffs.tables import HAND, scene_of, table
 from tests.tui.snapshots import assert_snapshot, every_look
 
 #: Seven, the two cards of a Draw step, and one more for each of six Musters.

@@ -11,8 +11,8 @@ from battletable_tui.review.graph import Graph
 from battletable_tui.review.replay import ReplayScreen
 from battletable_tui.review.screen import ReviewScreen
 from tests.support.coaching import plausible, recorded, set_searches
+from tests.support.names import HOSTILE
 from tests.tui.harness import (
-    HOSTILE,
     click,
     click_at,
     click_text,

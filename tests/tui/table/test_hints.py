@@ -8,8 +8,8 @@ import pytest
 
 from battletable_ai.worker_pool import WorkerError, WorkerPool
 from battletable_games.battle_of.notation import format_move
+from tests.support.battle_of_scenes import scene_after
 from tests.support.coaching import plausible, set_searches, use_small_budgets
-from tests.tui.battle_of.positions import scene_after
 from tests.tui.harness import (
     Still,
     at_table,

@@ -17,7 +17,7 @@ from battletable_games.red_cliffs.engine.rules import (
 from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from tests.tui.harness import HOSTILE, NAMES
+from tests.support.names import HOSTILE, NAMES
 
 COMMANDS = [
     CommandCard(name, (Ability(AbilityKind[kind], amount),))

@@ -3,7 +3,7 @@ import pytest
 from battletable_coach.red_cliffs.reasons import describe, reason
 from battletable_games.red_cliffs.notation import parse_move
 from battletable_games.red_cliffs.position import position
-from tests.tui.red_cliffs.tables import LAVISH, USUAL, random_scenes, scene_of
+from tests.support.red_cliffs_scenes import LAVISH, USUAL, random_scenes, scene_of
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
-"""Positions that the board's tests share."""
+"""Positions that the tests of the coach and the board share."""
 
 import random
+from functools import cache
 
-from battletable_games.battle_of.engine.rules import BattleRules
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.game import GAME as BATTLE_OF
 from battletable_games.battle_of.position import play, position
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import Setup
 from battletable_games.playthrough import SceneBuilder
-from tests.tui.harness import NAMES
+from tests.support.names import NAMES
 
+RULES = (BattleRules(), BattleRules(14, 20, DamageFrom.DISCARD, 20))
 LINES = ("9D KD 6C 4H", "5S 7C QS 2D")
 HANDS = ("AS 2C 3S 5D 8H 10C QD", "3D 4C 4S 8C 10S")
 
@@ -37,3 +39,17 @@ def random_game(seed, rules=None):
         else:
             notices = state.proceed(chance)
         yield state.copy(), notices
+
+
+@cache
+def moments(seed, viewer=0, open_hands=False):
+    rules = RULES[seed % 2]
+    stage = SceneBuilder(BATTLE_OF, rules, ("A name of some length", "Bo"), viewer)
+    return [
+        (state, stage.scene(state, notices, open_hands=open_hands))
+        for state, notices in random_game(seed, rules)
+    ]
+
+
+def asks(seeds):
+    return [(state, scene) for seed in seeds for state, scene in moments(seed) if scene.prompt]
