@@ -71,10 +71,8 @@ class LoadedTable:
             pass
 
     async def close(self) -> None:
-        for reader in self._readers:
-            reader.cancel()
+        await self._channel.close()  # This cancels its calls, and so ends their readers.
         await asyncio.gather(*self._readers, return_exceptions=True)
-        await self._channel.close()
 
     async def _deal(self) -> None:
         await asyncio.gather(*self._readers)

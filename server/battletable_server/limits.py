@@ -15,7 +15,7 @@ class Limits:
     title_length: int = 80
     chat_length: int = 500
     chat_lines_per_minute: int = 30
-    #: For each peer. An answer that makes a move costs nothing.
+    #: For each peer. An answer that makes a move does not count.
     calls_per_minute: int = 6_000
     #: For each peer.
     wrong_passwords_per_minute: int = 10
@@ -67,7 +67,7 @@ class Limits:
 
 
 class Allowance:
-    """So many uses a minute. A whole minute's worth may be spent at once."""
+    """So many uses a minute. They may all be spent at once, and come back at a steady rate."""
 
     def __init__(self, per_minute: int, now: float) -> None:
         self._per_minute = per_minute

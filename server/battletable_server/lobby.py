@@ -119,7 +119,7 @@ class Lobby:
         return self.open_table(table_id, peer.address, options, roster), host_token
 
     def new_id(self, private: bool) -> str:
-        """Records keep their tables' ids for good, so ids grow when short ones are scarce."""
+        """A finished game keeps its id for good, so ids get longer when short ones run out."""
         length = tokens.PRIVATE_ID_LENGTH if private else tokens.PUBLIC_ID_LENGTH
         drawn = (tokens.new_table_id(length + tries // 3) for tries in count())
         return next(table_id for table_id in drawn if self.journal.find(table_id) is None)

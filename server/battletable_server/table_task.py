@@ -102,7 +102,7 @@ class TableTask:
             _refuse(self._inbox.popleft()[1], refusal)
 
     def _wake_by(self, due: float) -> None:
-        """Most moves put the deadline off. An early timer is left to fire, which costs less."""
+        """Most moves put the deadline off. Letting a timer fire early costs less than moving it."""
         if due < (self._timer.when() if self._timer else inf):
             if self._timer:
                 self._timer.cancel()

@@ -39,8 +39,8 @@ CREATE, JOIN, ACT, INTERRUPT, GENERATE, CHECK, ARENA, WITH_TLS = blocks("sh")
 FIRST_BOT, BETTER_CHOICE = blocks("python")
 
 
-def rows(heading):
-    section = GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+def rows(heading, page=GUIDE):
+    section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     lines = [line for line in section.splitlines() if line.startswith("| `")]
     return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines]
 
@@ -172,9 +172,9 @@ def test_every_refusal_is_listed_with_its_status():
 
 
 def test_the_limits_are_the_servers():
-    listed = {name: int(default.replace(",", "")) for name, default, _ in rows("Limits")}
-    assert listed
-    assert listed.items() <= Limits().as_dict().items()
+    stated = rows("Limits", (DOCS / "hosting.md").read_text(encoding="utf-8"))
+    listed = {name: int(default.replace(",", "")) for name, default, _ in stated}
+    assert listed == Limits().as_dict()
 
 
 @pytest.mark.parametrize("page", ["protocol.md", "protocol-fields.md"])

@@ -17,7 +17,6 @@ from battletable_server.limits import Limits
 from battletable_server.lobby import Lobby
 from battletable_server.players.peers import Peer
 from battletable_server.table.driver import Answer
-from tests.server.process import server_process
 from tests.server.wire import connected, eventually, play_out, refused, served
 
 
@@ -28,15 +27,16 @@ async def owing(seats):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs another process's limit on file size")
-async def test_a_full_disk_refuses_moves_and_the_game_goes_on_when_there_is_room(tmp_path):
-    async with server_process(tmp_path / "data") as server, connected(server.address) as wire:
+async def test_a_full_disk_refuses_moves_and_the_game_goes_on_when_there_is_room(tmp_path, serve):
+    process = psutil.Process(serve.process.pid)
+    async with connected(serve.address) as wire:
         table_id, seats = await wire.seated_game("battle-of")
         seat, prompt = await owing(seats)
         waiting = (await wire.create()).table
-        room = server.process.rlimit(psutil.RLIMIT_FSIZE)
+        room = process.rlimit(psutil.RLIMIT_FSIZE)
         # Leaves the log room to grow, but not the journal.
-        size = (server.data_dir / "journal.sqlite3-wal").stat().st_size
-        server.process.rlimit(psutil.RLIMIT_FSIZE, (size, room[1]))
+        size = (tmp_path / "data/journal.sqlite3-wal").stat().st_size
+        process.rlimit(psutil.RLIMIT_FSIZE, (size, room[1]))
 
         assert await wire.answer(seat.token, prompt.id, 1) == "STORAGE"
         await refused(wire.create(), "STORAGE", "disk may be full")
@@ -47,11 +47,11 @@ async def test_a_full_disk_refuses_moves_and_the_game_goes_on_when_there_is_room
         again = await wire.join(table_id, token=seat.token)
         assert (await again.next("update")).revision == seat.updates[0].revision
 
-        server.process.rlimit(psutil.RLIMIT_FSIZE, room)
+        process.rlimit(psutil.RLIMIT_FSIZE, room)
         assert await wire.answer(seat.token, prompt.id, 2) == "accepted"
         await play_out([await wire.join(table_id, token=each.token) for each in seats])
         assert await wire.record(table_id)
-    log = server.log_file.read_text()
+    log = serve.log.read_text()
     assert log.count("Cannot write the journal") == 1 and "can be written again" in log
 
 
@@ -143,14 +143,21 @@ async def test_a_caller_that_gives_up_cannot_part_a_commit_from_its_broadcast(wi
     assert (await mover.next("update")).prompt.id == 2
 
 
-async def test_a_join_that_is_cancelled_at_once_leaves_no_seat_present(wire):
+async def test_a_join_that_is_cancelled_early_leaves_no_seat_present(wire):
     table_id = (await wire.create(seats=7)).table.id
-    for delay in range(6):
-        call = wire.tables.Join(tables.JoinRequest(table_id=table_id))
-        await asyncio.sleep(delay / 1000)
-        call.cancel()
+
+    async def taken():
+        return [seat for seat in (await wire.table(table_id)).seats if seat.name]
 
     async def all_are_away():
-        return all(seat.away or not seat.name for seat in (await wire.table(table_id)).seats)
+        return all(seat.away for seat in await taken())
+
+    # Ever later, from before the server has the call until some have got as far as a seat.
+    delay = 0
+    while len(await taken()) < 3:
+        call = wire.tables.Join(tables.JoinRequest(table_id=table_id))
+        await asyncio.sleep(delay)
+        call.cancel()
+        delay += 0.0002
 
     await eventually(all_are_away)

@@ -4,9 +4,10 @@ import asyncio
 import random
 import shutil
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 
 import grpc
+import psutil
 import pytest
 
 from battletable.v1 import table_service_pb2 as tables
@@ -15,9 +16,9 @@ from battletable_games.registry import GAMES
 from battletable_games.state import Pause
 from battletable_server.journal.journal import Journal
 from battletable_server.table.live_game import LiveGame
-from tests.server.process import server_process
 from tests.server.test_records import events_of
 from tests.server.wire import connected, reason_of, table_request
+from tests.support import commands
 
 NO_CLOCKS = {"decision": {}, "claim": {}, "away": {"seconds": 3600}}
 FLAGS = ("--limit=calls_per_minute=1000000", "--limit=records_per_minute=1000000")
@@ -30,6 +31,26 @@ async def through_outages(attempt):
         except grpc.aio.AioRpcError as error:
             assert reason_of(error) is None, error
             await asyncio.sleep(0.05)
+
+
+class KillableServer(ExitStack):
+    """`battletable serve`, which comes back on the same port."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.data_dir, self.address = folder / "data", "127.0.0.1:0"
+
+    async def start(self):
+        port = self.address.rpartition(":")[2]
+        serving = commands.served(self.data_dir.parent, *FLAGS, "--port", port)
+        self._served = await asyncio.to_thread(self.enter_context, serving)
+        self.address = self._served.address
+
+    def kill(self):
+        for process in (self._served.process, *self._served.descendants()):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.close()
 
 
 class Survivor:
@@ -97,7 +118,7 @@ class Night:
             # A Join whose reply is lost would leave a seat that nobody has the token of.
             async with self.seating:
                 await asyncio.sleep(self.rng.random() * 0.02)
-                await self.server.kill()
+                self.server.kill()
                 self._killed.set()
                 self.killed[self.stored_phase()] += 1
                 await self.server.start()
@@ -144,18 +165,17 @@ class Night:
     "kills", [4, pytest.param(100, marks=[pytest.mark.long, pytest.mark.timeout(3600)])]
 )
 async def test_kills_lose_no_move_and_every_game_finishes(tmp_path, kills):
-    async with (
-        server_process(tmp_path / "data", *FLAGS) as server,
-        connected(server.address) as wire,
-    ):
-        night = Night(server, wire, kills)
-        async with asyncio.TaskGroup() as group:
-            group.create_task(night.kill_again_and_again())
-            group.create_task(night.play("red-cliffs", 6, []))
-            group.create_task(night.play("red-cliffs", 4, ["greedy"]))
-            group.create_task(night.play("battle-of", 2, []))
+    with KillableServer(tmp_path) as server:
+        await server.start()
+        async with connected(server.address) as wire:
+            night = Night(server, wire, kills)
+            async with asyncio.TaskGroup() as group:
+                group.create_task(night.kill_again_and_again())
+                group.create_task(night.play("red-cliffs", 6, []))
+                group.create_task(night.play("red-cliffs", 4, ["greedy"]))
+                group.create_task(night.play("battle-of", 2, []))
 
-        assert (await wire.status()).playing_tables == 0
+            assert (await wire.status()).playing_tables == 0
     print(f"{night.games} games; kills: {dict(night.killed)}")
     assert night.killed.total() == kills
     assert night.killed["in a Peng window"] >= kills // 2 - 1

@@ -13,7 +13,6 @@ from battletable_server.errors import StartError
 from battletable_server.limits import Allowance, Limits
 from battletable_server.players.peers import Peer, Peers
 from battletable_server.transports.grpc.transport import address_of
-from tests.server.process import server_process
 from tests.server.wire import (
     Follower,
     connected,
@@ -27,6 +26,7 @@ from tests.server.wire import (
     served,
     table_request,
 )
+from tests.support import commands
 
 
 def repeated(once):
@@ -111,10 +111,11 @@ async def test_the_default_limits_hold_under_a_cap_on_memory_and_time(tmp_path, 
         later = {*whole_server, "tables_per_peer", "calls_per_minute", "steps_per_game"}
         names = [*(name for name in WAYS_PAST if name not in later), "tables_per_peer"]
         flags = []
-    async with server_process(tmp_path / "data", *flags) as server:
-        cap = server.process.memory_info().data + 300_000_000
-        server.process.rlimit(psutil.RLIMIT_DATA, (cap, cap))
-        server.process.rlimit(psutil.RLIMIT_CPU, (120, 120))
+    with commands.served(tmp_path, *flags) as server:
+        process = psutil.Process(server.process.pid)
+        cap = process.memory_info().data + 300_000_000
+        process.rlimit(psutil.RLIMIT_DATA, (cap, cap))
+        process.rlimit(psutil.RLIMIT_CPU, (120, 120))
         async with connected(server.address) as player:
             _, seats = await player.seated_game()
             for name in names:

@@ -9,7 +9,6 @@ from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest, ServerReflectionResponse
 
-from tests.server.process import server_process
 from tests.server.wire import OPTIONS
 
 
@@ -90,11 +89,8 @@ class BlindClient:
     [{"red-cliffs": {"red_cliffs": {"max_rounds": 1}}}, pytest.param({}, marks=pytest.mark.long)],
     ids=["one round", "whole games"],
 )
-async def test_a_blind_client_finishes_a_game_on_each_shape(tmp_path, rules):
-    async with (
-        server_process(tmp_path / "data") as server,
-        grpc.aio.insecure_channel(server.address, OPTIONS) as channel,
-    ):
+async def test_a_blind_client_finishes_a_game_on_each_shape(serve, rules):
+    async with grpc.aio.insecure_channel(serve.address, OPTIONS) as channel:
         client = BlindClient(channel, await learn_schema(channel))
         games = (await client.call("LobbyService.ListGames").read()).games
         tables = [(game.id, shape) for game in games for shape in game.shapes]
@@ -106,7 +102,7 @@ async def test_a_blind_client_finishes_a_game_on_each_shape(tmp_path, rules):
 
     for (_, shape), winners in zip(tables, results, strict=True):
         assert len(winners) == shape.team_size
-    assert "WARNING" not in (log := server.log_file.read_text().upper()) and "ERROR" not in log
+    assert "WARNING" not in (log := serve.log.read_text().upper()) and "ERROR" not in log
 
 
 @pytest.mark.parametrize("version", ["v1", "v1alpha"])

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import grpc
 
@@ -12,7 +12,9 @@ from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable.v1.refusal_pb2 import RefusalReason
 from battletable.v1.table_pb2 import PACE_FAST
+from tests.support.commands import PATIENCE
 from tests.support.running_server import BOT_KEY, BOT_LEVELS, running_server
+from tests.support.tables import running
 
 OPTIONS = (
     ("grpc.enable_http_proxy", 0),
@@ -20,7 +22,8 @@ OPTIONS = (
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 200),
 )
-PATIENCE = 120
+#: A bot's seat may be taken back at any moment, which ends its stream and its token.
+_LEASE_ENDED = ("REPLACED", "BAD_TOKEN", "TABLE_CLOSED")
 
 
 def table_request(game="red-cliffs", seats=2, **fields):
@@ -134,7 +137,7 @@ class Follower:
                     return getattr(message, kind)
         raise AssertionError(f"the stream ended before a {kind}")
 
-    async def play(self, seed=0):
+    async def play(self, seed=0, may_refuse=("STALE_PROMPT",)):
         """Answer at random until the result, which is returned."""
         rng, answered = random.Random(seed), 0
         while not (update := await self.next("update")).HasField("result"):
@@ -142,7 +145,7 @@ class Follower:
             if prompt.id > answered:
                 answered, option = prompt.id, rng.choice(prompt.options)
                 outcome = await self.wire.answer(self.token, prompt.id, option.id, prompt.interrupt)
-                assert outcome in ("accepted", "STALE_PROMPT")
+                assert outcome in ("accepted", *may_refuse)
         assert await self.call.read() is grpc.aio.EOF
         return update.result
 
@@ -179,22 +182,20 @@ async def random_bots(address, **host):
     """A bot host on a connection of its own, whose bots move at random. Yields its offers."""
 
     async def play(offer):
-        # A seat may be taken back at any moment, which ends its stream and its token.
-        with suppress(grpc.aio.AioRpcError, AssertionError):
-            await (await wire.join(offer.table_id, token=offer.token)).play()
+        try:
+            seat = await wire.join(offer.table_id, token=offer.token)
+            await seat.play(may_refuse=("STALE_PROMPT", *_LEASE_ENDED))
+        except grpc.aio.AioRpcError as error:
+            assert reason_of(error) in _LEASE_ENDED, error
 
     async def serve():
-        while True:
-            offers.append(await stream.next("offer"))
-            tasks.append(asyncio.create_task(play(offers[-1])))
+        async with asyncio.TaskGroup() as seats:
+            while True:
+                offers.append(await stream.next("offer"))
+                seats.create_task(play(offers[-1]))
 
     async with connected(address) as wire:
         stream, offers = host_bots(wire, **host), []
         await stream.next("heartbeat")
-        tasks = [asyncio.create_task(serve())]
-        try:
+        async with running(serve()):
             yield offers
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)

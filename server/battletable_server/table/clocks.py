@@ -1,7 +1,7 @@
 """When things are due in a game: the pace of play, and each seat's deadline.
 
-Whatever others can time depends on public facts alone. A private step moves no clock here, and a
-claims window runs on the same schedule whether or not anybody can claim.
+Any delay that other seats can measure depends on public facts alone. A private step moves no clock
+here, and a claims window runs on the same schedule whether or not anybody can claim.
 """
 
 from math import inf

@@ -20,7 +20,7 @@ _UNUSABLE_KEY = "gRPC cannot use this kind of TLS key. Use an RSA, P-256 or P-38
 
 def server_options(config: Config) -> list[tuple[str, int]]:
     return [
-        # Otherwise two servers share a port, and say nothing.
+        # Otherwise two servers could share a port, with no error.
         ("grpc.so_reuseport", 0),
         # Notice a dead client within 15 seconds, and let clients do the same.
         ("grpc.keepalive_time_ms", 10_000),
@@ -29,7 +29,7 @@ def server_options(config: Config) -> list[tuple[str, int]]:
         ("grpc.keepalive_permit_without_calls", 1),
         ("grpc.http2.max_pings_without_data", 0),
         ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
-        # Up to here a request gets our own refusal, which names the limit; beyond, gRPC's.
+        # A request up to this size gets our refusal, which names the limit. A larger gets gRPC's.
         ("grpc.max_receive_message_length", 2 * config.limits.message_bytes),
         # Requests are small. A window that grew would only let a flood queue up in memory.
         ("grpc.http2.bdp_probe", 0),
@@ -86,7 +86,7 @@ def listen(
 
 
 def _try_binding(host: str, port: int) -> None:
-    """gRPC does not say why it cannot bind, and is content with one of IPv4 and IPv6."""
+    """gRPC does not say why it cannot bind, and reports success with only one of IPv4 and IPv6."""
     if not 0 <= port <= 65535:
         raise StartError(f"There is no port {port}. Ports go up to 65535, and 0 is any free one.")
     try:
