@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from itertools import count, islice
+from typing import TypeVar, TypeVarTuple
 
 from battletable.v1 import lobby_service_pb2 as pb
 from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED
@@ -28,6 +29,8 @@ from battletable_server.table_task import TableTask, report_fault
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 #: Changes within this many seconds reach the lobby's watchers as one list.
 _LISTING_DELAY = 0.1
 
@@ -79,6 +82,13 @@ class Lobby:
         entry = self.entry(table_id)
         peer.count_record(self._loop.time())
         return self._load(entry)
+
+    def ask(
+        self, peer: Peer, command: Callable[[Table, str, *Args, float], T], token: str, *args: *Args
+    ) -> "asyncio.Future[T]":
+        """Have the token's table run `command(table, token, *args, now)`."""
+        task = self.find_by_token(token, peer)
+        return task.ask(lambda table, now: command(table, token, *args, now))
 
     def find_by_token(self, token: str, peer: Peer) -> TableTask:
         try:

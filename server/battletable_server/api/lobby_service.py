@@ -69,43 +69,31 @@ class LobbyService:
             self._lobby.watchers.discard(outbox)
 
     async def ChooseSeat(self, request: pb.ChooseSeatRequest, call: Call) -> pb.ChooseSeatResponse:
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arranging.choose_seat(table, request.token, request.seat, now)
-        )
+        await self._lobby.ask(call.peer, arranging.choose_seat, request.token, request.seat)
         return pb.ChooseSeatResponse()
 
     async def AddBots(self, request: pb.AddBotsRequest, call: Call) -> pb.AddBotsResponse:
         seat = request.seat if request.HasField("seat") else None
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arranging.add_bots(table, request.token, request.level, seat, now)
-        )
+        await self._lobby.ask(call.peer, arranging.add_bots, request.token, request.level, seat)
         return pb.AddBotsResponse()
 
     async def RemoveBot(self, request: pb.RemoveBotRequest, call: Call) -> pb.RemoveBotResponse:
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arranging.remove_bot(table, request.token, request.seat, now)
-        )
+        await self._lobby.ask(call.peer, arranging.remove_bot, request.token, request.seat)
         return pb.RemoveBotResponse()
 
     async def StartTable(self, request: pb.StartTableRequest, call: Call) -> pb.StartTableResponse:
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arranging.start(table, request.token, now)
-        )
+        await self._lobby.ask(call.peer, arranging.start, request.token)
         return pb.StartTableResponse()
 
     async def LeaveTable(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arranging.leave(table, request.token, now)
-        )
+        await self._lobby.ask(call.peer, arranging.leave, request.token)
         return pb.LeaveTableResponse()
 
     async def StartRematch(
         self, request: pb.StartRematchRequest, call: Call
     ) -> pb.StartRematchResponse:
         lobby, owner = self._lobby, call.peer.address
-        new_seat = await lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: rematch.start_rematch(table, request.token, lobby, owner, now)
-        )
+        new_seat = await lobby.ask(call.peer, rematch.start_rematch, request.token, lobby, owner)
         return pb.StartRematchResponse(rematch=new_seat)
 
     async def ListRecords(

@@ -64,15 +64,11 @@ class TableService:
         return pb.SayResponse()
 
     async def Reclaim(self, request: pb.ReclaimRequest, call: Call) -> pb.ReclaimResponse:
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arrivals.reclaim(table, request.token, now)
-        )
+        await self._lobby.ask(call.peer, arrivals.reclaim, request.token)
         return pb.ReclaimResponse()
 
     async def SkipWait(self, request: pb.SkipWaitRequest, call: Call) -> pb.SkipWaitResponse:
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: arrivals.skip_wait(table, request.token, now)
-        )
+        await self._lobby.ask(call.peer, arrivals.skip_wait, request.token)
         return pb.SkipWaitResponse()
 
     async def _follow(
