@@ -181,13 +181,13 @@ def _outcome(scene: BattleScene, fought: PastSkirmish) -> Report:
     sums = [Sum(attack.seat, heading, [attack.unit, *attack.power], str(attack.total))]
     if isinstance(answer, told.Routed):
         sums.append(Sum(answer.seat, _does(scene, answer.seat, "rout"), [answer.unit], ""))
-        verdict = "A Rout"
+        result = "A Rout"
     else:
         heading = _does(scene, answer.seat, "defend")
         sums.append(Sum(answer.seat, heading, [answer.unit, *answer.power], str(answer.total)))
         low, high = sorted((attack.total, answer.total))
-        verdict = f"{high} beats {low}" if high > low else f"{high} equals {low}"
-    remarks = [_remark(scene, event) for event in fought.aftermath] or [Toned(verdict)]
+        result = f"{high} beats {low}" if high > low else f"{high} equals {low}"
+    remarks = [_remark(scene, event) for event in fought.aftermath] or [Toned(result)]
     fresh = scene.view.attacker is not None or any(
         isinstance(event, told.PointScored | told.Tied) for event in scene.events
     )
