@@ -17,7 +17,7 @@ play: build/play/installed
 	@$(PLAY)/battletable play $(ARGS)
 
 test: lint build/wheel/installed
-	$(DEV)/python -m pytest -q -n auto tests/games tests/ai
+	$(DEV)/python -m pytest -q -n auto tests/games tests/ai tests/coach
 	$(BUILT) $(DEV)/python -m pytest -q -n auto
 
 lint: .venv/installed
@@ -31,7 +31,7 @@ lint: .venv/installed
 	$(DEV)/python -m tools.field_reference --check
 
 test-long: build/wheel/installed
-	$(BUILT) $(DEV)/python -m pytest -q -m long --timeout 7200 --ignore tests/install
+	$(BUILT) $(DEV)/python -m pytest -q -m long --timeout 7200 --ignore tests/install $(ARGS)
 
 test-install: .venv/installed
 	$(DEV)/python $(PIP) install build pipx uv

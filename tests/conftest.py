@@ -13,6 +13,32 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--brief",
+        action="store_true",
+        help="run one case of each long test for each game, shortened",
+    )
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--brief"):
+        items[:] = {_kind(item): item for item in items}.values()
+
+
+def _kind(item):
+    game = getattr(item, "callspec", None) and item.callspec.params.get("game")
+    return item.function, game
+
+
+@pytest.fixture
+def scaled(request):
+    """A long test's count of games, kills or seconds: a tenth of it under --brief."""
+    brief = request.config.getoption("--brief") and request.node.get_closest_marker("long")
+    return lambda count: count // 10 if brief else count
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")

@@ -7,9 +7,7 @@ from typing import Any
 
 from battletable_coach.lesson import Lesson
 from battletable_games.manifest import find_manifest
-from battletable_games.prose import (
-    Prose,
-)
+from battletable_games.prose import Prose
 from battletable_games.scene import AnyScene
 
 

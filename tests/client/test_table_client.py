@@ -175,7 +175,7 @@ def covered(client):
 
 
 @pytest.mark.long
-async def test_a_lobby_left_idle_for_ten_minutes_stays_connected(tmp_path):
+async def test_a_lobby_left_idle_for_ten_minutes_stays_connected(tmp_path, scaled):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         news = []
 
@@ -184,7 +184,7 @@ async def test_a_lobby_left_idle_for_ten_minutes_stays_connected(tmp_path):
                 news.append(item)
 
         async with running(watch()):
-            await asyncio.sleep(600)
+            await asyncio.sleep(scaled(600))
             table = await new_table(connection)
             await until(lambda: len(news) > 1)
         assert [[each.id for each in tables] for tables in news] == [[], [table]]

@@ -164,7 +164,8 @@ class Night:
 @pytest.mark.parametrize(
     "kills", [4, pytest.param(100, marks=[pytest.mark.long, pytest.mark.timeout(3600)])]
 )
-async def test_kills_lose_no_move_and_every_game_finishes(tmp_path, kills):
+async def test_kills_lose_no_move_and_every_game_finishes(tmp_path, kills, scaled):
+    kills = scaled(kills)
     with KillableServer(tmp_path) as server:
         await server.start()
         async with connected(server.address) as wire:

@@ -43,12 +43,12 @@ def test_games_keep_their_cards_and_end(game, setup):
 @pytest.mark.long
 @pytest.mark.timeout(7200)
 @each_game
-def test_twenty_thousand_games(game):
+def test_twenty_thousand_games(game, scaled):
     variants = list(variants_of(game).values())
     # Half are played by the default rules.
     rules = [game.default_rules] * max(0, len(variants) - 2) + variants
     setups = [Setup(shape, each) for each in rules for shape in game.shapes]
-    for seed, setup in zip(range(20_000), itertools.cycle(setups)):
+    for seed, setup in zip(range(scaled(20_000)), itertools.cycle(setups)):
         (play_thoroughly if seed % 199 == 0 else play_quickly)(game, setup, seed)
 
 

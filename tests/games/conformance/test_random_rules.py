@@ -103,6 +103,6 @@ def test_random_rules_pass_the_suite(game, seed):
 @pytest.mark.long
 @pytest.mark.timeout(7200)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_many_random_rules_pass_the_suite(game):
-    for seed in range(1000, 2000):
+def test_many_random_rules_pass_the_suite(game, scaled):
+    for seed in range(1000, 1000 + scaled(1000)):
         check_random_rules(game, seed, thoroughly=seed % 10 == 0)
