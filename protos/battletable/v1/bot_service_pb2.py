@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from battletable.v1 import table_pb2 as battletable_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n battletable/v1/bot_service.proto\x12\x0e\x62\x61ttletable.v1\x1a\x1a\x62\x61ttletable/v1/table.proto\"N\n\x0fHostBotsRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06levels\x18\x02 \x03(\t\x12\x10\n\x08\x63\x61pacity\x18\x03 \x01(\x05\x12\x0b\n\x03key\x18\x04 \x01(\t\"v\n\x10HostBotsResponse\x12*\n\x05offer\x18\x01 \x01(\x0b\x32\x19.battletable.v1.SeatOfferH\x00\x12.\n\theartbeat\x18\x02 \x01(\x0b\x32\x19.battletable.v1.HeartbeatH\x00\x42\x06\n\x04kind\";\n\tSeatOffer\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t2]\n\nBotService\x12O\n\x08HostBots\x12\x1f.battletable.v1.HostBotsRequest\x1a .battletable.v1.HostBotsResponse0\x01\x42\x34\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n battletable/v1/bot_service.proto\x12\x0e\x62\x61ttletable.v1\x1a\x1a\x62\x61ttletable/v1/table.proto\"\x80\x01\n\x0fHostBotsRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06levels\x18\x02 \x03(\t\x12\x10\n\x08\x63\x61pacity\x18\x03 \x01(\x05\x12\x0b\n\x03key\x18\x04 \x01(\t\x12\x30\n\x0cnamed_levels\x18\x05 \x03(\x0b\x32\x1a.battletable.v1.NamedLevel\"v\n\x10HostBotsResponse\x12*\n\x05offer\x18\x01 \x01(\x0b\x32\x19.battletable.v1.SeatOfferH\x00\x12.\n\theartbeat\x18\x02 \x01(\x0b\x32\x19.battletable.v1.HeartbeatH\x00\x42\x06\n\x04kind\";\n\tSeatOffer\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t2]\n\nBotService\x12O\n\x08HostBots\x12\x1f.battletable.v1.HostBotsRequest\x1a .battletable.v1.HostBotsResponse0\x01\x42\x34\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,12 +33,12 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'battletable.v1.bot_service_
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\022org.battletable.v1P\001Z\034battletable/v1;battletablev1'
-  _globals['_HOSTBOTSREQUEST']._serialized_start=80
-  _globals['_HOSTBOTSREQUEST']._serialized_end=158
-  _globals['_HOSTBOTSRESPONSE']._serialized_start=160
-  _globals['_HOSTBOTSRESPONSE']._serialized_end=278
-  _globals['_SEATOFFER']._serialized_start=280
-  _globals['_SEATOFFER']._serialized_end=339
-  _globals['_BOTSERVICE']._serialized_start=341
-  _globals['_BOTSERVICE']._serialized_end=434
+  _globals['_HOSTBOTSREQUEST']._serialized_start=81
+  _globals['_HOSTBOTSREQUEST']._serialized_end=209
+  _globals['_HOSTBOTSRESPONSE']._serialized_start=211
+  _globals['_HOSTBOTSRESPONSE']._serialized_end=329
+  _globals['_SEATOFFER']._serialized_start=331
+  _globals['_SEATOFFER']._serialized_end=390
+  _globals['_BOTSERVICE']._serialized_start=392
+  _globals['_BOTSERVICE']._serialized_end=485
 # @@protoc_insertion_point(module_scope)

@@ -29,6 +29,7 @@ class HostBotsRequest(_message.Message):
     LEVELS_FIELD_NUMBER: _builtins.int
     CAPACITY_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
+    NAMED_LEVELS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Plain text on one line, shown on the seats that it plays."""
     capacity: _builtins.int
@@ -40,7 +41,14 @@ class HostBotsRequest(_message.Message):
     """
     @_builtins.property
     def levels(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The levels that it plays."""
+        """Those of the server's own levels that it plays. May be empty if it has `named_levels`."""
+
+    @_builtins.property
+    def named_levels(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.NamedLevel]:
+        """Levels of its own, which ListGames lists while the stream is open. It plays them wherever a
+        table's host picks them, at private tables too. A name that a bot host of another `name` offers
+        is refused.
+        """
 
     def __init__(
         self,
@@ -49,10 +57,11 @@ class HostBotsRequest(_message.Message):
         levels: _abc.Iterable[_builtins.str] | None = ...,
         capacity: _builtins.int = ...,
         key: _builtins.str = ...,
+        named_levels: _abc.Iterable[_table_pb2.NamedLevel] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["capacity", b"capacity", "key", b"key", "levels", b"levels", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["capacity", b"capacity", "key", b"key", "levels", b"levels", "name", b"name", "named_levels", b"named_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -106,7 +115,7 @@ class SeatOffer(_message.Message):
     REFUSAL_REASON_REPLACED and the token stops working.
     """
     level: _builtins.str
-    """One of the host's levels."""
+    """One of the host's `levels`, or the name of one of its `named_levels`."""
     def __init__(
         self,
         *,

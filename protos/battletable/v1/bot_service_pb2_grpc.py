@@ -49,7 +49,7 @@ class BotServiceServicer:
     def HostBots(self, request, context):
         """Offers to play seats that want a bot, for as long as the stream is open. The host plays each
         offered seat as an ordinary client. When the stream ends, its tokens stop working and its
-        seats go to another host.
+        seats go to another host. A seat whose move is 30 seconds late goes to the server's own host.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

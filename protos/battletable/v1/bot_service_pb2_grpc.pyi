@@ -36,7 +36,7 @@ class BotServiceStub:
     HostBots: _grpc.UnaryStreamMultiCallable[_bot_service_pb2.HostBotsRequest, _bot_service_pb2.HostBotsResponse]
     """Offers to play seats that want a bot, for as long as the stream is open. The host plays each
     offered seat as an ordinary client. When the stream ends, its tokens stop working and its
-    seats go to another host.
+    seats go to another host. A seat whose move is 30 seconds late goes to the server's own host.
     """
 
 @_typing.type_check_only
@@ -47,7 +47,7 @@ class BotServiceAsyncStub(BotServiceStub):
     HostBots: _aio.UnaryStreamMultiCallable[_bot_service_pb2.HostBotsRequest, _bot_service_pb2.HostBotsResponse]  # type: ignore[assignment]
     """Offers to play seats that want a bot, for as long as the stream is open. The host plays each
     offered seat as an ordinary client. When the stream ends, its tokens stop working and its
-    seats go to another host.
+    seats go to another host. A seat whose move is 30 seconds late goes to the server's own host.
     """
 
 class BotServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -61,7 +61,7 @@ class BotServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_bot_service_pb2.HostBotsResponse], _abc.AsyncIterator[_bot_service_pb2.HostBotsResponse]]:
         """Offers to play seats that want a bot, for as long as the stream is open. The host plays each
         offered seat as an ordinary client. When the stream ends, its tokens stop working and its
-        seats go to another host.
+        seats go to another host. A seat whose move is 30 seconds late goes to the server's own host.
         """
 
 def add_BotServiceServicer_to_server(servicer: BotServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

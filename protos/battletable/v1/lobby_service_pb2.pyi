@@ -49,6 +49,7 @@ class GetServerResponse(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     PASSWORD_REQUIRED_FIELD_NUMBER: _builtins.int
+    WEB_PORT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The same at each of the server's addresses, and after a restart on the same data folder."""
     name: _builtins.str
@@ -57,6 +58,8 @@ class GetServerResponse(_message.Message):
     """The product's version, such as "1.0.0"."""
     password_required: _builtins.bool
     """Every other call needs `authorization: Bearer PASSWORD`."""
+    web_port: _builtins.int
+    """The port of the page and the HTTP API, at the same address. 0 when there is none."""
     def __init__(
         self,
         *,
@@ -64,10 +67,11 @@ class GetServerResponse(_message.Message):
         name: _builtins.str = ...,
         version: _builtins.str = ...,
         password_required: _builtins.bool = ...,
+        web_port: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "password_required", b"password_required", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "password_required", b"password_required", "version", b"version", "web_port", b"web_port"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -124,6 +128,7 @@ class GetStatusResponse(_message.Message):
     SPECTATORS_FIELD_NUMBER: _builtins.int
     BOT_HOSTS_FIELD_NUMBER: _builtins.int
     LIMITS_FIELD_NUMBER: _builtins.int
+    STORAGE_FAULT_FIELD_NUMBER: _builtins.int
     waiting_tables: _builtins.int
     """Tables whose seats are being taken."""
     playing_tables: _builtins.int
@@ -134,6 +139,8 @@ class GetStatusResponse(_message.Message):
     """Seats at those tables that bots hold."""
     spectators: _builtins.int
     """Open Watch streams."""
+    storage_fault: _builtins.str
+    """Why the server cannot store games now, in plain English. Empty while all is well."""
     @_builtins.property
     def uptime(self) -> _duration_pb2.Duration:
         """Time since the server started."""
@@ -157,10 +164,11 @@ class GetStatusResponse(_message.Message):
         spectators: _builtins.int = ...,
         bot_hosts: _abc.Iterable[Global___BotHostStatus] | None = ...,
         limits: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        storage_fault: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["uptime", b"uptime"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_hosts", b"bot_hosts", "bot_seats", b"bot_seats", "limits", b"limits", "person_seats", b"person_seats", "playing_tables", b"playing_tables", "spectators", b"spectators", "uptime", b"uptime", "waiting_tables", b"waiting_tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_hosts", b"bot_hosts", "bot_seats", b"bot_seats", "limits", b"limits", "person_seats", b"person_seats", "playing_tables", b"playing_tables", "spectators", b"spectators", "storage_fault", b"storage_fault", "uptime", b"uptime", "waiting_tables", b"waiting_tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -225,23 +233,29 @@ class ListGamesResponse(_message.Message):
 
     GAMES_FIELD_NUMBER: _builtins.int
     BOT_LEVELS_FIELD_NUMBER: _builtins.int
+    NAMED_LEVELS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameInfo]:
         """In a fixed order."""
 
     @_builtins.property
     def bot_levels(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The levels that `bots` and AddBots accept."""
+        """The levels that `bots` and AddBots accept: the server's own, then the named levels."""
+
+    @_builtins.property
+    def named_levels(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.NamedLevel]:
+        """Those of `bot_levels` that are somebody's own, and on offer while their bot host is connected."""
 
     def __init__(
         self,
         *,
         games: _abc.Iterable[Global___GameInfo] | None = ...,
         bot_levels: _abc.Iterable[_builtins.str] | None = ...,
+        named_levels: _abc.Iterable[_table_pb2.NamedLevel] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "games", b"games"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "games", b"games", "named_levels", b"named_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -330,6 +344,8 @@ class CreateTableRequest(_message.Message):
     MANUAL_START_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     HINTS_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SPECTATORS_TALK_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """An id from ListGames."""
     seats: _builtins.int
@@ -354,6 +370,12 @@ class CreateTableRequest(_message.Message):
     """
     hints: _builtins.bool
     """Allow hints even when several people are seated."""
+    request_id: _builtins.str
+    """A secret that the client makes up for this table, such as 32 random hex digits. A repeat, also
+    after a restart, makes no second table: it gets the same table and the same `host_token`.
+    """
+    spectators_talk: _builtins.bool
+    """Let spectators chat."""
     @_builtins.property
     def bots(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """A level for each bot to seat now. They take the last seats, in this order."""
@@ -382,10 +404,12 @@ class CreateTableRequest(_message.Message):
         manual_start: _builtins.bool = ...,
         private: _builtins.bool = ...,
         hints: _builtins.bool = ...,
+        request_id: _builtins.str = ...,
+        spectators_talk: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "rules", b"rules", "seed", b"seed", "starting_seat", b"starting_seat", "timers", b"timers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "bots", b"bots", "game", b"game", "hints", b"hints", "manual_start", b"manual_start", "pace", b"pace", "private", b"private", "rules", b"rules", "seats", b"seats", "seed", b"seed", "starting_seat", b"starting_seat", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "bots", b"bots", "game", b"game", "hints", b"hints", "manual_start", b"manual_start", "pace", b"pace", "private", b"private", "request_id", b"request_id", "rules", b"rules", "seats", b"seats", "seed", b"seed", "spectators_talk", b"spectators_talk", "starting_seat", b"starting_seat", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -782,16 +806,23 @@ class StartRematchRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TOKEN_FIELD_NUMBER: _builtins.int
+    GATHER_FIELD_NUMBER: _builtins.int
     token: _builtins.str
     """The `host_token`, or the token of the host's seat."""
+    gather: _builtins.bool
+    """Make the new table a waiting one, with `manual_start`, so that people can leave or join.
+    Everybody keeps their seat, also those who come to Stay only later, and no seat is freed for
+    being away.
+    """
     def __init__(
         self,
         *,
         token: _builtins.str = ...,
+        gather: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gather", b"gather", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -799,7 +830,7 @@ Global___StartRematchRequest: _TypeAlias = StartRematchRequest  # noqa: Y015
 
 @_typing.final
 class StartRematchResponse(_message.Message):
-    """The rematch has started."""
+    """The rematch has started, or is gathering."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -889,15 +920,19 @@ class RecordSummary(_message.Message):
     NAMES_FIELD_NUMBER: _builtins.int
     WINNING_SEATS_FIELD_NUMBER: _builtins.int
     FINISH_TIME_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    RESIGNED_SEAT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The id of the table that it was played at."""
     game: _builtins.str
     """The game's id."""
     title: _builtins.str
     """The table's title."""
+    resigned_seat: _builtins.int
+    """As in GameResult."""
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Each seat's name, in order."""
+        """Each seat's name at the end, in order."""
 
     @_builtins.property
     def winning_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -906,6 +941,10 @@ class RecordSummary(_message.Message):
     @_builtins.property
     def finish_time(self) -> _timestamp_pb2.Timestamp:
         """When the game ended, by the server's clock."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's points at the end, in order. Empty for a game that was stored without them."""
 
     def __init__(
         self,
@@ -916,12 +955,16 @@ class RecordSummary(_message.Message):
         names: _abc.Iterable[_builtins.str] | None = ...,
         winning_seats: _abc.Iterable[_builtins.int] | None = ...,
         finish_time: _timestamp_pb2.Timestamp | None = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
+        resigned_seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["finish_time", b"finish_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "finish_time", b"finish_time", "resigned_seat", b"resigned_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finish_time", b"finish_time", "game", b"game", "names", b"names", "table_id", b"table_id", "title", b"title", "winning_seats", b"winning_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "finish_time", b"finish_time", "game", b"game", "names", b"names", "resigned_seat", b"resigned_seat", "scores", b"scores", "table_id", b"table_id", "title", b"title", "winning_seats", b"winning_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__resigned_seat: _TypeAlias = _typing.Literal["resigned_seat"]  # noqa: Y015
+    _WhichOneofArgType__resigned_seat: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__resigned_seat) -> _WhichOneofReturnType__resigned_seat | None: ...
 
 Global___RecordSummary: _TypeAlias = RecordSummary  # noqa: Y015
 
@@ -932,16 +975,22 @@ class GetRecordRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    NEWEST_FORMAT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The id of the table that it was played at."""
+    newest_format: _builtins.int
+    """The newest format of record that the caller reads. 0: format 1, which names each seat's last
+    player only, and cannot hold a resigned game (REFUSAL_REASON_NOT_NOW). Format 2 has both.
+    """
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
+        newest_format: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["newest_format", b"newest_format", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -968,3 +1017,504 @@ class GetRecordResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetRecordResponse: _TypeAlias = GetRecordResponse  # noqa: Y015
+
+@_typing.final
+class GetStandingsRequest(_message.Message):
+    """Asks who has done well here."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    """An id from ListGames."""
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStandingsRequest: _TypeAlias = GetStandingsRequest  # noqa: Y015
+
+@_typing.final
+class GetStandingsResponse(_message.Message):
+    """One game's standings. A seat's result counts for whoever made most of its moves."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Standing]:
+        """Best first; at most 500."""
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[Global___Standing] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStandingsResponse: _TypeAlias = GetStandingsResponse  # noqa: Y015
+
+@_typing.final
+class Standing(_message.Message):
+    """A bot level, or a client that joined with a `player_key`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    PROVISIONAL_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The level, or the name last played under. Two keys may have the same name."""
+    games: _builtins.int
+    """Games that counted. A level has one for each seat that it played."""
+    wins: _builtins.int
+    """Those that it won."""
+    rating: _builtins.float
+    """Higher is better. A newcomer has 1500. The method may change between versions."""
+    provisional: _builtins.bool
+    """The games are too few for the rating to say much."""
+    bot: _builtins.bool
+    """A bot level, or a client that joined with `bot`."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        games: _builtins.int = ...,
+        wins: _builtins.int = ...,
+        rating: _builtins.float = ...,
+        provisional: _builtins.bool = ...,
+        bot: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "games", b"games", "name", b"name", "provisional", b"provisional", "rating", b"rating", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Standing: _TypeAlias = Standing  # noqa: Y015
+
+@_typing.final
+class OfferSeatRequest(_message.Message):
+    """Asks for a code. Anybody may offer their own seat. A bot that the server seated, or a client that
+    is away or covered, has its seat offered by the host, or by any seated person if the host is away,
+    is covered or has no seat.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`, or the `host_token`."""
+    seat: _builtins.int
+    """Absent: the caller's own."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___OfferSeatRequest: _TypeAlias = OfferSeatRequest  # noqa: Y015
+
+@_typing.final
+class OfferSeatResponse(_message.Message):
+    """The seat is on offer. Its occupant keeps it until the code is used."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    TIME_LEFT_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """Short enough to read aloud; letter case, spaces and hyphens do not matter. It works once, and
+    lapses at the seat's next code, when the seat changes hands, and at a restart.
+    """
+    @_builtins.property
+    def time_left(self) -> _duration_pb2.Duration:
+        """How long the code works."""
+
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        time_left: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time_left", b"time_left"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "time_left", b"time_left"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OfferSeatResponse: _TypeAlias = OfferSeatResponse  # noqa: Y015
+
+@_typing.final
+class DecideSeatRequestRequest(_message.Message):
+    """Decides on somebody who asks for a seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    APPROVE_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`, or the `host_token`."""
+    id: _builtins.int
+    """The SeatRequest's `id`. One that is gone is refused with REFUSAL_REASON_NOT_NOW."""
+    approve: _builtins.bool
+    """True: the asker gets the seat. False: their Join ends with REFUSAL_REASON_SEAT_TAKEN."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        id: _builtins.int = ...,
+        approve: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approve", b"approve", "id", b"id", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DecideSeatRequestRequest: _TypeAlias = DecideSeatRequestRequest  # noqa: Y015
+
+@_typing.final
+class DecideSeatRequestResponse(_message.Message):
+    """The request is decided."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DecideSeatRequestResponse: _TypeAlias = DecideSeatRequestResponse  # noqa: Y015
+
+@_typing.final
+class RemovePlayerRequest(_message.Message):
+    """Asks to remove a client."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The `host_token`, or the token of the host's seat."""
+    seat: _builtins.int
+    """Another client's seat. Its stream ends with REFUSAL_REASON_REPLACED."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemovePlayerRequest: _TypeAlias = RemovePlayerRequest  # noqa: Y015
+
+@_typing.final
+class RemovePlayerResponse(_message.Message):
+    """The seat is empty, or in a started game a bot's."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemovePlayerResponse: _TypeAlias = RemovePlayerResponse  # noqa: Y015
+
+@_typing.final
+class SwapSeatsRequest(_message.Message):
+    """Asks to exchange two seats."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    OTHER_SEAT_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The `host_token`, or the token of the host's seat."""
+    seat: _builtins.int
+    """One seat."""
+    other_seat: _builtins.int
+    """The other."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        other_seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["other_seat", b"other_seat", "seat", b"seat", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SwapSeatsRequest: _TypeAlias = SwapSeatsRequest  # noqa: Y015
+
+@_typing.final
+class SwapSeatsResponse(_message.Message):
+    """The seats are exchanged. Each client that moved gets a new `seated`, with the same token."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SwapSeatsResponse: _TypeAlias = SwapSeatsResponse  # noqa: Y015
+
+@_typing.final
+class ShuffleSeatsRequest(_message.Message):
+    """Asks to draw the seats by lot."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The `host_token`, or the token of the host's seat."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShuffleSeatsRequest: _TypeAlias = ShuffleSeatsRequest  # noqa: Y015
+
+@_typing.final
+class ShuffleSeatsResponse(_message.Message):
+    """The seats are drawn. Each client that moved gets a new `seated`, with the same token."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShuffleSeatsResponse: _TypeAlias = ShuffleSeatsResponse  # noqa: Y015
+
+@_typing.final
+class ChangeTableRequest(_message.Message):
+    """New settings, each as in CreateTableRequest. Whatever is absent stays as it is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    TEAM_SIZE_FIELD_NUMBER: _builtins.int
+    PACE_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    TIMERS_FIELD_NUMBER: _builtins.int
+    HINTS_FIELD_NUMBER: _builtins.int
+    SPECTATORS_TALK_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The `host_token`, or the token of the host's seat."""
+    seats: _builtins.int
+    """Those whose seats are dropped move to empty ones; if there are too few, nothing changes."""
+    team_size: _builtins.int
+    """With `seats`, one of the game's shapes."""
+    pace: _table_pb2.Pace.ValueType
+    """Unspecified: as it is."""
+    title: _builtins.str
+    """Plain text on one line. May be empty."""
+    hints: _builtins.bool
+    """Allow hints even when several people are seated."""
+    spectators_talk: _builtins.bool
+    """Let spectators chat. This alone may also be changed after the start."""
+    @_builtins.property
+    def rules(self) -> _table_pb2.Rules:
+        """Only what differs from the table's present rules need be set."""
+
+    @_builtins.property
+    def timers(self) -> _table_pb2.Timers:
+        """Only what differs from the table's present clocks need be set."""
+
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        seats: _builtins.int | None = ...,
+        team_size: _builtins.int | None = ...,
+        pace: _table_pb2.Pace.ValueType = ...,
+        title: _builtins.str | None = ...,
+        rules: _table_pb2.Rules | None = ...,
+        timers: _table_pb2.Timers | None = ...,
+        hints: _builtins.bool | None = ...,
+        spectators_talk: _builtins.bool | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_hints", b"_hints", "_seats", b"_seats", "_spectators_talk", b"_spectators_talk", "_team_size", b"_team_size", "_title", b"_title", "hints", b"hints", "rules", b"rules", "seats", b"seats", "spectators_talk", b"spectators_talk", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hints", b"_hints", "_seats", b"_seats", "_spectators_talk", b"_spectators_talk", "_team_size", b"_team_size", "_title", b"_title", "hints", b"hints", "pace", b"pace", "rules", b"rules", "seats", b"seats", "spectators_talk", b"spectators_talk", "team_size", b"team_size", "timers", b"timers", "title", b"title", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__hints: _TypeAlias = _typing.Literal["hints"]  # noqa: Y015
+    _WhichOneofArgType__hints: _TypeAlias = _typing.Literal["_hints", b"_hints"]  # noqa: Y015
+    _WhichOneofReturnType__seats: _TypeAlias = _typing.Literal["seats"]  # noqa: Y015
+    _WhichOneofArgType__seats: _TypeAlias = _typing.Literal["_seats", b"_seats"]  # noqa: Y015
+    _WhichOneofReturnType__spectators_talk: _TypeAlias = _typing.Literal["spectators_talk"]  # noqa: Y015
+    _WhichOneofArgType__spectators_talk: _TypeAlias = _typing.Literal["_spectators_talk", b"_spectators_talk"]  # noqa: Y015
+    _WhichOneofReturnType__team_size: _TypeAlias = _typing.Literal["team_size"]  # noqa: Y015
+    _WhichOneofArgType__team_size: _TypeAlias = _typing.Literal["_team_size", b"_team_size"]  # noqa: Y015
+    _WhichOneofReturnType__title: _TypeAlias = _typing.Literal["title"]  # noqa: Y015
+    _WhichOneofArgType__title: _TypeAlias = _typing.Literal["_title", b"_title"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__hints) -> _WhichOneofReturnType__hints | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seats) -> _WhichOneofReturnType__seats | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__spectators_talk) -> _WhichOneofReturnType__spectators_talk | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__team_size) -> _WhichOneofReturnType__team_size | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__title) -> _WhichOneofReturnType__title | None: ...
+
+Global___ChangeTableRequest: _TypeAlias = ChangeTableRequest  # noqa: Y015
+
+@_typing.final
+class ChangeTableResponse(_message.Message):
+    """The settings are changed, and every stream gets the new `table`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChangeTableResponse: _TypeAlias = ChangeTableResponse  # noqa: Y015
+
+@_typing.final
+class PassHostRequest(_message.Message):
+    """Asks to pass on the host's role."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The `host_token`, or the token of the host's seat."""
+    seat: _builtins.int
+    """A person's seat."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PassHostRequest: _TypeAlias = PassHostRequest  # noqa: Y015
+
+@_typing.final
+class PassHostResponse(_message.Message):
+    """That seat is the host's."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PassHostResponse: _TypeAlias = PassHostResponse  # noqa: Y015
+
+@_typing.final
+class CloseTableRequest(_message.Message):
+    """Asks to close a table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The `host_token`, or the token of the host's seat."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseTableRequest: _TypeAlias = CloseTableRequest  # noqa: Y015
+
+@_typing.final
+class CloseTableResponse(_message.Message):
+    """The table is closed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CloseTableResponse: _TypeAlias = CloseTableResponse  # noqa: Y015

@@ -110,6 +110,51 @@ class LobbyServiceStub:
                 request_serializer=battletable_dot_v1_dot_lobby__service__pb2.GetRecordRequest.SerializeToString,
                 response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.GetRecordResponse.FromString,
                 _registered_method=True)
+        self.GetStandings = channel.unary_unary(
+                '/battletable.v1.LobbyService/GetStandings',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.GetStandingsRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.GetStandingsResponse.FromString,
+                _registered_method=True)
+        self.OfferSeat = channel.unary_unary(
+                '/battletable.v1.LobbyService/OfferSeat',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.OfferSeatRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.OfferSeatResponse.FromString,
+                _registered_method=True)
+        self.DecideSeatRequest = channel.unary_unary(
+                '/battletable.v1.LobbyService/DecideSeatRequest',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.DecideSeatRequestRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.DecideSeatRequestResponse.FromString,
+                _registered_method=True)
+        self.RemovePlayer = channel.unary_unary(
+                '/battletable.v1.LobbyService/RemovePlayer',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.RemovePlayerRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.RemovePlayerResponse.FromString,
+                _registered_method=True)
+        self.SwapSeats = channel.unary_unary(
+                '/battletable.v1.LobbyService/SwapSeats',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.SwapSeatsRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.SwapSeatsResponse.FromString,
+                _registered_method=True)
+        self.ShuffleSeats = channel.unary_unary(
+                '/battletable.v1.LobbyService/ShuffleSeats',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.ShuffleSeatsRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.ShuffleSeatsResponse.FromString,
+                _registered_method=True)
+        self.ChangeTable = channel.unary_unary(
+                '/battletable.v1.LobbyService/ChangeTable',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.ChangeTableRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.ChangeTableResponse.FromString,
+                _registered_method=True)
+        self.PassHost = channel.unary_unary(
+                '/battletable.v1.LobbyService/PassHost',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.PassHostRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.PassHostResponse.FromString,
+                _registered_method=True)
+        self.CloseTable = channel.unary_unary(
+                '/battletable.v1.LobbyService/CloseTable',
+                request_serializer=battletable_dot_v1_dot_lobby__service__pb2.CloseTableRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_lobby__service__pb2.CloseTableResponse.FromString,
+                _registered_method=True)
 
 
 class LobbyServiceServicer:
@@ -152,8 +197,8 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListTables(self, request, context):
-        """Lists the public tables that are waiting or in play. A game that its only person paused long
-        ago may be left out until they resume it.
+        """Lists the public tables that are waiting or in play. A game that was paused long ago may be
+        left out until one of its people is back.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -195,15 +240,17 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveTable(self, request, context):
-        """Gives up a seat for good. In play, a bot takes it over. A host's role passes on.
+        """Gives up a seat for good. In play, a bot takes it over, under a name of its own. A host's
+        role passes on.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def StartRematch(self, request, context):
-        """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-        seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
+        """Starts a new game with a finished table's settings. Without `gather`, the caller and all who
+        Stay keep their seats, and bots fill the rest. A seeded table's rematch has the next seed. For
+        the host.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -218,6 +265,70 @@ class LobbyServiceServicer:
 
     def GetRecord(self, request, context):
         """Fetches a finished game, with every hand in it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetStandings(self, request, context):
+        """Rates those who have played a game here. Seeded games and private tables do not count.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def OfferSeat(self, request, context):
+        """Makes a code with which somebody takes over a seat, by `JoinRequest.seat_code`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DecideSeatRequest(self, request, context):
+        """Approves or declines one of `Table.seat_requests`. For whoever could offer that seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemovePlayer(self, request, context):
+        """Takes a seat from a client, as if it had called LeaveTable. For the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SwapSeats(self, request, context):
+        """Exchanges two seats, taken or not, before the start. For the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ShuffleSeats(self, request, context):
+        """Draws everybody's seat by lot, and so the teams, before the start. For the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChangeTable(self, request, context):
+        """Changes a table's settings, before the start. For the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PassHost(self, request, context):
+        """Makes another person the host. The `host_token` stops working. For the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CloseTable(self, request, context):
+        """Ends every stream with REFUSAL_REASON_TABLE_CLOSED, and deletes the table unless its game is
+        finished. For the host.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -300,6 +411,51 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.GetRecord,
                     request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.GetRecordRequest.FromString,
                     response_serializer=battletable_dot_v1_dot_lobby__service__pb2.GetRecordResponse.SerializeToString,
+            ),
+            'GetStandings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStandings,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.GetStandingsRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.GetStandingsResponse.SerializeToString,
+            ),
+            'OfferSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.OfferSeat,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.OfferSeatRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.OfferSeatResponse.SerializeToString,
+            ),
+            'DecideSeatRequest': grpc.unary_unary_rpc_method_handler(
+                    servicer.DecideSeatRequest,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.DecideSeatRequestRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.DecideSeatRequestResponse.SerializeToString,
+            ),
+            'RemovePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemovePlayer,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.RemovePlayerRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.RemovePlayerResponse.SerializeToString,
+            ),
+            'SwapSeats': grpc.unary_unary_rpc_method_handler(
+                    servicer.SwapSeats,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.SwapSeatsRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.SwapSeatsResponse.SerializeToString,
+            ),
+            'ShuffleSeats': grpc.unary_unary_rpc_method_handler(
+                    servicer.ShuffleSeats,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.ShuffleSeatsRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.ShuffleSeatsResponse.SerializeToString,
+            ),
+            'ChangeTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChangeTable,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.ChangeTableRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.ChangeTableResponse.SerializeToString,
+            ),
+            'PassHost': grpc.unary_unary_rpc_method_handler(
+                    servicer.PassHost,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.PassHostRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.PassHostResponse.SerializeToString,
+            ),
+            'CloseTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseTable,
+                    request_deserializer=battletable_dot_v1_dot_lobby__service__pb2.CloseTableRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_lobby__service__pb2.CloseTableResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -708,6 +864,249 @@ class LobbyService:
             '/battletable.v1.LobbyService/GetRecord',
             battletable_dot_v1_dot_lobby__service__pb2.GetRecordRequest.SerializeToString,
             battletable_dot_v1_dot_lobby__service__pb2.GetRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStandings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/GetStandings',
+            battletable_dot_v1_dot_lobby__service__pb2.GetStandingsRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.GetStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def OfferSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/OfferSeat',
+            battletable_dot_v1_dot_lobby__service__pb2.OfferSeatRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.OfferSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DecideSeatRequest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/DecideSeatRequest',
+            battletable_dot_v1_dot_lobby__service__pb2.DecideSeatRequestRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.DecideSeatRequestResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemovePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/RemovePlayer',
+            battletable_dot_v1_dot_lobby__service__pb2.RemovePlayerRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.RemovePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SwapSeats(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/SwapSeats',
+            battletable_dot_v1_dot_lobby__service__pb2.SwapSeatsRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.SwapSeatsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ShuffleSeats(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/ShuffleSeats',
+            battletable_dot_v1_dot_lobby__service__pb2.ShuffleSeatsRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.ShuffleSeatsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChangeTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/ChangeTable',
+            battletable_dot_v1_dot_lobby__service__pb2.ChangeTableRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.ChangeTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PassHost(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/PassHost',
+            battletable_dot_v1_dot_lobby__service__pb2.PassHostRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.PassHostResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CloseTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.LobbyService/CloseTable',
+            battletable_dot_v1_dot_lobby__service__pb2.CloseTableRequest.SerializeToString,
+            battletable_dot_v1_dot_lobby__service__pb2.CloseTableResponse.FromString,
             options,
             channel_credentials,
             insecure,

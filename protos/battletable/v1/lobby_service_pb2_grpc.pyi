@@ -44,8 +44,8 @@ class LobbyServiceStub:
     GetTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTableRequest, _lobby_service_pb2.GetTableResponse]
     """Describes one table, private or not."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListTablesRequest, _lobby_service_pb2.ListTablesResponse]
-    """Lists the public tables that are waiting or in play. A game that its only person paused long
-    ago may be left out until they resume it.
+    """Lists the public tables that are waiting or in play. A game that was paused long ago may be
+    left out until one of its people is back.
     """
     WatchTables: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.WatchTablesRequest, _lobby_service_pb2.WatchTablesResponse]
     """Sends that list at once, and again when it changes."""
@@ -58,15 +58,38 @@ class LobbyServiceStub:
     StartTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.StartTableRequest, _lobby_service_pb2.StartTableResponse]
     """Starts a full table that was made with `manual_start`. For the host."""
     LeaveTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.LeaveTableRequest, _lobby_service_pb2.LeaveTableResponse]
-    """Gives up a seat for good. In play, a bot takes it over. A host's role passes on."""
+    """Gives up a seat for good. In play, a bot takes it over, under a name of its own. A host's
+    role passes on.
+    """
     StartRematch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.StartRematchRequest, _lobby_service_pb2.StartRematchResponse]
-    """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-    seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
+    """Starts a new game with a finished table's settings. Without `gather`, the caller and all who
+    Stay keep their seats, and bots fill the rest. A seeded table's rematch has the next seed. For
+    the host.
     """
     ListRecords: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListRecordsRequest, _lobby_service_pb2.ListRecordsResponse]
     """Lists the finished games of public tables, newest first."""
     GetRecord: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetRecordRequest, _lobby_service_pb2.GetRecordResponse]
     """Fetches a finished game, with every hand in it."""
+    GetStandings: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetStandingsRequest, _lobby_service_pb2.GetStandingsResponse]
+    """Rates those who have played a game here. Seeded games and private tables do not count."""
+    OfferSeat: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.OfferSeatRequest, _lobby_service_pb2.OfferSeatResponse]
+    """Makes a code with which somebody takes over a seat, by `JoinRequest.seat_code`."""
+    DecideSeatRequest: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.DecideSeatRequestRequest, _lobby_service_pb2.DecideSeatRequestResponse]
+    """Approves or declines one of `Table.seat_requests`. For whoever could offer that seat."""
+    RemovePlayer: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.RemovePlayerRequest, _lobby_service_pb2.RemovePlayerResponse]
+    """Takes a seat from a client, as if it had called LeaveTable. For the host."""
+    SwapSeats: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.SwapSeatsRequest, _lobby_service_pb2.SwapSeatsResponse]
+    """Exchanges two seats, taken or not, before the start. For the host."""
+    ShuffleSeats: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ShuffleSeatsRequest, _lobby_service_pb2.ShuffleSeatsResponse]
+    """Draws everybody's seat by lot, and so the teams, before the start. For the host."""
+    ChangeTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ChangeTableRequest, _lobby_service_pb2.ChangeTableResponse]
+    """Changes a table's settings, before the start. For the host."""
+    PassHost: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.PassHostRequest, _lobby_service_pb2.PassHostResponse]
+    """Makes another person the host. The `host_token` stops working. For the host."""
+    CloseTable: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CloseTableRequest, _lobby_service_pb2.CloseTableResponse]
+    """Ends every stream with REFUSAL_REASON_TABLE_CLOSED, and deletes the table unless its game is
+    finished. For the host.
+    """
 
 @_typing.type_check_only
 class LobbyServiceAsyncStub(LobbyServiceStub):
@@ -84,8 +107,8 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     GetTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTableRequest, _lobby_service_pb2.GetTableResponse]  # type: ignore[assignment]
     """Describes one table, private or not."""
     ListTables: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListTablesRequest, _lobby_service_pb2.ListTablesResponse]  # type: ignore[assignment]
-    """Lists the public tables that are waiting or in play. A game that its only person paused long
-    ago may be left out until they resume it.
+    """Lists the public tables that are waiting or in play. A game that was paused long ago may be
+    left out until one of its people is back.
     """
     WatchTables: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.WatchTablesRequest, _lobby_service_pb2.WatchTablesResponse]  # type: ignore[assignment]
     """Sends that list at once, and again when it changes."""
@@ -98,15 +121,38 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     StartTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.StartTableRequest, _lobby_service_pb2.StartTableResponse]  # type: ignore[assignment]
     """Starts a full table that was made with `manual_start`. For the host."""
     LeaveTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.LeaveTableRequest, _lobby_service_pb2.LeaveTableResponse]  # type: ignore[assignment]
-    """Gives up a seat for good. In play, a bot takes it over. A host's role passes on."""
+    """Gives up a seat for good. In play, a bot takes it over, under a name of its own. A host's
+    role passes on.
+    """
     StartRematch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.StartRematchRequest, _lobby_service_pb2.StartRematchResponse]  # type: ignore[assignment]
-    """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-    seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
+    """Starts a new game with a finished table's settings. Without `gather`, the caller and all who
+    Stay keep their seats, and bots fill the rest. A seeded table's rematch has the next seed. For
+    the host.
     """
     ListRecords: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListRecordsRequest, _lobby_service_pb2.ListRecordsResponse]  # type: ignore[assignment]
     """Lists the finished games of public tables, newest first."""
     GetRecord: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetRecordRequest, _lobby_service_pb2.GetRecordResponse]  # type: ignore[assignment]
     """Fetches a finished game, with every hand in it."""
+    GetStandings: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetStandingsRequest, _lobby_service_pb2.GetStandingsResponse]  # type: ignore[assignment]
+    """Rates those who have played a game here. Seeded games and private tables do not count."""
+    OfferSeat: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.OfferSeatRequest, _lobby_service_pb2.OfferSeatResponse]  # type: ignore[assignment]
+    """Makes a code with which somebody takes over a seat, by `JoinRequest.seat_code`."""
+    DecideSeatRequest: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.DecideSeatRequestRequest, _lobby_service_pb2.DecideSeatRequestResponse]  # type: ignore[assignment]
+    """Approves or declines one of `Table.seat_requests`. For whoever could offer that seat."""
+    RemovePlayer: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.RemovePlayerRequest, _lobby_service_pb2.RemovePlayerResponse]  # type: ignore[assignment]
+    """Takes a seat from a client, as if it had called LeaveTable. For the host."""
+    SwapSeats: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.SwapSeatsRequest, _lobby_service_pb2.SwapSeatsResponse]  # type: ignore[assignment]
+    """Exchanges two seats, taken or not, before the start. For the host."""
+    ShuffleSeats: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ShuffleSeatsRequest, _lobby_service_pb2.ShuffleSeatsResponse]  # type: ignore[assignment]
+    """Draws everybody's seat by lot, and so the teams, before the start. For the host."""
+    ChangeTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ChangeTableRequest, _lobby_service_pb2.ChangeTableResponse]  # type: ignore[assignment]
+    """Changes a table's settings, before the start. For the host."""
+    PassHost: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.PassHostRequest, _lobby_service_pb2.PassHostResponse]  # type: ignore[assignment]
+    """Makes another person the host. The `host_token` stops working. For the host."""
+    CloseTable: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CloseTableRequest, _lobby_service_pb2.CloseTableResponse]  # type: ignore[assignment]
+    """Ends every stream with REFUSAL_REASON_TABLE_CLOSED, and deletes the table unless its game is
+    finished. For the host.
+    """
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     """Finding, making and arranging tables, and fetching finished games."""
@@ -157,8 +203,8 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.ListTablesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.ListTablesResponse, _abc.Awaitable[_lobby_service_pb2.ListTablesResponse]]:
-        """Lists the public tables that are waiting or in play. A game that its only person paused long
-        ago may be left out until they resume it.
+        """Lists the public tables that are waiting or in play. A game that was paused long ago may be
+        left out until one of its people is back.
         """
 
     @_abc_1.abstractmethod
@@ -207,7 +253,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.LeaveTableRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.LeaveTableResponse, _abc.Awaitable[_lobby_service_pb2.LeaveTableResponse]]:
-        """Gives up a seat for good. In play, a bot takes it over. A host's role passes on."""
+        """Gives up a seat for good. In play, a bot takes it over, under a name of its own. A host's
+        role passes on.
+        """
 
     @_abc_1.abstractmethod
     def StartRematch(
@@ -215,8 +263,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.StartRematchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.StartRematchResponse, _abc.Awaitable[_lobby_service_pb2.StartRematchResponse]]:
-        """Starts a new game with a finished table's settings. The caller and all who Stay keep their
-        seats, and bots fill the rest. A seeded table's rematch has the next seed. For the host.
+        """Starts a new game with a finished table's settings. Without `gather`, the caller and all who
+        Stay keep their seats, and bots fill the rest. A seeded table's rematch has the next seed. For
+        the host.
         """
 
     @_abc_1.abstractmethod
@@ -234,5 +283,79 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.GetRecordResponse, _abc.Awaitable[_lobby_service_pb2.GetRecordResponse]]:
         """Fetches a finished game, with every hand in it."""
+
+    @_abc_1.abstractmethod
+    def GetStandings(
+        self,
+        request: _lobby_service_pb2.GetStandingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.GetStandingsResponse, _abc.Awaitable[_lobby_service_pb2.GetStandingsResponse]]:
+        """Rates those who have played a game here. Seeded games and private tables do not count."""
+
+    @_abc_1.abstractmethod
+    def OfferSeat(
+        self,
+        request: _lobby_service_pb2.OfferSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.OfferSeatResponse, _abc.Awaitable[_lobby_service_pb2.OfferSeatResponse]]:
+        """Makes a code with which somebody takes over a seat, by `JoinRequest.seat_code`."""
+
+    @_abc_1.abstractmethod
+    def DecideSeatRequest(
+        self,
+        request: _lobby_service_pb2.DecideSeatRequestRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.DecideSeatRequestResponse, _abc.Awaitable[_lobby_service_pb2.DecideSeatRequestResponse]]:
+        """Approves or declines one of `Table.seat_requests`. For whoever could offer that seat."""
+
+    @_abc_1.abstractmethod
+    def RemovePlayer(
+        self,
+        request: _lobby_service_pb2.RemovePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.RemovePlayerResponse, _abc.Awaitable[_lobby_service_pb2.RemovePlayerResponse]]:
+        """Takes a seat from a client, as if it had called LeaveTable. For the host."""
+
+    @_abc_1.abstractmethod
+    def SwapSeats(
+        self,
+        request: _lobby_service_pb2.SwapSeatsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.SwapSeatsResponse, _abc.Awaitable[_lobby_service_pb2.SwapSeatsResponse]]:
+        """Exchanges two seats, taken or not, before the start. For the host."""
+
+    @_abc_1.abstractmethod
+    def ShuffleSeats(
+        self,
+        request: _lobby_service_pb2.ShuffleSeatsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.ShuffleSeatsResponse, _abc.Awaitable[_lobby_service_pb2.ShuffleSeatsResponse]]:
+        """Draws everybody's seat by lot, and so the teams, before the start. For the host."""
+
+    @_abc_1.abstractmethod
+    def ChangeTable(
+        self,
+        request: _lobby_service_pb2.ChangeTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.ChangeTableResponse, _abc.Awaitable[_lobby_service_pb2.ChangeTableResponse]]:
+        """Changes a table's settings, before the start. For the host."""
+
+    @_abc_1.abstractmethod
+    def PassHost(
+        self,
+        request: _lobby_service_pb2.PassHostRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.PassHostResponse, _abc.Awaitable[_lobby_service_pb2.PassHostResponse]]:
+        """Makes another person the host. The `host_token` stops working. For the host."""
+
+    @_abc_1.abstractmethod
+    def CloseTable(
+        self,
+        request: _lobby_service_pb2.CloseTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.CloseTableResponse, _abc.Awaitable[_lobby_service_pb2.CloseTableResponse]]:
+        """Ends every stream with REFUSAL_REASON_TABLE_CLOSED, and deletes the table unless its game is
+        finished. For the host.
+        """
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

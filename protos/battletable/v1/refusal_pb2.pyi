@@ -145,9 +145,9 @@ Global___RefusalReason: _TypeAlias = RefusalReason  # noqa: Y015
 class Refusal(_message.Message):
     """Why a request was refused. A refused request changes nothing.
 
-    On Act and Interrupt it is the reply, and the stream stays open. Any other call ends with the
-    gRPC status that the reason names, and carries the reason's name in the trailing metadata
-    `battletable-reason`. So does an Act or Interrupt call that is refused as a whole: with
+    On Act, Interrupt and Answer it is the reply, and a stream stays open. Any other call ends with
+    the gRPC status that the reason names, and carries the reason's name in the trailing metadata
+    `battletable-reason`. So does one of those three that is refused as a whole: with
     BAD_PASSWORD or LIMIT as it opens, or with SERVER_STOPPING.
     """
 

@@ -129,6 +129,12 @@ class Table(_message.Message):
     HINTS_FIELD_NUMBER: _builtins.int
     SPECTATORS_FIELD_NUMBER: _builtins.int
     HINTS_ALLOWED_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
+    PAUSED_BY_FIELD_NUMBER: _builtins.int
+    SEAT_REQUESTS_FIELD_NUMBER: _builtins.int
+    SPECTATORS_TALK_FIELD_NUMBER: _builtins.int
+    TALLY_FIELD_NUMBER: _builtins.int
+    STORAGE_FAULT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Short enough to read aloud; letter case does not matter. A private table's id is longer,
     and knowing it is what gives access.
@@ -157,6 +163,18 @@ class Table(_message.Message):
     """How many Watch streams are open; at a finished table, how many spectators Stay."""
     hints_allowed: _builtins.bool
     """The host allowed hints, however many people are seated."""
+    paused: _builtins.bool
+    """The game stands still, and its status stays PLAYING: a person called Pause, or no person is
+    playing, because all are away or silent. No clock runs and no bot is asked to move.
+    """
+    paused_by: _builtins.str
+    """Who called Pause; only Resume then goes on. Empty when the table paused by itself; it then
+    also goes on when any of its people joins again, moves, chats or calls Reclaim.
+    """
+    spectators_talk: _builtins.bool
+    """Spectators may chat."""
+    storage_fault: _builtins.str
+    """Why the server cannot store this game now, in plain English. Empty while all is well."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, in order, counting from 0."""
@@ -167,11 +185,19 @@ class Table(_message.Message):
 
     @_builtins.property
     def rules(self) -> Global___Rules:
-        """The rules in force, with every field set. They never change."""
+        """The rules in force, with every field set. They never change once the game starts."""
 
     @_builtins.property
     def rule_changes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One line for each way in which the rules differ from the product's defaults."""
+
+    @_builtins.property
+    def seat_requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatRequest]:
+        """Those who wait for DecideSeatRequest, oldest first."""
+
+    @_builtins.property
+    def tally(self) -> _containers.RepeatedCompositeFieldContainer[Global___TallyLine]:
+        """The finished games of this table and of those that it is a rematch of, most wins first."""
 
     def __init__(
         self,
@@ -193,16 +219,116 @@ class Table(_message.Message):
         hints: _builtins.bool = ...,
         spectators: _builtins.int = ...,
         hints_allowed: _builtins.bool = ...,
+        paused: _builtins.bool = ...,
+        paused_by: _builtins.str = ...,
+        seat_requests: _abc.Iterable[Global___SeatRequest] | None = ...,
+        spectators_talk: _builtins.bool = ...,
+        tally: _abc.Iterable[Global___TallyLine] | None = ...,
+        storage_fault: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "rules", b"rules", "starting_seat", b"starting_seat", "timers", b"timers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "game", b"game", "hints", b"hints", "hints_allowed", b"hints_allowed", "id", b"id", "manual_start", b"manual_start", "pace", b"pace", "private", b"private", "rule_changes", b"rule_changes", "rules", b"rules", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "starting_seat", b"starting_seat", "status", b"status", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "game", b"game", "hints", b"hints", "hints_allowed", b"hints_allowed", "id", b"id", "manual_start", b"manual_start", "pace", b"pace", "paused", b"paused", "paused_by", b"paused_by", "private", b"private", "rule_changes", b"rule_changes", "rules", b"rules", "seat_requests", b"seat_requests", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "spectators_talk", b"spectators_talk", "starting_seat", b"starting_seat", "status", b"status", "storage_fault", b"storage_fault", "tally", b"tally", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__starting_seat: _TypeAlias = _typing.Literal["starting_seat"]  # noqa: Y015
     _WhichOneofArgType__starting_seat: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__starting_seat) -> _WhichOneofReturnType__starting_seat | None: ...
 
 Global___Table: _TypeAlias = Table  # noqa: Y015
+
+@_typing.final
+class SeatRequest(_message.Message):
+    """Somebody who asks for a seat, by `JoinRequest.ask_for_seat`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    id: _builtins.int
+    """For DecideSeatRequest. Above 0."""
+    seat: _builtins.int
+    """The seat asked for."""
+    name: _builtins.str
+    """The name that the asker would play under. It proves nothing."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.int = ...,
+        seat: _builtins.int = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatRequest: _TypeAlias = SeatRequest  # noqa: Y015
+
+@_typing.final
+class TallyLine(_message.Message):
+    """One player's games at a table and its rematches. A seat's result counts for whoever made most of
+    its moves.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """As in Mover."""
+    games: _builtins.int
+    """Games played."""
+    wins: _builtins.int
+    """Games won."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        games: _builtins.int = ...,
+        wins: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "name", b"name", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TallyLine: _TypeAlias = TallyLine  # noqa: Y015
+
+@_typing.final
+class NamedLevel(_message.Message):
+    """A bot level that an outside bot host offers as its own."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    BOT_HOST_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Plain text on one line. Never one of the server's own levels, in any letter case."""
+    bot_host: _builtins.str
+    """The `name` of the bot host that offers it. Ignored in a request."""
+    @_builtins.property
+    def games(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the games that it plays. Empty: all."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        games: _abc.Iterable[_builtins.str] | None = ...,
+        bot_host: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_host", b"bot_host", "games", b"games", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NamedLevel: _TypeAlias = NamedLevel  # noqa: Y015
 
 @_typing.final
 class Seat(_message.Message):
@@ -219,6 +345,7 @@ class Seat(_message.Message):
     AWAY_FIELD_NUMBER: _builtins.int
     COVERED_FIELD_NUMBER: _builtins.int
     BOT_HOST_FIELD_NUMBER: _builtins.int
+    NAMED_LEVEL_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts from 0, clockwise."""
     side: _builtins.int
@@ -226,7 +353,9 @@ class Seat(_message.Message):
     occupant: Global___Occupant.ValueType
     """Who has the seat."""
     name: _builtins.str
-    """Plain text. Empty while the seat is empty; fixed once the game starts."""
+    """Plain text. Empty while the seat is empty. In a game it changes only when the seat changes
+    hands.
+    """
     bot_level: _builtins.str
     """The level of a bot that the server seated, such as "normal". Otherwise empty."""
     host: _builtins.bool
@@ -241,6 +370,8 @@ class Seat(_message.Message):
     """The name of the outside bot host that plays this seat, and so sees its hand. Empty when the
     server's own host plays it.
     """
+    named_level: _builtins.bool
+    """`bot_level` is a NamedLevel: somebody's own, and not the server's."""
     def __init__(
         self,
         *,
@@ -253,10 +384,11 @@ class Seat(_message.Message):
         away: _builtins.bool = ...,
         covered: _builtins.bool = ...,
         bot_host: _builtins.str = ...,
+        named_level: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "bot_host", b"bot_host", "bot_level", b"bot_level", "covered", b"covered", "host", b"host", "name", b"name", "number", b"number", "occupant", b"occupant", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "bot_host", b"bot_host", "bot_level", b"bot_level", "covered", b"covered", "host", b"host", "name", b"name", "named_level", b"named_level", "number", b"number", "occupant", b"occupant", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -352,6 +484,8 @@ class ChatLine(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    SPECTATOR_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts from 1 at each table, so that a client that resumes can drop lines that it has."""
     seat: _builtins.int
@@ -360,6 +494,12 @@ class ChatLine(_message.Message):
     """The speaker's name."""
     text: _builtins.str
     """Plain text on one line. Never treat it as markup."""
+    notice: _builtins.bool
+    """The table itself tells of something, such as a pause or a seat that changed hands. `text` is a
+    whole sentence, whose wording may change between versions. Ignore `seat` and `name`.
+    """
+    spectator: _builtins.bool
+    """A spectator spoke, and `name` says so. Ignore `seat`."""
     def __init__(
         self,
         *,
@@ -367,10 +507,12 @@ class ChatLine(_message.Message):
         seat: _builtins.int = ...,
         name: _builtins.str = ...,
         text: _builtins.str = ...,
+        notice: _builtins.bool = ...,
+        spectator: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "number", b"number", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "notice", b"notice", "number", b"number", "seat", b"seat", "spectator", b"spectator", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -32,6 +32,10 @@ class JoinRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     HOST_TOKEN_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_KEY_FIELD_NUMBER: _builtins.int
+    SEAT_CODE_FIELD_NUMBER: _builtins.int
+    ASK_FOR_SEAT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table's id."""
     name: _builtins.str
@@ -55,6 +59,25 @@ class JoinRequest(_message.Message):
     """The client is a program. Its moves are spaced out like any bot's, and it does not count as
     a person, so one person playing against it is never hurried.
     """
+    request_id: _builtins.str
+    """A secret that the client makes up for this Join, such as 32 random hex digits. A repeat, also
+    after a restart, takes no second seat: it gets the same seat and the same token.
+    """
+    player_key: _builtins.str
+    """A secret that the client makes up and keeps, for each name and server. It says who is playing,
+    for the standings. Empty: nobody in particular. Ignored when resuming.
+    """
+    seat_code: _builtins.str
+    """A code from OfferSeat, to take over that seat; `table_id` may then be empty. The seat's old
+    token stops working. With no `name`, or the seat's own, the same player goes on, from another
+    device. A wrong, used or lapsed code is refused with REFUSAL_REASON_BAD_TOKEN, and somebody who
+    has held another seat of this game with REFUSAL_REASON_NOT_NOW. Ignored when resuming.
+    """
+    ask_for_seat: _builtins.bool
+    """Ask the table's people for `seat`, which is taken. The stream has only heartbeats until
+    DecideSeatRequest, and then goes on as with a `seat_code`. Ending it withdraws the request.
+    Ignored when resuming.
+    """
     def __init__(
         self,
         *,
@@ -65,10 +88,14 @@ class JoinRequest(_message.Message):
         seat: _builtins.int | None = ...,
         host_token: _builtins.str = ...,
         bot: _builtins.bool = ...,
+        request_id: _builtins.str = ...,
+        player_key: _builtins.str = ...,
+        seat_code: _builtins.str = ...,
+        ask_for_seat: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "after_revision", b"after_revision", "bot", b"bot", "host_token", b"host_token", "name", b"name", "seat", b"seat", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "after_revision", b"after_revision", "ask_for_seat", b"ask_for_seat", "bot", b"bot", "host_token", b"host_token", "name", b"name", "player_key", b"player_key", "request_id", b"request_id", "seat", b"seat", "seat_code", b"seat_code", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -379,19 +406,27 @@ class SayRequest(_message.Message):
 
     TOKEN_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     token: _builtins.str
-    """The token from `seated`."""
+    """The token from `seated`. Empty for a spectator, at a table that has `spectators_talk`."""
     text: _builtins.str
     """Plain text on one line, without control characters or direction overrides."""
+    table_id: _builtins.str
+    """A spectator's table. Ignored with a token."""
+    name: _builtins.str
+    """A spectator's name: plain text on one line. Ignored with a token."""
     def __init__(
         self,
         *,
         token: _builtins.str = ...,
         text: _builtins.str = ...,
+        table_id: _builtins.str = ...,
+        name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "table_id", b"table_id", "text", b"text", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -587,3 +622,186 @@ class Rematch(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Rematch: _TypeAlias = Rematch  # noqa: Y015
+
+@_typing.final
+class AnswerRequest(_message.Message):
+    """An answer to any prompt."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    PROMPT_ID_FIELD_NUMBER: _builtins.int
+    OPTION_ID_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`."""
+    prompt_id: _builtins.int
+    """The prompt's `id`."""
+    option_id: _builtins.int
+    """The chosen option's `id`."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+        prompt_id: _builtins.int = ...,
+        option_id: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["option_id", b"option_id", "prompt_id", b"prompt_id", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnswerRequest: _TypeAlias = AnswerRequest  # noqa: Y015
+
+@_typing.final
+class AnswerResponse(_message.Message):
+    """The reply to an AnswerRequest."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROMPT_ID_FIELD_NUMBER: _builtins.int
+    ACCEPTED_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
+    prompt_id: _builtins.int
+    """The request's `prompt_id`."""
+    @_builtins.property
+    def accepted(self) -> Global___Accepted:
+        """The answer is recorded."""
+
+    @_builtins.property
+    def refusal(self) -> _refusal_pb2.Refusal:
+        """Nothing changed."""
+
+    def __init__(
+        self,
+        *,
+        prompt_id: _builtins.int = ...,
+        accepted: Global___Accepted | None = ...,
+        refusal: _refusal_pb2.Refusal | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "outcome", b"outcome", "refusal", b"refusal"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "outcome", b"outcome", "prompt_id", b"prompt_id", "refusal", b"refusal"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_outcome: _TypeAlias = _typing.Literal["accepted", "refusal"]  # noqa: Y015
+    _WhichOneofArgType_outcome: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_outcome) -> _WhichOneofReturnType_outcome | None: ...
+
+Global___AnswerResponse: _TypeAlias = AnswerResponse  # noqa: Y015
+
+@_typing.final
+class PauseRequest(_message.Message):
+    """Asks to pause the game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PauseRequest: _TypeAlias = PauseRequest  # noqa: Y015
+
+@_typing.final
+class PauseResponse(_message.Message):
+    """The game is paused, and stays so through a restart."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PauseResponse: _TypeAlias = PauseResponse  # noqa: Y015
+
+@_typing.final
+class ResumeRequest(_message.Message):
+    """Asks to go on with the game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResumeRequest: _TypeAlias = ResumeRequest  # noqa: Y015
+
+@_typing.final
+class ResumeResponse(_message.Message):
+    """Nobody's pause holds the game now."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResumeResponse: _TypeAlias = ResumeResponse  # noqa: Y015
+
+@_typing.final
+class ResignRequest(_message.Message):
+    """Asks to give up the game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResignRequest: _TypeAlias = ResignRequest  # noqa: Y015
+
+@_typing.final
+class ResignResponse(_message.Message):
+    """The game is over, and every stream gets an update with `result`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResignResponse: _TypeAlias = ResignResponse  # noqa: Y015

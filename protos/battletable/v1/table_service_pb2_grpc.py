@@ -26,8 +26,8 @@ if _version_not_supported:
 
 
 class TableServiceStub:
-    """Playing at a table, or watching one. A client that knows no rules needs only Join, Act and
-    Interrupt.
+    """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
+    Answer or Act and Interrupt.
     """
 
     def __init__(self, channel):
@@ -76,11 +76,31 @@ class TableServiceStub:
                 request_serializer=battletable_dot_v1_dot_table__service__pb2.StayRequest.SerializeToString,
                 response_deserializer=battletable_dot_v1_dot_table__service__pb2.StayResponse.FromString,
                 _registered_method=True)
+        self.Answer = channel.unary_unary(
+                '/battletable.v1.TableService/Answer',
+                request_serializer=battletable_dot_v1_dot_table__service__pb2.AnswerRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_table__service__pb2.AnswerResponse.FromString,
+                _registered_method=True)
+        self.Pause = channel.unary_unary(
+                '/battletable.v1.TableService/Pause',
+                request_serializer=battletable_dot_v1_dot_table__service__pb2.PauseRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_table__service__pb2.PauseResponse.FromString,
+                _registered_method=True)
+        self.Resume = channel.unary_unary(
+                '/battletable.v1.TableService/Resume',
+                request_serializer=battletable_dot_v1_dot_table__service__pb2.ResumeRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_table__service__pb2.ResumeResponse.FromString,
+                _registered_method=True)
+        self.Resign = channel.unary_unary(
+                '/battletable.v1.TableService/Resign',
+                request_serializer=battletable_dot_v1_dot_table__service__pb2.ResignRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_table__service__pb2.ResignResponse.FromString,
+                _registered_method=True)
 
 
 class TableServiceServicer:
-    """Playing at a table, or watching one. A client that knows no rules needs only Join, Act and
-    Interrupt.
+    """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
+    Answer or Act and Interrupt.
     """
 
     def Join(self, request, context):
@@ -124,6 +144,8 @@ class TableServiceServicer:
     def Reclaim(self, request, context):
         """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
         but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+        It also says that the person is here, so a client may call it at a key press, every 20 seconds
+        at most: the table then covers a late player, rather than pause because all are silent.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -139,6 +161,36 @@ class TableServiceServicer:
     def Stay(self, request, context):
         """Stays at a finished table, to chat and to keep one's place in a rematch. A `table` comes
         first, and the stream ends after `rematch`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Answer(self, request, context):
+        """Answers any prompt, `interrupt` or not, in one plain call. Otherwise the same as Act.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Pause(self, request, context):
+        """Pauses a game in play. For any seated person. Until Resume, updates have no prompt: a seat that
+        had one is sent its newest update again without it. An answer already on its way is accepted.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Resume(self, request, context):
+        """Ends a pause, if there is one. For any seated person. Each seat that owes a decision is sent its
+        newest update again, with the prompt, and its clock and any Peng window start afresh.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Resign(self, request, context):
+        """Ends a two-seat game in play, which the other seat wins.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -187,6 +239,26 @@ def add_TableServiceServicer_to_server(servicer, server):
                     request_deserializer=battletable_dot_v1_dot_table__service__pb2.StayRequest.FromString,
                     response_serializer=battletable_dot_v1_dot_table__service__pb2.StayResponse.SerializeToString,
             ),
+            'Answer': grpc.unary_unary_rpc_method_handler(
+                    servicer.Answer,
+                    request_deserializer=battletable_dot_v1_dot_table__service__pb2.AnswerRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_table__service__pb2.AnswerResponse.SerializeToString,
+            ),
+            'Pause': grpc.unary_unary_rpc_method_handler(
+                    servicer.Pause,
+                    request_deserializer=battletable_dot_v1_dot_table__service__pb2.PauseRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_table__service__pb2.PauseResponse.SerializeToString,
+            ),
+            'Resume': grpc.unary_unary_rpc_method_handler(
+                    servicer.Resume,
+                    request_deserializer=battletable_dot_v1_dot_table__service__pb2.ResumeRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_table__service__pb2.ResumeResponse.SerializeToString,
+            ),
+            'Resign': grpc.unary_unary_rpc_method_handler(
+                    servicer.Resign,
+                    request_deserializer=battletable_dot_v1_dot_table__service__pb2.ResignRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_table__service__pb2.ResignResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'battletable.v1.TableService', rpc_method_handlers)
@@ -196,8 +268,8 @@ def add_TableServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class TableService:
-    """Playing at a table, or watching one. A client that knows no rules needs only Join, Act and
-    Interrupt.
+    """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
+    Answer or Act and Interrupt.
     """
 
     @staticmethod
@@ -406,6 +478,114 @@ class TableService:
             '/battletable.v1.TableService/Stay',
             battletable_dot_v1_dot_table__service__pb2.StayRequest.SerializeToString,
             battletable_dot_v1_dot_table__service__pb2.StayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Answer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.TableService/Answer',
+            battletable_dot_v1_dot_table__service__pb2.AnswerRequest.SerializeToString,
+            battletable_dot_v1_dot_table__service__pb2.AnswerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Pause(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.TableService/Pause',
+            battletable_dot_v1_dot_table__service__pb2.PauseRequest.SerializeToString,
+            battletable_dot_v1_dot_table__service__pb2.PauseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Resume(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.TableService/Resume',
+            battletable_dot_v1_dot_table__service__pb2.ResumeRequest.SerializeToString,
+            battletable_dot_v1_dot_table__service__pb2.ResumeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Resign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.TableService/Resign',
+            battletable_dot_v1_dot_table__service__pb2.ResignRequest.SerializeToString,
+            battletable_dot_v1_dot_table__service__pb2.ResignResponse.FromString,
             options,
             channel_credentials,
             insecure,

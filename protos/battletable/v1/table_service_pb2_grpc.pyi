@@ -27,8 +27,8 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class TableServiceStub:
-    """Playing at a table, or watching one. A client that knows no rules needs only Join, Act and
-    Interrupt.
+    """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
+    Answer or Act and Interrupt.
     """
 
     @_typing.overload
@@ -54,6 +54,8 @@ class TableServiceStub:
     Reclaim: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.ReclaimRequest, _table_service_pb2.ReclaimResponse]
     """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
     but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+    It also says that the person is here, so a client may call it at a key press, every 20 seconds
+    at most: the table then covers a late player, rather than pause because all are silent.
     """
     SkipWait: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.SkipWaitRequest, _table_service_pb2.SkipWaitResponse]
     """Plays at PACE_FAST until the caller's next prompt. Only for a table's only person."""
@@ -61,11 +63,23 @@ class TableServiceStub:
     """Stays at a finished table, to chat and to keep one's place in a rematch. A `table` comes
     first, and the stream ends after `rematch`.
     """
+    Answer: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.AnswerRequest, _table_service_pb2.AnswerResponse]
+    """Answers any prompt, `interrupt` or not, in one plain call. Otherwise the same as Act."""
+    Pause: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.PauseRequest, _table_service_pb2.PauseResponse]
+    """Pauses a game in play. For any seated person. Until Resume, updates have no prompt: a seat that
+    had one is sent its newest update again without it. An answer already on its way is accepted.
+    """
+    Resume: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.ResumeRequest, _table_service_pb2.ResumeResponse]
+    """Ends a pause, if there is one. For any seated person. Each seat that owes a decision is sent its
+    newest update again, with the prompt, and its clock and any Peng window start afresh.
+    """
+    Resign: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.ResignRequest, _table_service_pb2.ResignResponse]
+    """Ends a two-seat game in play, which the other seat wins."""
 
 @_typing.type_check_only
 class TableServiceAsyncStub(TableServiceStub):
-    """Playing at a table, or watching one. A client that knows no rules needs only Join, Act and
-    Interrupt.
+    """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
+    Answer or Act and Interrupt.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -88,6 +102,8 @@ class TableServiceAsyncStub(TableServiceStub):
     Reclaim: _aio.UnaryUnaryMultiCallable[_table_service_pb2.ReclaimRequest, _table_service_pb2.ReclaimResponse]  # type: ignore[assignment]
     """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
     but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+    It also says that the person is here, so a client may call it at a key press, every 20 seconds
+    at most: the table then covers a late player, rather than pause because all are silent.
     """
     SkipWait: _aio.UnaryUnaryMultiCallable[_table_service_pb2.SkipWaitRequest, _table_service_pb2.SkipWaitResponse]  # type: ignore[assignment]
     """Plays at PACE_FAST until the caller's next prompt. Only for a table's only person."""
@@ -95,10 +111,22 @@ class TableServiceAsyncStub(TableServiceStub):
     """Stays at a finished table, to chat and to keep one's place in a rematch. A `table` comes
     first, and the stream ends after `rematch`.
     """
+    Answer: _aio.UnaryUnaryMultiCallable[_table_service_pb2.AnswerRequest, _table_service_pb2.AnswerResponse]  # type: ignore[assignment]
+    """Answers any prompt, `interrupt` or not, in one plain call. Otherwise the same as Act."""
+    Pause: _aio.UnaryUnaryMultiCallable[_table_service_pb2.PauseRequest, _table_service_pb2.PauseResponse]  # type: ignore[assignment]
+    """Pauses a game in play. For any seated person. Until Resume, updates have no prompt: a seat that
+    had one is sent its newest update again without it. An answer already on its way is accepted.
+    """
+    Resume: _aio.UnaryUnaryMultiCallable[_table_service_pb2.ResumeRequest, _table_service_pb2.ResumeResponse]  # type: ignore[assignment]
+    """Ends a pause, if there is one. For any seated person. Each seat that owes a decision is sent its
+    newest update again, with the prompt, and its clock and any Peng window start afresh.
+    """
+    Resign: _aio.UnaryUnaryMultiCallable[_table_service_pb2.ResignRequest, _table_service_pb2.ResignResponse]  # type: ignore[assignment]
+    """Ends a two-seat game in play, which the other seat wins."""
 
 class TableServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Playing at a table, or watching one. A client that knows no rules needs only Join, Act and
-    Interrupt.
+    """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
+    Answer or Act and Interrupt.
     """
 
     @_abc_1.abstractmethod
@@ -155,6 +183,8 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_table_service_pb2.ReclaimResponse, _abc.Awaitable[_table_service_pb2.ReclaimResponse]]:
         """Takes the seat back from a covering bot. Joining again, or answering a prompt, does so too;
         but an answer in a Peng window, which is secret, does so only at the seat's next decision.
+        It also says that the person is here, so a client may call it at a key press, every 20 seconds
+        at most: the table then covers a late player, rather than pause because all are silent.
         """
 
     @_abc_1.abstractmethod
@@ -174,5 +204,41 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         """Stays at a finished table, to chat and to keep one's place in a rematch. A `table` comes
         first, and the stream ends after `rematch`.
         """
+
+    @_abc_1.abstractmethod
+    def Answer(
+        self,
+        request: _table_service_pb2.AnswerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_service_pb2.AnswerResponse, _abc.Awaitable[_table_service_pb2.AnswerResponse]]:
+        """Answers any prompt, `interrupt` or not, in one plain call. Otherwise the same as Act."""
+
+    @_abc_1.abstractmethod
+    def Pause(
+        self,
+        request: _table_service_pb2.PauseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_service_pb2.PauseResponse, _abc.Awaitable[_table_service_pb2.PauseResponse]]:
+        """Pauses a game in play. For any seated person. Until Resume, updates have no prompt: a seat that
+        had one is sent its newest update again without it. An answer already on its way is accepted.
+        """
+
+    @_abc_1.abstractmethod
+    def Resume(
+        self,
+        request: _table_service_pb2.ResumeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_service_pb2.ResumeResponse, _abc.Awaitable[_table_service_pb2.ResumeResponse]]:
+        """Ends a pause, if there is one. For any seated person. Each seat that owes a decision is sent its
+        newest update again, with the prompt, and its clock and any Peng window start afresh.
+        """
+
+    @_abc_1.abstractmethod
+    def Resign(
+        self,
+        request: _table_service_pb2.ResignRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_service_pb2.ResignResponse, _abc.Awaitable[_table_service_pb2.ResignResponse]]:
+        """Ends a two-seat game in play, which the other seat wins."""
 
 def add_TableServiceServicer_to_server(servicer: TableServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -56,7 +56,7 @@ class Update(_message.Message):
     @_builtins.property
     def prompt(self) -> Global___Prompt:
         """Set while this seat owes a decision. An unanswered prompt is repeated, with the same id, in
-        each update until it closes.
+        each update until it closes, except while the game is paused.
         """
 
     @_builtins.property
@@ -97,6 +97,7 @@ class Event(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     RED_CLIFFS_FIELD_NUMBER: _builtins.int
     BATTLE_OF_FIELD_NUMBER: _builtins.int
+    MOVER_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The event as a plain English sentence. Its wording may change between versions."""
     @_builtins.property
@@ -107,22 +108,59 @@ class Event(_message.Message):
     def battle_of(self) -> _battle_of_pb2.BattleOfEvent:
         """At a "battle-of" table."""
 
+    @_builtins.property
+    def mover(self) -> Global___Mover:
+        """Who made the move that led to this event. Absent when the table went on by itself, as with a
+        deal or the end of a Peng window.
+        """
+
     def __init__(
         self,
         *,
         text: _builtins.str = ...,
         red_cliffs: _red_cliffs_pb2.RedCliffsEvent | None = ...,
         battle_of: _battle_of_pb2.BattleOfEvent | None = ...,
+        mover: Global___Mover | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "game", b"game", "red_cliffs", b"red_cliffs"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "game", b"game", "mover", b"mover", "red_cliffs", b"red_cliffs"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "game", b"game", "red_cliffs", b"red_cliffs", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "game", b"game", "mover", b"mover", "red_cliffs", b"red_cliffs", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["red_cliffs", "battle_of"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
 Global___Event: _TypeAlias = Event  # noqa: Y015
+
+@_typing.final
+class Mover(_message.Message):
+    """Who made a move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    STAND_IN_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat that moved."""
+    name: _builtins.str
+    """The seat's name at the time, or for a stand-in one such as "Ada's stand-in"."""
+    stand_in: _builtins.bool
+    """A bot or the table moved in place of the seat's occupant."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        name: _builtins.str = ...,
+        stand_in: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "seat", b"seat", "stand_in", b"stand_in"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Mover: _TypeAlias = Mover  # noqa: Y015
 
 @_typing.final
 class Prompt(_message.Message):
@@ -221,6 +259,9 @@ class GameResult(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     WINNING_SEATS_FIELD_NUMBER: _builtins.int
+    RESIGNED_SEAT_FIELD_NUMBER: _builtins.int
+    resigned_seat: _builtins.int
+    """The seat that resigned. The view then shows the game as it stood."""
     @_builtins.property
     def winning_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Every seat of the winning side, in order. Empty after a draw."""
@@ -229,11 +270,14 @@ class GameResult(_message.Message):
         self,
         *,
         winning_seats: _abc.Iterable[_builtins.int] | None = ...,
+        resigned_seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "resigned_seat", b"resigned_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["winning_seats", b"winning_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "resigned_seat", b"resigned_seat", "winning_seats", b"winning_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__resigned_seat: _TypeAlias = _typing.Literal["resigned_seat"]  # noqa: Y015
+    _WhichOneofArgType__resigned_seat: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__resigned_seat) -> _WhichOneofReturnType__resigned_seat | None: ...
 
 Global___GameResult: _TypeAlias = GameResult  # noqa: Y015

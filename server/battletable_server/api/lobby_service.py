@@ -5,6 +5,7 @@ import time
 from battletable.v1 import lobby_service_pb2 as pb
 from battletable_server import records
 from battletable_server.api.call import Call, stream_from
+from battletable_server.errors import Reason, Refused
 from battletable_server.lobby import Lobby
 from battletable_server.players.outbox import Outbox
 from battletable_server.table import arranging, rematch
@@ -106,3 +107,9 @@ class LobbyService:
         entry = self._lobby.entry(request.table_id)
         call.peer.count_record(time.monotonic())
         return pb.GetRecordResponse(text=records.record_text(self._lobby.journal, entry))
+
+    async def GetStandings(self, request: object, call: Call) -> None:
+        raise Refused(Reason.NOT_NOW, "This server cannot do that yet.")
+
+    OfferSeat = DecideSeatRequest = RemovePlayer = SwapSeats = ShuffleSeats = GetStandings
+    ChangeTable = PassHost = CloseTable = GetStandings

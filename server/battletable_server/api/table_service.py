@@ -52,6 +52,22 @@ class TableService:
     async def Interrupt(self, call: Call) -> None:
         await self._take_answers(pb.InterruptRequest, pb.InterruptResponse, call)
 
+    async def Answer(self, request: pb.AnswerRequest, call: Call) -> pb.AnswerResponse:
+        response = pb.AnswerResponse(prompt_id=request.prompt_id)
+        try:
+            await self._take_answer(
+                Answer(request.token, request.prompt_id, request.option_id, None), call
+            )
+            response.accepted.SetInParent()
+        except Refused as refusal:
+            _write_refusal(refusal, response.refusal)
+        return response
+
+    async def Pause(self, request: object, call: Call) -> None:
+        raise Refused(Reason.NOT_NOW, "This server cannot do that yet.")
+
+    Resume = Resign = Pause
+
     async def Say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
         if not request.token:
             raise Refused(
@@ -98,11 +114,7 @@ class TableService:
                 await self._take_answer(answer, call)
                 response.accepted.SetInParent()
             except Refused as refusal:
-                if refusal.reason is Reason.SERVER_STOPPING:
-                    raise
-                response.refusal.CopyFrom(
-                    Refusal(reason=refusal.reason.value, message=refusal.message)
-                )
+                _write_refusal(refusal, response.refusal)
                 limited = refusal.reason in (Reason.LIMIT, Reason.BAD_ARGUMENT)
             await call.write(response.SerializeToString())
             if limited:
@@ -114,3 +126,10 @@ class TableService:
         if await task.ask(lambda table, now: table.answer(answer, now)):
             # A move counts against no limit, and neither does a stream that was opened for it.
             call.peer.calls.refund(2)
+
+
+def _write_refusal(refusal: Refused, message: Refusal) -> None:
+    """A refused answer is a reply, unless the whole call must end."""
+    if refusal.reason is Reason.SERVER_STOPPING:
+        raise refusal
+    message.reason, message.message = refusal.reason.value, refusal.message

@@ -22,8 +22,8 @@ class Answer(NamedTuple):
     token: str
     prompt_id: int
     option_id: int
-    #: It came on Interrupt.
-    interrupt: bool
+    #: It came on Interrupt, or on Act. None: on Answer, which takes any prompt.
+    interrupt: bool | None
 
 
 class GameDriver:
@@ -123,7 +123,7 @@ class GameDriver:
             if (held.actor, held.option_id) == (actor, option_id):
                 return True
             raise _stale(prompt_id)
-        if prompt.interrupt != interrupt:
+        if interrupt not in (None, prompt.interrupt):
             right = "Interrupt" if prompt.interrupt else "Act"
             raise Refused(
                 Reason.WRONG_STREAM,
