@@ -1,69 +1,35 @@
-"""Opens a data folder: takes its lock, checks its format, and makes it if it is new."""
+"""Opens a data folder: takes its lock, and makes its journal or brings it up to date."""
 
+import logging
 import sqlite3
 import uuid
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from battletable_server.errors import FolderInUseError, StartError
+from battletable_server.journal.formats import migrate, newest_format
+
+log = logging.getLogger(__name__)
 
 FILE_NAME = "journal.sqlite3"
-FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"BTbl")
 
-_SCHEMA = """
-CREATE TABLE server (id TEXT NOT NULL);
-CREATE TABLE tables (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL UNIQUE,
-    owner TEXT NOT NULL,
-    private INTEGER NOT NULL,
-    settings TEXT NOT NULL,
-    roster TEXT NOT NULL,
-    -- 'open', 'shelved' (one person's paused game) or 'finished'
-    status TEXT NOT NULL DEFAULT 'open'
-);
-CREATE INDEX open_tables ON tables (number) WHERE status = 'open';
-CREATE TABLE steps (
-    table_number INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    seat INTEGER,
-    move TEXT NOT NULL,
-    draws TEXT NOT NULL,
-    actor INTEGER NOT NULL,
-    PRIMARY KEY (table_number, number)
-) WITHOUT ROWID;
-CREATE TABLE results (
-    number INTEGER PRIMARY KEY,
-    table_number INTEGER NOT NULL UNIQUE,
-    winners TEXT NOT NULL,
-    unix_time INTEGER NOT NULL
-);
-CREATE TABLE chat (
-    table_number INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    seat INTEGER NOT NULL,
-    name TEXT NOT NULL,
-    text TEXT NOT NULL,
-    PRIMARY KEY (table_number, number)
-) WITHOUT ROWID;
-"""
 
-
-def open_folder(folder: Path, closing: ExitStack) -> tuple[sqlite3.Connection, str]:
+def open_folder(folder: Path, held: ExitStack) -> tuple[sqlite3.Connection, str]:
     """The folder's database and its server's id. Closing the stack lets go of the folder."""
     path = folder / FILE_NAME
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         _check_header(path)
-        closing.enter_context(FileLock(folder / "server.lock", timeout=0, thread_local=False))
+        held.enter_context(FileLock(folder / "server.lock", timeout=0, thread_local=False))
         # It holds every hand. SQLite gives the files beside it the same mode.
         if not path.exists():
             path.touch(mode=0o600)
         database = sqlite3.connect(path, isolation_level=None, timeout=0.05)
-        closing.callback(database.close)
+        held.callback(database.close)
         return database, _prepare(database, path)
     except Timeout:
         raise FolderInUseError(
@@ -98,10 +64,10 @@ def _check_header(path: Path) -> None:
 def _check_format(path: Path, application_id: int, version: int) -> None:
     if application_id not in (0, _APPLICATION_ID):
         raise StartError(f"{path} belongs to another program. Use another data folder.")
-    if version > FORMAT:
+    if version > newest_format():
         raise StartError(
-            f"The journal {path} has format {version}, and this version reads up to {FORMAT}. "
-            "Upgrade Battle Table, or use another data folder."
+            f"The journal {path} has format {version}, and this version reads up to "
+            f"{newest_format()}. Upgrade Battle Table, or use another data folder."
         )
 
 
@@ -115,14 +81,40 @@ def _prepare(database: sqlite3.Connection, path: Path) -> str:
         # A step is a few bytes, and each commit writes a whole page.
         database.execute("PRAGMA page_size = 1024")
         # Before the switch to WAL, so that the file's own header has the format from the start.
-        database.executescript(
-            f"BEGIN; {_SCHEMA} INSERT INTO server VALUES ('{uuid.uuid4()}');"
-            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
-        )
+        name = f"INSERT INTO server VALUES ('{uuid.uuid4()}')"
+        migrate(database, 0, f"{name}; PRAGMA application_id = {_APPLICATION_ID}")
     database.execute("PRAGMA journal_mode = WAL")
     # A commit then survives a killed process. A power cut may lose the latest, but damages none.
     database.execute("PRAGMA synchronous = NORMAL")
+    # On macOS that takes this too, since a plain fsync leaves the data in the drive's cache.
+    database.execute("PRAGMA checkpoint_fullfsync = ON")
     row = database.execute("SELECT id FROM server").fetchone()
     if row is None:
         raise damaged_file(path, "it has no server id")
+    if 0 < version < newest_format():
+        _upgrade(database, path, version)
     return str(row[0])
+
+
+def _upgrade(database: sqlite3.Connection, path: Path, version: int) -> None:
+    copy = path.with_suffix(f".format-{version}.sqlite3")
+    # Page by page, so that one damaged game does not keep the others from being upgraded.
+    with _written_whole(copy) as partial, closing(sqlite3.connect(partial)) as target:
+        database.backup(target)
+    migrate(database, version)
+    # Puts the new format in the file's own header, where an older version looks first.
+    database.execute("PRAGMA wal_checkpoint")
+    log.info("The journal now has format %d. The old one is kept as %s", newest_format(), copy)
+
+
+@contextmanager
+def _written_whole(path: Path) -> Iterator[Path]:
+    """An empty private file, which takes the name of `path` only once it is complete."""
+    partial = path.with_name(f"{path.name}.partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(mode=0o600)
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
