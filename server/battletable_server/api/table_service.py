@@ -11,7 +11,7 @@ from battletable_server.errors import Reason, Refused
 from battletable_server.lobby import Lobby
 from battletable_server.players.outbox import Outbox
 from battletable_server.table import arrivals, rematch
-from battletable_server.table.driver import Answer
+from battletable_server.table.driver import GivenAnswer
 from battletable_server.table.seat_state import Listener
 from battletable_server.table_task import Command
 
@@ -56,7 +56,7 @@ class TableService:
         response = pb.AnswerResponse(prompt_id=request.prompt_id)
         try:
             await self._take_answer(
-                Answer(request.token, request.prompt_id, request.option_id, None), call
+                GivenAnswer(request.token, request.prompt_id, request.option_id, None), call
             )
             response.accepted.SetInParent()
         except Refused as refusal:
@@ -110,7 +110,7 @@ class TableService:
             try:
                 request = parse(raw, request_type, self._limits)
                 response.prompt_id = request.prompt_id
-                answer = Answer(request.token, request.prompt_id, request.option_id, interrupt)
+                answer = GivenAnswer(request.token, request.prompt_id, request.option_id, interrupt)
                 await self._take_answer(answer, call)
                 response.accepted.SetInParent()
             except Refused as refusal:
@@ -120,7 +120,7 @@ class TableService:
             if limited:
                 await asyncio.sleep(_BACK_PRESSURE)
 
-    async def _take_answer(self, answer: Answer, call: Call) -> None:
+    async def _take_answer(self, answer: GivenAnswer, call: Call) -> None:
         call.peer.count_call(time.monotonic())
         task = self._lobby.find_by_token(answer.token, call.peer)
         if await task.ask(lambda table, now: table.answer(answer, now)):

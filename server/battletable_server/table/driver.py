@@ -18,7 +18,7 @@ from battletable_server.table.updates import UpdateWriter
 log = logging.getLogger(__name__)
 
 
-class Answer(NamedTuple):
+class GivenAnswer(NamedTuple):
     token: str
     prompt_id: int
     option_id: int
@@ -47,7 +47,7 @@ class GameDriver:
         for seat in seating.seats:
             seat.start_clock(now)
 
-    def answer(self, seat: int, actor: Actor, answer: Answer, now: float) -> bool:
+    def answer(self, seat: int, actor: Actor, answer: GivenAnswer, now: float) -> bool:
         """Returns whether the answer is a new one."""
         live_seat = self._seating.seats[seat]
         if actor is Actor.BOT:
@@ -109,7 +109,7 @@ class GameDriver:
         state = self.live.state
         return self.clocks.pause_ends(state.pause()) if state.can_advance() else inf
 
-    def _is_repeat(self, seat: int, actor: Actor, answer: Answer) -> bool:
+    def _is_repeat(self, seat: int, actor: Actor, answer: GivenAnswer) -> bool:
         """Whether this very answer was accepted before. Refuses one that cannot be taken."""
         _, prompt_id, option_id, interrupt = answer
         if not 1 <= prompt_id <= self.live.last_prompt_id(seat):

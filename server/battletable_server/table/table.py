@@ -13,7 +13,7 @@ from battletable_server.errors import DamagedGame, Reason, Refused
 from battletable_server.players.bot_pool import Wake
 from battletable_server.table.chat import Chat
 from battletable_server.table.description import describe_seats
-from battletable_server.table.driver import Answer, GameDriver
+from battletable_server.table.driver import GameDriver, GivenAnswer
 from battletable_server.table.lifecycle import (
     ARCHIVED,
     CLOSED,
@@ -92,7 +92,7 @@ class Table:
         elif self.life.in_play and before.clients and not roster.clients:
             self.life.abandon(now)
 
-    def answer(self, answer: Answer, now: float) -> bool:
+    def answer(self, answer: GivenAnswer, now: float) -> bool:
         """Returns whether the answer is a new one."""
         seat, actor = self.seating.identify(answer.token)
         if self.life.state is WAITING:

@@ -13,7 +13,7 @@ from battletable_server.players import tokens
 from battletable_server.players.bot_pool import BotHost, BotPool
 from battletable_server.players.outbox import Outbox
 from battletable_server.table import arranging, arrivals, rematch
-from battletable_server.table.driver import Answer
+from battletable_server.table.driver import GivenAnswer
 from battletable_server.table.options import read_options
 from battletable_server.table.roster import Roster
 from battletable_server.table.seat_state import Listener
@@ -191,7 +191,7 @@ class Stream:
         """`option` may be the first words of a move. Returns whether the answer was a new one."""
         option = self.option(option) if isinstance(option, str) else option
         prompt = prompt or self.prompt
-        answer = Answer(self.token, prompt.id, option.id, prompt.interrupt)
+        answer = GivenAnswer(self.token, prompt.id, option.id, prompt.interrupt)
         return self.table.do(Table.answer, answer)
 
     def drop(self):
