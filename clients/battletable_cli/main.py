@@ -68,6 +68,8 @@ def main() -> None:
     # Before grpc is imported. Only the system's resolver knows names such as den.local.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("GRPC_DNS_RESOLVER", "native")
+    # macOS forks to start a child process, and gRPC's fork handlers sometimes abort that child.
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
     survive_any_encoding()
     try:
         if sys.argv[1:] or "_BATTLETABLE_COMPLETE" in os.environ:

@@ -117,3 +117,10 @@ async def test_a_killed_bot_host_is_started_again_and_a_killed_server_leaves_not
         assert family
         server.process.kill()
         wait_until(lambda: not any(map(is_alive, family)))
+
+
+def test_grpcs_fork_handlers_are_off_in_the_processes_that_start_others(server):
+    bot_host = wait_until(
+        lambda: [p for p in server.descendants() if "own_bots" in p.cmdline()[-1]]
+    )
+    assert bot_host[0].environ()["GRPC_ENABLE_FORK_SUPPORT"] == "0"
