@@ -111,6 +111,15 @@ def test_the_report_tells_of_forfeits():
     assert (first["forfeits"], first["win_rate"], second["win_rate"]) == (2, 0, 1)
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="`make test-wine` runs it")
+def test_a_program_in_a_folder_needs_no_exe_after_its_name():
+    command = [sys.executable.removesuffix(".exe"), *faulty("none")[1:]]
+    played = outcomes("battle-of", [program_entrant(name_of(command), PATIENCE), Bot("greedy")], 2)
+    assert played == outcomes(
+        "battle-of", [FirstOption(), Bot("greedy")], 2, in_process.play_scheduled
+    )
+
+
 def test_a_command_is_split_into_words_and_never_given_to_a_shell():
     text = f"run:{shlex.quote(sys.executable)} 'my bot.py' $HOME; #1"
     assert program_entrant(text, 1).command == (sys.executable, "my bot.py", "$HOME;", "#1")

@@ -17,9 +17,15 @@ _KEPT_BYTES = 8192
 _SHOWN_LINES = 12
 
 
+def find_program(name: str) -> str | None:
+    """Before Python 3.12, `which` tries Windows' suffixes only on a name without a folder."""
+    suffixes = os.environ.get("PATHEXT", "").split(";") if os.name == "nt" else []
+    return next(filter(None, (shutil.which(name + end) for end in (*suffixes, ""))), None)
+
+
 def require_runnable(command: Sequence[str]) -> None:
     name = command[0]
-    if shutil.which(name):
+    if find_program(name):
         return
     if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
         advice = "Make it executable, or put its interpreter first, as in `python bot.py`."
@@ -69,7 +75,9 @@ async def running(
     supervisor = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "battletable_cli.harness.supervisor"),
         "with-stdout" if keep_output else "without-stdout",
-        *command,
+        # Windows starts the likes of npm.cmd only by their full name.
+        find_program(command[0]) or command[0],
+        *command[1:],
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE if keep_output else None,

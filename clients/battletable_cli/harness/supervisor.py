@@ -8,7 +8,6 @@ that kept it from starting.
 import ctypes
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -27,8 +26,7 @@ def supervise(command: list[str], with_stdout: bool) -> dict[str, int | str]:
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
         child = subprocess.Popen(
-            # Windows finds the likes of npm.cmd only by their full name.
-            [shutil.which(command[0]) or command[0], *command[1:]],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=sys.stderr if with_stdout else subprocess.DEVNULL,
             start_new_session=True,
