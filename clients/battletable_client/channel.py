@@ -11,6 +11,7 @@ from battletable_client.address import Address
 from battletable_client.errors import (
     ClientError,
     IncompatibleError,
+    NoRouteError,
     RefusedError,
     UnreachableError,
 )
@@ -83,6 +84,12 @@ def explain(error: grpc.aio.AioRpcError, address: Address) -> ClientError:
         )
     if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
         return RefusedError(refusal_pb2.REFUSAL_REASON_LIMIT, details)
+    if "No route to host" in (error.details() or ""):
+        return NoRouteError(
+            f"There is no route to {address}. Check the address, that its machine is on, and its "
+            "firewall. On macOS, also allow your terminal in System Settings, under Privacy & "
+            "Security, Local Network."
+        )
     return UnreachableError(f"The server at {address} does not answer.")
 
 

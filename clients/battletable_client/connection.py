@@ -17,7 +17,7 @@ from battletable.v1 import (
 from battletable_client.address import Address
 from battletable_client.channel import Access, explain, open_channel
 from battletable_client.cleaning import MessageT, cleaned
-from battletable_client.errors import ClientError, IncompatibleError, UnreachableError
+from battletable_client.errors import ClientError, IncompatibleError, NoRouteError, UnreachableError
 
 CALL_SECONDS = 15
 CONNECT_SECONDS = 8
@@ -143,7 +143,10 @@ async def connect(
     if connected:
         return connected[0]
     telling = (failure for failure in failures if not isinstance(failure, UnreachableError))
-    raise next(telling, None) or _unreachable(addresses, access)
+    no_route = all(isinstance(failure, NoRouteError) for failure in failures)
+    raise next(telling, None) or (
+        failures[0] if failures and no_route else _unreachable(addresses, access)
+    )
 
 
 async def _greet(address: Address, access: Access, server_id: str | None) -> Connection:

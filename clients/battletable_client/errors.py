@@ -18,6 +18,10 @@ class UnreachableError(ClientError):
     """The server did not answer. Trying again may help."""
 
 
+class NoRouteError(UnreachableError):
+    """The system said "No route to host", which is also how macOS denies the local network."""
+
+
 class IncompatibleError(ClientError):
     """Something answered, but does not speak this protocol."""
 

@@ -15,7 +15,7 @@ from zeroconf import ServiceInfo
 from battletable_client.address import Address
 from battletable_client.discovery import SERVICE_TYPE, find_servers, merged, read_announcement
 from battletable_client.errors import DiscoveryError
-from tests.support.commands import BATTLETABLE, PATIENCE, run, served
+from tests.support.commands import BATTLETABLE, PATIENCE, refusal, run, served
 
 GUEST = Path(__file__).with_name("lan_guest.py")
 
@@ -119,3 +119,10 @@ def test_a_record_with_a_garbled_host_name_does_not_end_the_search(new_host):
     command = [*inside(new_host("garbled")), sys.executable, GUEST.with_name("garbled_record.py")]
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert done.stdout.split() == ["sound"], done.stderr
+
+
+def test_no_route_to_host_mentions_the_permission_that_macos_asks_for(new_host):
+    host = new_host("denied")
+    ip("-n", host, "route", "add", "unreachable", "10.77.0.0/24")
+    said = refusal("status", "10.77.0.1", command=[*inside(host), *BATTLETABLE])
+    assert "no route to 10.77.0.1" in said and "Local Network" in said
