@@ -1,5 +1,6 @@
 """The gRPC channel to one address, and the meaning of its failures."""
 
+import codecs
 import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -97,7 +98,7 @@ def _read_certificates(path: Path) -> bytes:
     try:
         # gRPC takes any bytes, and would only fail to connect.
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
-        return path.read_bytes()
+        return path.read_bytes().removeprefix(codecs.BOM_UTF8)
     except ssl.SSLError:
         raise ClientError(f"{path} is not a PEM certificate.") from None
     except OSError as error:

@@ -83,10 +83,11 @@ async def test_a_refusal_keeps_its_typed_reason(tmp_path):
     assert refused.value.reason == refusal_pb2.REFUSAL_REASON_UNKNOWN_TABLE
 
 
-async def test_tls_works_only_with_the_certificate_that_the_server_has(tmp_path):
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig"])
+async def test_tls_works_only_with_the_certificate_that_the_server_has(tmp_path, encoding):
     authority = trustme.CA()
     certificate = authority.issue_cert("127.0.0.1")
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    (tmp_path / "ca.pem").write_text(authority.cert_pem.bytes().decode(), encoding, newline="\r\n")
     trustme.CA().cert_pem.write_to_path(tmp_path / "other.pem")
     certificate.cert_chain_pems[0].write_to_path(tmp_path / "cert.pem")
     certificate.private_key_pem.write_to_path(tmp_path / "key.pem")
