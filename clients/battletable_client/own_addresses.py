@@ -20,10 +20,11 @@ def lan_addresses(listening_on: Address) -> list[Address]:
         down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
     except OSError:  # psutil also asks each adapter its speed, which sandboxes may refuse.
         down = set()
+    families = (socket.AF_INET,) if host == "0.0.0.0" else (socket.AF_INET, socket.AF_INET6)
     ranked = []
     for adapter, entries in psutil.net_if_addrs().items():
         for entry in entries:
-            if adapter not in down and entry.family in (socket.AF_INET, socket.AF_INET6):
+            if adapter not in down and entry.family in families:
                 ip = ipaddress.ip_address(entry.address)
                 # An IPv6 link-local address is no use without the other machine's own zone.
                 if not (ip.is_loopback or (ip.version == 6 and ip.is_link_local)):

@@ -126,3 +126,12 @@ def test_no_route_to_host_mentions_the_permission_that_macos_asks_for(new_host):
     ip("-n", host, "route", "add", "unreachable", "10.77.0.0/24")
     said = refusal("status", "10.77.0.1", command=[*inside(host), *BATTLETABLE])
     assert "no route to 10.77.0.1" in said and "Local Network" in said
+
+
+@pytest.mark.parametrize(("host", "has_ipv6"), [("0.0.0.0", False), ("::", True)])
+def test_the_ipv4_wildcard_does_not_listen_on_ipv6(new_host, tmp_path, host, has_ipv6):
+    command = [*inside(new_host("wildcard")), *BATTLETABLE]
+    with served(tmp_path, command=command, on=("--host", host, "--no-discovery")) as server:
+        port = server.address.rpartition(":")[2]
+        assert run("status", f"127.0.0.1:{port}", command=command).returncode == 0
+        assert (run("status", f"[::1]:{port}", command=command).returncode == 0) == has_ipv6

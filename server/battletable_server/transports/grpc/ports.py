@@ -5,6 +5,8 @@ import errno
 import os
 import socket
 import ssl
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import grpc
@@ -72,10 +74,11 @@ def listen(
     _try_binding(host, config.port)
     target = f"[{host or '::'}]" if ":" in host or not host else host
     try:
-        if credentials:
-            port = server.add_secure_port(f"{target}:{config.port}", credentials)
-        else:
-            port = server.add_insecure_port(f"{target}:{config.port}")
+        with _keeping_off_ipv6(host, config.port) as port:
+            if credentials:
+                port = server.add_secure_port(f"{target}:{port}", credentials)
+            else:
+                port = server.add_insecure_port(f"{target}:{port}")
         if credentials or host not in _REACH_LOOPBACK:
             return port, server.add_insecure_port("127.0.0.1:0")
     except RuntimeError:
@@ -83,6 +86,19 @@ def listen(
         cause = _UNUSABLE_KEY if credentials else "Try another host or port."
         raise StartError(f"Cannot listen on {target}:{config.port}. {cause}") from None
     return port, port
+
+
+@contextmanager
+def _keeping_off_ipv6(host: str, port: int) -> Iterator[int]:
+    """gRPC takes 0.0.0.0 to mean IPv6 too, unless that port is held. On Windows it then fails."""
+    with ExitStack() as held:
+        if host == "0.0.0.0" and os.name == "posix":
+            with suppress(OSError):  # There is no IPv6, or another program holds the port.
+                if not port:
+                    with socket.create_server((host, 0)) as free:
+                        port = free.getsockname()[1]
+                held.enter_context(socket.create_server(("::", port), family=socket.AF_INET6))
+        yield port
 
 
 def _try_binding(host: str, port: int) -> None:
