@@ -9,6 +9,7 @@ import typer
 from battletable_cli.commands import arena, bot, play, protos, records, rules, score, serve, status
 from battletable_cli.commands.check import check
 from battletable_cli.commands.options import Ascii, Name
+from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.errors import CommandError
 from battletable_cli.output import survive_any_encoding
 
@@ -62,6 +63,10 @@ def home(
 ) -> None:
     if context.invoked_subcommand is None:
         play.home(name, ascii_only)
+    elif context.invoked_subcommand in ("serve", "bot", "arena") and (
+        notice := take_compile_notice()
+    ):
+        print(notice, file=sys.stderr)
 
 
 def main() -> None:

@@ -16,17 +16,20 @@ def run_tui(
     name: str | None = None,
     ascii_only: bool = False,
     discovery: bool = True,
+    notice: str = "",
 ) -> int:
     """Run until the user quits, and return the exit status.
 
-    `name` and `ascii_only` override the settings for this run. If the first page cannot be
-    opened, the cause is printed on one line and the status is 1.
+    `name` and `ascii_only` override the settings for this run. `notice` shows for a while at the
+    start. If the first page cannot be opened, the cause is printed on one line and the status is 1.
     """
     # Before grpc is imported, or its logs land on the screen.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from battletable_tui.app import BattleTableApp
 
     app = BattleTableApp(launcher, start, name=name, ascii_only=ascii_only, discovery=discovery)
+    if notice:
+        app.notify(notice, timeout=20)
     began = datetime.now(UTC)
     app.run()
     from battletable_client.saved_seats import saved_seats  # too slow for the first screen

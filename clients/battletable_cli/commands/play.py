@@ -18,6 +18,7 @@ from battletable_cli.commands.options import (
     Tls,
     TlsCa,
 )
+from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.errors import CommandError
 
 if TYPE_CHECKING:
@@ -137,4 +138,5 @@ def _open(start: "Start", name: str | None, ascii_only: bool) -> None:
     if not _has_terminal():
         raise CommandError("This needs a terminal. For the other commands, see `battletable -h`.")
     ascii_only = ascii_only or not sys.stdout.encoding.lower().startswith("utf")
-    raise Exit(run_tui(ProcessLauncher(), start, name=name, ascii_only=ascii_only))
+    notice = take_compile_notice()
+    raise Exit(run_tui(ProcessLauncher(), start, name=name, ascii_only=ascii_only, notice=notice))
