@@ -3,18 +3,18 @@
 PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DEV := .venv/$(BIN)
-PLAY := build/play/$(BIN)
 PIP := -m pip --quiet --disable-pip-version-check
-PRODUCT := pyproject.toml tools/build_hook.py $(shell \
+PRODUCT := pyproject.toml tools/build_hook.py tools/extensions.py $(shell \
 	find protos games ai server clients/battletable_* -name __pycache__ -prune -o -type f -print)
 # Tests and benchmarks import the built wheel, ahead of the checkout's editable install.
 BUILT := PYTHONPATH="$(CURDIR)/build/wheel"
 BASELINE := protos/released.binpb
 
-.PHONY: play test lint test-long test-install examples bench protos baseline screenshots clean
+.PHONY: play test lint test-long test-install test-wine examples bench protos baseline \
+	screenshots clean always
 
-play: build/play/installed
-	@$(PLAY)/battletable play $(ARGS)
+play:
+	@$(PYTHON) -m tools.play $(ARGS)
 
 test: lint build/wheel/installed
 	$(DEV)/python -m pytest -q -n auto tests/games tests/ai tests/coach
@@ -37,11 +37,14 @@ test-install: .venv/installed
 	$(DEV)/python $(PIP) install build pipx uv
 	$(DEV)/python -m pytest -q -m long --timeout 3600 tests/install
 
+test-wine: .venv/installed
+	$(DEV)/python -m tools.wine $(ARGS)
+
 examples: build/wheel/installed
 	$(BUILT) $(DEV)/python -m tools.examples
 
 bench: build/wheel/installed
-	$(DEV)/python $(PIP) install --editable '.[bench]'
+	BATTLETABLE_COMPILE=never $(DEV)/python $(PIP) install --editable '.[bench]'
 	$(BUILT) $(DEV)/python -m bench.server
 	$(BUILT) $(DEV)/python -m bench.search
 	$(BUILT) $(DEV)/python -m bench.tui
@@ -60,20 +63,16 @@ screenshots: .venv/installed
 clean:
 	rm -rf .venv build dist
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(DEV)/python $(PIP) install --editable '.[dev]'
+# Written again only when the Python changes.
+.venv/pyvenv.cfg: always
+	@$(PYTHON) -m tools.environment .venv
+
+.venv/installed: .venv/pyvenv.cfg pyproject.toml
+	BATTLETABLE_COMPILE=never $(DEV)/python $(PIP) install --editable '.[dev]'
 	@touch $@
 
 build/wheel/installed: .venv/installed $(PRODUCT)
 	rm -rf build/wheel
 	$(DEV)/python $(PIP) install --no-build-isolation --no-deps --target build/wheel .
 	@$(BUILT) $(DEV)/python -m battletable_cli --version
-	@touch $@
-
-build/play/installed: $(PRODUCT)
-	@echo "Installing Battle Table and compiling its bots. This takes a minute or two, once."
-	@$(PYTHON) -m venv build/play
-	@$(PLAY)/python $(PIP) install .
-	@$(PLAY)/battletable --version
 	@touch $@

@@ -3,31 +3,19 @@
 `make test-install` runs these. BATTLETABLE_NEWEST_PYTHON names a second interpreter to try.
 """
 
-import json
 import os
-import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from tests.support.commands import run, served
+from tests.install.installed import BIN, BROKEN, ROOT, call, plays
 
 pytestmark = pytest.mark.long
 
-ROOT = Path(__file__).parents[2]
-BIN = "Scripts" if os.name == "nt" else "bin"
 NEWEST = os.environ.get("BATTLETABLE_NEWEST_PYTHON", sys.executable)
 COMPILER = {"BATTLETABLE_COMPILE": "require"}
-NO_COMPILER = {"BATTLETABLE_COMPILE": "auto", "CC": "no-such-compiler"}
-USE = Path(__file__).with_name("use_installed.py")
-
-
-def call(*command, env=None, cwd=None):
-    subprocess.run(
-        [str(part) for part in command], check=True, env=os.environ | (env or {}), cwd=cwd
-    )
 
 
 @pytest.fixture(scope="module")
@@ -36,26 +24,6 @@ def dist(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
     call(sys.executable, "-m", "build", "--outdir", folder, ROOT, env=COMPILER)
     return {path.suffix: path for path in folder.iterdir()}
-
-
-@pytest.fixture(autouse=True)
-def outside_the_checkout(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-
-
-def plays(venv, build):
-    command = [str(venv / BIN / "battletable")]
-    assert run("--version", command=command).stdout.endswith(f"({build})\n")
-    assert (
-        json.loads(run("score", "B7 B7 G6 R8 B9", "--json", command=command).stdout)["total"] == 10
-    )
-    Path("mine.toml").write_text(run("rules", "--export", command=command).stdout, encoding="utf-8")
-    assert run("protos", "protos", command=command).returncode == 0
-    assert Path("protos/battletable/v1/table.proto").is_file()
-    with served(Path("server").resolve(), "--rules", "mine.toml", command=command) as server:
-        call(venv / BIN / "python", "-P", USE, server.address)
-    assert "ERROR" not in server.log.read_text()
 
 
 def test_the_wheel_holds_its_data_and_nothing_of_the_checkouts_own(dist):
@@ -91,8 +59,10 @@ def test_the_sdist_with_uv_on_the_newest_python(dist, tmp_path):
     plays(tmp_path / "tools" / "battletable", "compiled")
 
 
-def test_a_git_url_with_pipx_and_no_compiler(tmp_path):
+def test_a_git_url_with_pipx_where_compiling_fails(tmp_path):
     folders = {f"PIPX_{name}": str(tmp_path / name) for name in ("HOME", "BIN_DIR", "MAN_DIR")}
     install = ("install", "--python", NEWEST, "--pip-args=--no-cache-dir", f"git+{ROOT.as_uri()}")
-    call(sys.executable, "-m", "pipx", *install, env=NO_COMPILER | folders)
-    plays(tmp_path / "HOME" / "venvs" / "battletable", "interpreted")
+    failing = BROKEN | {"BATTLETABLE_COMPILE": "auto"}
+    call(sys.executable, "-m", "pipx", *install, env=failing | folders)
+    log = plays(tmp_path / "HOME" / "venvs" / "battletable", "interpreted")
+    assert log.count("plain Python") == 1 and "pip install -v" in log
