@@ -40,7 +40,7 @@ class Bot:
 
     level: str
     simulations: int | None = None
-    #: Of this process's CPU time, so that a busy machine does not weaken the bot.
+    #: Of this thread's CPU time, so that neither a busy machine nor other threads weaken the bot.
     milliseconds: int | None = None
 
     @property
@@ -51,7 +51,7 @@ class Bot:
 
     def budget(self, game_id: str) -> Budget:
         if self.milliseconds is not None:
-            return Budget(_NO_LIMIT, self.milliseconds / 1000, time.process_time)
+            return Budget(_NO_LIMIT, self.milliseconds / 1000, time.thread_time)
         return Budget(self.simulations or level_simulations(self.level, find_ai(game_id)))
 
     def sit(self, seat: int, seed: int, shape: Shape) -> Chooser:
