@@ -21,6 +21,9 @@ class Limits:
     wrong_passwords_per_minute: int = 10
     #: For each peer: games read back from the disk.
     records_per_minute: int = 120
+    connections: int = 4_000
+    #: How long a connection may have no call open. Its client connects again when it needs to.
+    idle_seconds: int = 60
     streams: int = 10_000
     streams_per_peer: int = 256
     #: What may queue up for a client that does not read its stream.
@@ -84,6 +87,3 @@ class Allowance:
             return False
         self._left -= 1
         return True
-
-    def refund(self, uses: int) -> None:
-        self._left += uses

@@ -82,7 +82,7 @@ WAYS_PAST = {
 
 
 def test_every_limit_is_tried():
-    elsewhere = {"wrong_passwords_per_minute", "backlog_bytes"}
+    elsewhere = {"wrong_passwords_per_minute", "backlog_bytes", "connections", "idle_seconds"}
     assert WAYS_PAST.keys() | elsewhere == Limits().as_dict().keys()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -15,9 +16,15 @@ from battletable_server.api.call import Call, parse
 from battletable_server.config import Config
 from battletable_server.errors import Reason, Refused, our_bug, stopping
 from battletable_server.players import tokens
-from battletable_server.players.peers import Peer, Peers
+from battletable_server.players.peers import Peers
 
 log = logging.getLogger(__name__)
+
+#: A valid move needs nothing of its address's limits, which a neighbour could use up. So these
+#: calls are free to open, and `Peer.count_call` is left to each answer that makes no move.
+_ANSWERING = ("Act", "Interrupt", "Answer")
+#: How long a call past a limit is heard, if it may be a move or the server's own bot host.
+_HEARING_SECONDS = 2
 
 
 class Method(NamedTuple):
@@ -40,6 +47,8 @@ class Guard:
         self.peers = Peers(config.limits, time.monotonic())
         self._config = config
         self._calls: set[asyncio.Task[Any]] = set()
+        #: By connection: its open calls that had the right password.
+        self._logged_in: Counter[str] = Counter()
         self._stopping = False
 
     def end_calls(self) -> None:
@@ -78,8 +87,18 @@ class Guard:
         try:
             self._admit(method.descriptor, call, time.monotonic())
         except Refused as refusal:
-            await method.handler(await self._own_host_request(method, call, refusal), call)
+            await self._hear_anyway(method, call, refusal)
             return
+        logs_in = bool(self._config.password) and _needs_password(method.descriptor)
+        self._logged_in[call.connection] += logs_in
+        try:
+            await self._handle(method, call)
+        finally:
+            self._logged_in[call.connection] -= logs_in
+            if not self._logged_in[call.connection]:
+                del self._logged_in[call.connection]
+
+    async def _handle(self, method: Method, call: Call) -> None:
         if method.descriptor.client_streaming:
             # Some clients, such as Rust's tonic, send nothing until they have the headers.
             await call.send_headers()
@@ -95,18 +114,25 @@ class Guard:
             raise Refused(Reason.BAD_ARGUMENT, "The call ended without a request. Send one.")
         return parse(raw, method.request_type, self._config.limits)
 
-    async def _own_host_request(self, method: Method, call: Call, refusal: Refused) -> Any:
-        """Raises the refusal, unless the server's own bot host shows its key.
+    async def _hear_anyway(self, method: Method, call: Call, refusal: Refused) -> None:
+        """Raises the refusal, unless the call is a prompt answer or the server's own bot host.
 
-        Other programs on this machine share its address, and must not be able to shut it out.
+        Other programs share their addresses, and must not be able to shut them out.
         """
-        key = self._config.bot_key
-        if method.descriptor.name == "HostBots" and refusal.reason is Reason.LIMIT and key:
+        name, key = method.descriptor.name, self._config.bot_key
+        if refusal.reason is not Reason.LIMIT:
+            raise refusal
+        if name in _ANSWERING:
+            self._check_password(method.descriptor, call, time.monotonic())
             with suppress(TimeoutError):
-                async with asyncio.timeout(1):
-                    request = await self._request(method, call)
+                async with asyncio.timeout(_HEARING_SECONDS):
+                    return await self._handle(method, call)
+        elif name == "HostBots" and key:
+            with suppress(TimeoutError):
+                request = await asyncio.wait_for(self._request(method, call), _HEARING_SECONDS)
                 if tokens.same_secret(request.key, key):
-                    return request
+                    await method.handler(request, call)
+                    return None
         raise refusal
 
     def _admit(self, method: MethodDescriptor, call: Call, now: float) -> None:
@@ -115,17 +141,20 @@ class Guard:
             raise stopping()
         if peer.exempt:
             return
-        peer.count_call(now)
+        if method.name not in _ANSWERING:
+            peer.count_call(now)
         if peer.streams > limits.streams_per_peer:
             raise limits.reached(
                 "streams_per_peer", "This machine has too many calls open", "Close some."
             )
         if len(self._calls) > limits.streams:
             raise limits.reached("streams", "The server has too many calls open", "Try later.")
-        if self._config.password and _needs_password(method):
-            self._check_password(peer, call.authorization(), now)
+        self._check_password(method, call, now)
 
-    def _check_password(self, peer: Peer, header: str, now: float) -> None:
+    def _check_password(self, method: MethodDescriptor, call: Call, now: float) -> None:
+        if not (self._config.password and _needs_password(method)):
+            return
+        peer, header = call.peer, call.authorization()
         scheme, _, given = header.partition(" ")
         if scheme.lower() != "bearer":
             cause = "The password lacks `Bearer `" if header else "This server has a password"
@@ -133,8 +162,9 @@ class Guard:
                 Reason.BAD_PASSWORD,
                 f"{cause}. Send it as the metadata `authorization: Bearer PASSWORD`.",
             )
-        # The right password is refused too, or guessing could go on at full speed.
-        if peer.wrong_passwords.left(now) < 1:
+        # The right password is refused too, or guessing could go on at full speed. A connection
+        # that has already shown it has nothing to guess.
+        if peer.wrong_passwords.left(now) < 1 and not self._logged_in[call.connection]:
             raise self._config.limits.reached(
                 "wrong_passwords_per_minute",
                 "This machine has sent too many wrong passwords",

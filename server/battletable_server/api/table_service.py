@@ -121,11 +121,16 @@ class TableService:
                 await asyncio.sleep(_BACK_PRESSURE)
 
     async def _take_answer(self, answer: GivenAnswer, call: Call) -> None:
-        call.peer.count_call(time.monotonic())
-        task = self._lobby.find_by_token(answer.token, call.peer)
-        if await task.ask(lambda table, now: table.answer(answer, now)):
-            # A move counts against no limit, and neither does a stream that was opened for it.
-            call.peer.calls.refund(2)
+        """Only an answer that makes no move counts against the limit on calls."""
+        try:
+            task = self._lobby.find_by_token(answer.token, call.peer)
+            is_new = await task.ask(lambda table, now: table.answer(answer, now))
+        except Refused:
+            call.peer.count_call(time.monotonic())
+            raise
+        # A repeat is slowed down but not refused, since its move has been made.
+        if not (is_new or call.peer.spend_call(time.monotonic())):
+            await asyncio.sleep(_BACK_PRESSURE)
 
 
 def _write_refusal(refusal: Refused, message: Refusal) -> None:

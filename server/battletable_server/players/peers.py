@@ -12,14 +12,18 @@ class Peer:
         self.exempt = exempt
         self.streams = 0
         self.seen_at = now
-        self.calls = Allowance(limits.calls_per_minute, now)
+        self._calls = Allowance(limits.calls_per_minute, now)
         self.wrong_passwords = Allowance(limits.wrong_passwords_per_minute, now)
         self._records = Allowance(limits.records_per_minute, now)
         self._limits = limits
 
-    def count_call(self, now: float) -> None:
+    def spend_call(self, now: float) -> bool:
+        """Whether the peer had one left."""
         self.seen_at = now
-        if not (self.exempt or self.calls.spend(now)):
+        return self.exempt or self._calls.spend(now)
+
+    def count_call(self, now: float) -> None:
+        if not self.spend_call(now):
             raise self._limits.reached(
                 "calls_per_minute", "This machine has made too many calls", "Slow down."
             )

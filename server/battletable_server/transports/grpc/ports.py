@@ -2,9 +2,11 @@
 
 import codecs
 import errno
+import logging
 import os
 import socket
 import ssl
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +16,9 @@ import grpc
 from battletable_server.config import Config
 from battletable_server.errors import StartError, quoted
 
+log = logging.getLogger(__name__)
+
+_HANDSHAKE_SECONDS = 10
 _REACH_LOOPBACK = ("", "0.0.0.0", "::", "127.0.0.1", "localhost")
 #: How every Ed25519 key begins in PEM. gRPC takes one, and then fails each handshake.
 _ED25519_KEY = b"MC4CAQAwBQYDK2Vw"
@@ -21,7 +26,12 @@ _UNUSABLE_KEY = "gRPC cannot use this kind of TLS key. Use an RSA, P-256 or P-38
 
 
 def server_options(config: Config) -> list[tuple[str, int]]:
+    # gRPC's options are 32-bit.
+    idle_ms = min(1000 * config.limits.idle_seconds, 2**31 - 1)
     return [
+        ("grpc.max_allowed_incoming_connections", _make_room_for(config.limits.connections)),
+        ("grpc.server_handshake_timeout_ms", min(idle_ms, 1000 * _HANDSHAKE_SECONDS)),
+        ("grpc.max_connection_idle_ms", idle_ms),
         # Otherwise two servers could share a port, with no error.
         ("grpc.so_reuseport", 0),
         # Notice a dead client within 15 seconds, and let clients do the same.
@@ -41,6 +51,25 @@ def server_options(config: Config) -> list[tuple[str, int]]:
         # Likewise a call that an overloaded server has not taken up within 30 seconds.
         ("grpc.server_max_unrequested_time_in_server", 300),
     ]
+
+
+def _make_room_for(connections: int) -> int:
+    """As many of them as leave half of the process's descriptors for everything else."""
+    if sys.platform == "win32":
+        return connections
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * connections if hard == resource.RLIM_INFINITY else min(2 * connections, hard)
+    if soft == resource.RLIM_INFINITY:
+        return connections
+    if soft < wanted:
+        with suppress(ValueError, OSError):  # macOS has a ceiling of its own.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+    if soft < 2 * connections:
+        log.warning("`ulimit -n` is %d, so the server takes only %d connections", soft, soft // 2)
+    return min(connections, soft // 2)
 
 
 def read_credentials(config: Config) -> grpc.ServerCredentials | None:
