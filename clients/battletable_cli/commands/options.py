@@ -20,6 +20,12 @@ ServerAddress = Annotated[str, Argument(metavar="ADDRESS", help=ADDRESS_HELP)]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="The name that others see.")]
 Ascii = Annotated[bool, Option("--ascii", help="Draw with ASCII characters only.")]
 Logs = Annotated[LogLevel, Option("--log-level", help="The least serious messages to show.")]
+DataDir = Annotated[
+    Path | None,
+    Option(
+        "--data-dir", metavar="FOLDER", help="Where games are kept. By default, your data folder."
+    ),
+]
 Game = Annotated[
     str | None,
     Option(

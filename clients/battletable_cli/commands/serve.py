@@ -1,12 +1,13 @@
 """`battletable serve`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from battletable.defaults import DEFAULT_PORT
-from battletable_cli.commands.options import LogLevel, Logs, PasswordFile
+from battletable_cli.commands.options import DataDir, LogLevel, Logs, PasswordFile
 from battletable_cli.errors import CommandError
 
 if TYPE_CHECKING:
@@ -18,10 +19,7 @@ def serve(
         str, Option(metavar="ADDRESS", help="Listen here only, not on every address.")
     ] = "",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
-    data_dir: Annotated[
-        Path | None,
-        Option(metavar="FOLDER", help="Where games are kept. By default, your data folder."),
-    ] = None,
+    data_dir: DataDir = None,
     no_discovery: Annotated[
         bool, Option("--no-discovery", help="Do not announce the server on the LAN.")
     ] = False,
@@ -98,6 +96,7 @@ def _default_rules(files: list[Path]) -> dict[str, Any]:
 async def _serve(config: "Config", discovery: bool, log_level: str) -> None:
     import asyncio
 
+    from battletable_cli.output import BackgroundOutput
     from battletable_cli.processes.hosting import hosted
     from battletable_client.address import Address
 
@@ -112,5 +111,5 @@ async def _serve(config: "Config", discovery: bool, log_level: str) -> None:
             *server.warnings,
             "Ctrl-C stops the server. Games go on when it is started again.",
         ]
-        print("\n".join(lines), flush=True)
+        BackgroundOutput(sys.stdout).write("\n".join(lines) + "\n")
         await asyncio.Event().wait()
