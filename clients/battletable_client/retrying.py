@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import TypeVar
@@ -53,6 +53,29 @@ class Backoff:
             raise error
         await asyncio.sleep(self._delay)
         self._delay = min(self._delay * 2, 1.0)
+
+
+def is_outage(error: ClientError) -> bool:
+    """Whether the server or the network is away, so that a request may or may not have arrived."""
+    if isinstance(error, RefusedError):
+        return error.reason == refusal_pb2.REFUSAL_REASON_SERVER_STOPPING
+    return isinstance(error, UnreachableError)
+
+
+async def retried(
+    attempt: Callable[[], Awaitable[T]],
+    patience: float | None,
+    when: Callable[[ClientError], bool] = is_temporary,
+) -> T:
+    """The result of `attempt()`, which must be harmless to repeat."""
+    backoff = Backoff(patience)
+    while True:
+        try:
+            return await attempt()
+        except ClientError as error:
+            if not when(error):
+                raise
+            await backoff.wait_after(error)
 
 
 async def persistently(

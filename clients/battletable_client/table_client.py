@@ -1,6 +1,6 @@
 """Follows one table, as a player or a spectator, and carries on after a lost connection."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, MutableSequence
 from contextlib import aclosing
 from typing import Any, TypeAlias
 
@@ -32,8 +32,9 @@ class TableClient:
         self.table = Table()
         #: The newest update; its revision is 0 before the game starts.
         self.update = Update()
-        #: Every event so far, unless `follow` was told to keep none.
-        self.history: list[Event] = []
+        #: Every event so far, unless `follow` was told to keep none. A message's field copies
+        #: them, where a list would keep each one's whole update alive.
+        self.history: MutableSequence[Event] = Update().events
         #: Set once the host has called one.
         self.rematch: service.Rematch | None = None
         self._keeps_history = True

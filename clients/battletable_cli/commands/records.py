@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from battletable.v1.lobby_service_pb2 import RecordSummary
     from battletable_client.channel import Access
 
+#: The server's limit on records refills within a minute, whatever it is set to.
+_PATIENCE = 70
+
 
 def records(
     address: ServerAddress,
@@ -35,11 +38,14 @@ def records(
 async def _list(address: str, access: "Access") -> None:
     from battletable.v1.lobby_service_pb2 import ListRecordsRequest
     from battletable_cli.commands.access import open_connection
+    from battletable_client.retrying import retried
 
     async with await open_connection(address, access) as connection:
         request = ListRecordsRequest()
         while True:
-            page = await connection.call(connection.lobby.ListRecords, request)
+            page = await retried(
+                lambda: connection.call(connection.lobby.ListRecords, request), _PATIENCE
+            )
             if not (page.records or request.page_token):
                 print("No public game has finished on this server.")
             for summary in page.records:
@@ -62,12 +68,14 @@ def _line(summary: "RecordSummary") -> str:
 
 async def _save(address: str, access: "Access", table: str, folder: Path) -> None:
     from battletable_cli.commands.access import open_connection
+    from battletable_client.retrying import retried
     from battletable_games.records.store import save_record
     from battletable_games.records.text import parse_record
     from battletable_games.registry import GAMES
 
     async with await open_connection(address, access) as connection:
-        record = parse_record(await connection.record_text(table), GAMES)
+        text = await retried(lambda: connection.record_text(table), _PATIENCE)
+    record = parse_record(text, GAMES)
     try:
         print(save_record(record, folder))
     except OSError as error:
