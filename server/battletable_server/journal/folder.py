@@ -1,6 +1,7 @@
-"""Opens a data folder: takes its lock, and makes its journal or brings it up to date."""
+"""Opens a data folder: locks it, and makes its journal or brings it up to date. Or copies it."""
 
 import logging
+import os
 import sqlite3
 import uuid
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from battletable_games.plain_text import clean_text
 from battletable_server.errors import FolderInUseError, StartError
 from battletable_server.journal.formats import migrate, newest_format
 
@@ -38,16 +40,48 @@ def open_folder(folder: Path, held: ExitStack) -> tuple[sqlite3.Connection, str]
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise StartError(f"Cannot use the data folder {folder}: {cause}.") from None
-    except sqlite3.OperationalError as error:
-        raise StartError(f"Cannot open the journal {path}: {error}.") from None
-    except sqlite3.Error as error:
-        raise damaged_file(path, error) from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise _explain(path, error) from None
+
+
+def back_up(folder: Path, copy: Path) -> None:
+    """Copy the journal as it is at one moment, even while a server writes. Raises `StartError`."""
+    path = folder / FILE_NAME
+    try:
+        if not path.is_file():
+            raise StartError(f"There is no journal in {folder}. Name the folder with --data-dir.")
+        _check_header(path)
+        address = f"{path.resolve().as_uri()}?mode=ro"
+        with (
+            closing(sqlite3.connect(address, uri=True)) as database,
+            _written_whole(copy) as partial,
+        ):
+            database.execute("VACUUM INTO ?", [str(partial.resolve())])
+    except OSError as error:
+        raise StartError(f"Cannot copy {path} to {copy}: {error.strerror}.") from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise _explain(path, error, copy) from None
 
 
 def damaged_file(path: Path, cause: object) -> StartError:
+    # SQLite may quote the damaged part.
     return StartError(
-        f"The journal {path} is damaged ({cause}). Move it away, or use another data folder."
+        f"The journal {path} is damaged ({clean_text(str(cause), 100)}). Move it away, with its "
+        "-wal file, and put a backup in its place or start afresh."
     )
+
+
+def _explain(path: Path, error: Exception, written: Path | None = None) -> StartError:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            advice = "The disk is full, or failing. Make room and try again: no game is lost."
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            advice = "Check that this user may write in its folder, and that the disk has room."
+        case sqlite3.SQLITE_BUSY:
+            advice = "Close the other program that has the journal open."
+        case _:
+            return damaged_file(path, error)
+    return StartError(f"Cannot write {written or path} ({error}). {advice}")
 
 
 def _check_header(path: Path) -> None:
@@ -115,6 +149,8 @@ def _written_whole(path: Path) -> Iterator[Path]:
     partial.touch(mode=0o600)
     try:
         yield partial
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
