@@ -53,6 +53,9 @@ class RedCliffs(Game[Rules, RedCliffsView]):
         discards = [move for move in moves if kind_of(move) == DISCARD]
         return min(discards, key=lambda move: is_wild(card_of(move)), default=moves[0])
 
+    def side_scores(self, view: RedCliffsView) -> Sequence[int]:
+        return view.scores
+
     def read_rules(self, message: table_pb2.Rules, base: Rules | None = None) -> Rules:
         if message.WhichOneof("game") not in (None, "red_cliffs"):
             raise RulesError(_OTHER_GAME)
