@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from battletable.defaults import DEFAULT_PORT
 from battletable_client.errors import AddressError
+from battletable_games.look_alikes import narrow
 
 _BRACKETED = re.compile(r"\[(?P<host>[^\]]*)\](?::(?P<port>.*))?")
 _HOST_NAME = re.compile(r"[\w-]+(\.[\w-]+)*\.?", re.ASCII)
@@ -27,7 +28,7 @@ class Address(NamedTuple):
 
 
 def parse_address(text: str) -> Address:
-    typed = text.strip()
+    typed = narrow(text)
     port: str | None
     if bracketed := _BRACKETED.fullmatch(typed):
         host, port = bracketed["host"], bracketed["port"]
