@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import os
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 import zeroconf
@@ -17,6 +17,7 @@ from battletable_games.plain_text import clean_text
 SERVICE_TYPE = "_battletable._tcp.local."
 _MOST_SERVERS = 100
 _MOST_ADDRESSES = 12
+_ANSWER_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class FoundServer:
     password_required: bool
     tls: bool
     addresses: tuple[Address, ...]
+    #: Whether any address took a connection from here. That one comes first.
+    answers: bool = True
 
 
 @asynccontextmanager
@@ -122,7 +125,27 @@ async def _look_up(mdns: AsyncZeroconf, name: str) -> FoundServer | None:
         complete = await info.async_request(mdns.zeroconf, 2000)
     except zeroconf.Error:  # It takes in names that it then refuses, or cannot ask about.
         return None
-    return read_announcement(info) if complete else None
+    server = read_announcement(info) if complete else None
+    return server and await _tried(server)
+
+
+async def _tried(server: FoundServer) -> FoundServer:
+    async def reach(address: Address) -> Address:
+        _, writer = await asyncio.open_connection(*address)
+        writer.close()
+        return address
+
+    attempts = [asyncio.create_task(reach(each)) for each in server.addresses[:_MOST_ADDRESSES]]
+    try:
+        for attempt in asyncio.as_completed(attempts, timeout=_ANSWER_SECONDS):
+            with suppress(OSError):
+                addresses = dict.fromkeys([await attempt, *server.addresses])
+                return replace(server, addresses=tuple(addresses))
+        return replace(server, answers=False)
+    finally:
+        for task in attempts:
+            task.cancel()
+        await asyncio.gather(*attempts, return_exceptions=True)
 
 
 @asynccontextmanager

@@ -36,7 +36,7 @@ async def main(role):
             await connection.call(connection.lobby.CreateTable, request)
         [table] = await first_not_empty(watch_tables(connection))
         winners = await play_seats([SeatClient(connection, table.id, name=role)], first_option)
-    seen = [[each.name, sorted(address.host for address in each.addresses)] for each in servers]
+    seen = [[each.name, [address.host for address in each.addresses]] for each in servers]
     print(json.dumps({"servers": seen, "reached": connection.address.host, "winners": winners}))
 
 

@@ -2,11 +2,8 @@
 
 import asyncio
 import json
-import os
-import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -16,6 +13,7 @@ from battletable_client.address import Address
 from battletable_client.discovery import SERVICE_TYPE, find_servers, merged, read_announcement
 from battletable_client.errors import DiscoveryError
 from tests.support.commands import BATTLETABLE, PATIENCE, refusal, run, served
+from tests.support.namespaces import inside, ip
 
 GUEST = Path(__file__).with_name("lan_guest.py")
 
@@ -49,34 +47,6 @@ def test_discovery_that_is_turned_off_says_so():
         asyncio.run(anext(find_servers()))
 
 
-def ip(*arguments):
-    subprocess.run(["ip", *arguments], check=True, capture_output=True, text=True)
-
-
-@pytest.fixture
-def new_host(monkeypatch):
-    """Makes a namespace with only loopback, and gives its name."""
-    if shutil.which("ip") is None:
-        pytest.skip("network namespaces need Linux and its `ip` command")
-    with ExitStack() as made:
-
-        def make(label):
-            name = f"battletable-{os.getpid()}-{label}"
-            try:
-                ip("netns", "add", name)
-            except subprocess.CalledProcessError as error:
-                pytest.skip(f"cannot make a network namespace: {error.stderr.strip()}")
-            made.callback(ip, "netns", "delete", name)
-            ip("-n", name, "link", "set", "lo", "up")
-            return name
-
-        yield make
-
-
-def inside(host):
-    return ["ip", "netns", "exec", host, "env", "BATTLETABLE_DISCOVERY=on"]
-
-
 def wire(switch, host, port, *addresses):
     ip("-n", switch, "link", "add", port, "type", "veth", "peer", "name", "eth0", "netns", host)
     ip("-n", switch, "link", "set", port, "master", "lan", "up")
@@ -90,6 +60,10 @@ def test_three_hosts_find_each_other_and_finish_a_game_with_bots(new_host, tmp_p
     ip("-n", switch, "link", "add", "lan", "up", "type", "bridge", "mcast_snooping", "0")
     # The guests have no route to the server's first address, and must go on to the second.
     wire(switch, den, "p0", "10.11.0.1/24", "10.77.0.1/24")
+    ip("-n", den, "link", "add", "pods", "up", "type", "bridge")
+    ip("-n", den, "link", "add", "pod", "up", "master", "pods", "type", "veth", "peer", "end")
+    ip("-n", den, "link", "set", "end", "up")
+    ip("-n", den, "address", "add", "10.1.0.1/24", "dev", "pods")
     wire(switch, first, "p1", "10.77.0.2/24")
     wire(switch, second, "p2", "10.77.0.3/24")
 
@@ -104,7 +78,7 @@ def test_three_hosts_find_each_other_and_finish_a_game_with_bots(new_host, tmp_p
             for guest in guests:
                 guest.kill()
     for report in reports:
-        assert report["servers"] == [["The den", ["10.11.0.1", "10.77.0.1"]]]
+        assert report["servers"] == [["The den", ["10.77.0.1", "10.11.0.1"]]]
         assert report["reached"] == "10.77.0.1"
     assert reports[0]["winners"] == reports[1]["winners"] != []
 

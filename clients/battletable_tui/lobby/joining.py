@@ -128,4 +128,5 @@ class ServerList(InnerPage):
 def _row(server: FoundServer, width: int) -> Content:
     needs = {"password": server.password_required, "TLS": server.tls}
     remark = ", ".join(need for need, holds in needs.items() if holds)
+    remark = remark if server.answers else "no answer"
     return columns(width, (server.name, 0), (str(server.addresses[0]), 26), (remark, 13))
