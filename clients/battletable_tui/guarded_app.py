@@ -25,6 +25,7 @@ class GuardedApp(App[None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.held_keys: HeldKeys | None = HeldKeys()
         self._kept_key: tuple[events.Key, Timer] | None = None
+        self._keys_on_hold: list[events.Event] | None = None
         self._ascii_filter = AsciiFilter(enabled=ascii_only)
         for ours in THEMES.values():
             self.register_theme(ours)
@@ -94,7 +95,22 @@ class GuardedApp(App[None]):
         message, title = plain(message).plain, plain(title).plain
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
+    def hold_keys(self) -> None:
+        """Between two pages: keep what is typed from whatever lies under them."""
+        self._keys_on_hold = self._keys_on_hold or []
+
+    async def release_keys(self) -> None:
+        for event in self.stop_holding_keys():
+            await self.on_event(event)
+
+    def stop_holding_keys(self) -> list[events.Event]:
+        held, self._keys_on_hold = self._keys_on_hold, None
+        return held or []
+
     async def on_event(self, event: events.Event) -> None:
+        if self._keys_on_hold is not None and _can_wait(event):
+            self._keys_on_hold.append(event)
+            return
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             if isinstance(event, events.Key) and not await self._admit(event):
                 return
@@ -119,3 +135,10 @@ class GuardedApp(App[None]):
             kept[1].stop()
             if not unless:
                 await super().on_event(kept[0])
+
+
+def _can_wait(event: events.Event) -> bool:
+    """The keys that give up or quit cannot, since the next page may never come."""
+    if isinstance(event, events.Key):
+        return not event.is_forwarded and event.key not in ("escape", "ctrl+q", "ctrl+c")
+    return isinstance(event, events.Paste) and not event.is_forwarded

@@ -65,6 +65,11 @@ class ChoiceField(Widget, Generic[ValueT], can_focus=True):
         self._index = next((n for n, (_, each) in enumerate(options) if each == value), 0)
         self.refresh()
 
+    def choose(self, value: ValueT, label: str = "") -> None:
+        """Show this value. If it is not among the options, it joins them under `label`."""
+        known = any(each == value for _, each in self._options)
+        self.offer(self._options if known else [*self._options, (label, value)], value)
+
     def action_step(self, step: int) -> None:
         self._index = (self._index + step) % len(self._options)
         self.refresh()
