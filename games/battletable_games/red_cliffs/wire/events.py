@@ -98,6 +98,13 @@ def _write_scores(event: events.RoundScored, message: pb.RedCliffsEvent.RoundSco
 
 
 def read_event(message: pb.RedCliffsEvent) -> Event | None:
+    try:
+        return _read_event(message)
+    except (ValueError, KeyError):
+        return None  # A later version's reason, pile or category. The event's text still tells it.
+
+
+def _read_event(message: pb.RedCliffsEvent) -> Event | None:
     kind = message.WhichOneof("kind")
     if kind is None:
         return None

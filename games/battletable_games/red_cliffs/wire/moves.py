@@ -71,6 +71,13 @@ def write_redeploy(score_card: int, hand_card: int, message: pb.RedCliffsMove.Re
 
 
 def read_move(message: pb.RedCliffsMove) -> int:
+    try:
+        return _read_move(message)
+    except KeyError:
+        raise NotationError("The move names a pile that this version does not know.") from None
+
+
+def _read_move(message: pb.RedCliffsMove) -> int:
     match message.WhichOneof("kind"):
         case "discard":
             return moves.discard_move(parse_card(message.discard.card), PILES[message.discard.pile])

@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from battletable.v1 import red_cliffs_pb2 as pb
+from battletable_games.errors import NotationError
 from battletable_games.red_cliffs.engine.moves import NO_MOVE
 from battletable_games.red_cliffs.engine.rules import Rules
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
@@ -79,6 +80,8 @@ def _write_shared(view: RedCliffsView, message: pb.RedCliffsView) -> None:
 
 
 def read_view(message: pb.RedCliffsView, rules: Rules) -> RedCliffsView:
+    if message.phase not in _PHASE_VALUES.values():
+        raise NotationError("The update has no view of Red Cliffs that this version knows.")
     piles = (message.pile_a, message.pile_b, message.pile_c)
     return RedCliffsView(
         seat=message.seat if message.HasField("seat") else SPECTATOR,
