@@ -12,7 +12,7 @@ from battletable_bot.seat import play_seat
 from battletable_bot.task_group import task_group
 from battletable_client.connection import Connection
 from battletable_client.errors import ClientError
-from battletable_client.retrying import Reconnected, Reconnecting, persistently
+from battletable_client.retrying import Reconnected, Reconnecting, is_outage, persistently
 from battletable_client.table_client import SeatClient
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ async def host_bots(
     """Runs until it is cancelled, or the server refuses it for good."""
     request = bot_service_pb2.HostBotsRequest(name=name, levels=levels, capacity=capacity, key=key)
     stream = persistently(
-        lambda: connection.stream(connection.bots.HostBots, request), retry_first=False
+        lambda: connection.stream(connection.bots.HostBots, request), retry_first=is_outage
     )
     seats: set[asyncio.Task[None]] = set()
     async with task_group() as tasks, aclosing(stream):

@@ -1,10 +1,12 @@
 """A connection to a server, and every call on it that is not a table's stream."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import contextmanager
+import secrets
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Awaitable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import grpc
 
@@ -18,11 +20,15 @@ from battletable_client.address import Address
 from battletable_client.channel import Access, explain, open_channel
 from battletable_client.cleaning import MessageT, cleaned
 from battletable_client.errors import ClientError, IncompatibleError, NoRouteError, UnreachableError
+from battletable_client.retrying import is_outage, retried
 
+T = TypeVar("T")
 CALL_SECONDS = 15
 CONNECT_SECONDS = 8
 #: Three missed heartbeats.
 SILENCE_SECONDS = 15
+#: For each method. Each counts against the server's limit on open calls.
+_MOST_IDLE_STREAMS = 8
 
 
 class Connection:
@@ -39,6 +45,7 @@ class Connection:
         self.lobby = lobby_service_pb2_grpc.LobbyServiceStub(self._channel)
         self.tables = table_service_pb2_grpc.TableServiceStub(self._channel)
         self.bots = bot_service_pb2_grpc.BotServiceStub(self._channel)
+        self._idle_streams: defaultdict[object, list[Any]] = defaultdict(list)
 
     async def call(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, MessageT]", request: object
@@ -46,10 +53,7 @@ class Connection:
         return cleaned(await self._call_unclean(method, request))
 
     async def stream(
-        self,
-        method: "grpc.aio.UnaryStreamMultiCallable[Any, MessageT]"
-        " | grpc.aio.StreamStreamMultiCallable[Any, MessageT]",
-        request: Any,
+        self, method: "grpc.aio.UnaryStreamMultiCallable[Any, MessageT]", request: Any
     ) -> AsyncGenerator[MessageT, None]:
         """The call's messages, until it ends or falls silent. Close the generator to end it."""
         with self._explaining():
@@ -57,20 +61,45 @@ class Connection:
         messages = aiter(call)
         try:
             while True:
-                async with asyncio.timeout(SILENCE_SECONDS):
-                    with self._explaining():
-                        message = await anext(messages, None)
+                message = await self._before_silence(anext(messages, None))
                 if message is None:
                     return
                 yield cleaned(message)
-        except TimeoutError:
-            raise UnreachableError(f"The server at {self.address} has gone silent.") from None
         finally:
             call.cancel()
 
+    async def exchange(
+        self, method: "grpc.aio.StreamStreamMultiCallable[Any, MessageT]", request: object
+    ) -> MessageT:
+        """The reply to a request that is harmless to repeat, on a stream that stays open.
+
+        A new stream costs the server about half as much as a move.
+        """
+        # A caller often gives up just before the reply, which need not cost the stream.
+        reply: MessageT | ClientError = await asyncio.shield(self._exchange(method, request))
+        if isinstance(reply, ClientError):
+            raise reply
+        return reply
+
+    async def create_table(
+        self, request: lobby_service_pb2.CreateTableRequest
+    ) -> lobby_service_pb2.CreateTableResponse:
+        """Makes one table, even if a reply is lost and the request is sent again."""
+        once = lobby_service_pb2.CreateTableRequest(request_id=new_request_id())
+        once.MergeFrom(request)
+        return await retried(
+            lambda: self.call(self.lobby.CreateTable, once), CALL_SECONDS, is_outage
+        )
+
+    async def standings(self, game: str) -> list[lobby_service_pb2.Standing]:
+        request = lobby_service_pb2.GetStandingsRequest(game=game)
+        return list((await self.call(self.lobby.GetStandings, request)).players)
+
     async def record_text(self, table_id: str) -> str:
         """A finished game's record file, with its line ends. The record's reader checks it."""
-        request = lobby_service_pb2.GetRecordRequest(table_id=table_id)
+        from battletable_games.records.text import VERSION
+
+        request = lobby_service_pb2.GetRecordRequest(table_id=table_id, newest_format=VERSION)
         return (await self._call_unclean(self.lobby.GetRecord, request)).text
 
     async def log_in(self, password: str | None) -> None:
@@ -98,6 +127,35 @@ class Connection:
         with self._explaining():
             return await method(request, metadata=self.access.metadata(), timeout=CALL_SECONDS)
 
+    async def _exchange(self, method: Any, request: object) -> Any:
+        """A failure is returned, since the caller may no longer be there for it."""
+        idle = self._idle_streams[method]
+        while True:
+            call = kept = idle.pop() if idle else None
+            try:
+                with self._explaining():
+                    call = kept or method(metadata=self.access.metadata())
+                reply = await self._before_silence(_write_and_read(call, request))
+                break
+            except ClientError as error:
+                if not (kept and kept.done()):
+                    if call:
+                        call.cancel()
+                    return error
+        if len(idle) < _MOST_IDLE_STREAMS:
+            idle.append(call)
+        else:
+            call.cancel()
+        return cleaned(reply)
+
+    async def _before_silence(self, message: Awaitable[T]) -> T:
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                with self._explaining():
+                    return await message
+        except TimeoutError:
+            raise UnreachableError(f"The server at {self.address} has gone silent.") from None
+
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
@@ -110,6 +168,18 @@ class Connection:
             if isinstance(error, asyncio.CancelledError) and task and task.cancelling():
                 raise
             raise ClientError(f"The connection to {self.address} is closed.") from None
+
+
+def new_request_id() -> str:
+    return secrets.token_hex(16)
+
+
+async def _write_and_read(call: "grpc.aio.StreamStreamCall[Any, Any]", request: object) -> Any:
+    with suppress(asyncio.InvalidStateError):  # The call has ended, and reading tells why.
+        await call.write(request)
+    if (reply := await call.read()) is grpc.aio.EOF:
+        raise UnreachableError("The server ended the stream early.")
+    return reply
 
 
 async def connect(

@@ -83,11 +83,11 @@ async def persistently(
     *,
     is_last: Callable[[T], bool] = lambda _: False,
     patience: float | None = None,
-    retry_first: bool = True,
+    retry_first: Callable[[ClientError], bool] = is_temporary,
 ) -> AsyncGenerator[T | Reconnecting | Reconnected, None]:
     """The messages of `open_stream()`, which is called again whenever its stream is lost.
 
-    Without `retry_first`, a failure before the first message is raised at once.
+    A failure before the first message is raised at once, unless `retry_first` holds for it.
     """
     backoff: Backoff | None = None
     may_retry = retry_first
@@ -95,7 +95,7 @@ async def persistently(
         try:
             async with aclosing(open_stream()) as messages:
                 async for message in messages:
-                    may_retry = True
+                    may_retry = is_temporary
                     if backoff is not None:
                         backoff = None
                         yield Reconnected()
@@ -104,7 +104,7 @@ async def persistently(
                         return
             raise UnreachableError("The server ended the stream early.")
         except ClientError as error:
-            if not (may_retry and is_temporary(error)):
+            if not may_retry(error):
                 raise
             if backoff is None:
                 backoff = Backoff(patience)

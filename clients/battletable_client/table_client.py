@@ -5,13 +5,20 @@ from contextlib import aclosing
 from typing import Any, TypeAlias
 
 from battletable.v1 import table_service_pb2 as service
-from battletable.v1.lobby_service_pb2 import LeaveTableRequest
-from battletable.v1.refusal_pb2 import REFUSAL_REASON_SERVER_STOPPING
 from battletable.v1.table_pb2 import ChatLine, Table
 from battletable.v1.update_pb2 import Event, Prompt, Update
-from battletable_client.connection import CALL_SECONDS, Connection
-from battletable_client.errors import ClientError, RefusedError, UnreachableError
-from battletable_client.retrying import Backoff, Reconnected, Reconnecting, persistently
+from battletable_client.connection import CALL_SECONDS, Connection, new_request_id
+from battletable_client.errors import RefusedError
+from battletable_client.player_keys import player_key
+from battletable_client.retrying import (
+    Reconnected,
+    Reconnecting,
+    is_outage,
+    is_temporary,
+    persistently,
+    retried,
+)
+from battletable_client.table_calls import TableCalls
 
 News: TypeAlias = (
     service.Seated | Table | Update | ChatLine | service.Rematch | Reconnecting | Reconnected
@@ -19,14 +26,11 @@ News: TypeAlias = (
 _NEWS_KINDS = ("seated", "table", "update", "chat", "rematch")
 
 
-class TableClient:
+class TableClient(TableCalls):
     """What players and spectators share. Nothing is sent until `follow` is iterated."""
 
     def __init__(self, connection: Connection, table_id: str, token: str = "") -> None:
-        self.connection = connection
-        self.table_id = table_id
-        #: Empty for a spectator, and for a player until they are seated.
-        self.token = token
+        super().__init__(connection, table_id, token)
         #: None for a spectator.
         self.seat: int | None = None
         self.table = Table()
@@ -46,16 +50,16 @@ class TableClient:
         """All news until the result, with no event or chat line lost or repeated.
 
         A lost stream is resumed, for up to `patience` seconds or else for ever. After that the
-        newest update may come again, with no events and the prompt's present time left.
+        newest update may come again, with no events and the prompt's present time left. So it
+        does around a pause: first without its prompt, and at the end with it.
         """
         self._keeps_history = keep_history
-        # A first Join whose reply was lost may have taken a seat, so a second could take two.
         return self._news(
             persistently(
                 self._open,
                 is_last=lambda message: message.update.HasField("result"),
                 patience=patience,
-                retry_first=bool(self.token),
+                retry_first=is_temporary if self.token else is_outage,
             )
         )
 
@@ -78,23 +82,6 @@ class TableClient:
         whole.events.extend(self.history)
         return whole
 
-    async def call(self, method: Any, request: Any) -> None:
-        """Make a call with this seat's token. The server refuses a spectator."""
-        request.token = self.token
-        await self.connection.call(method, request)
-
-    async def say(self, text: str) -> None:
-        await self.call(self.connection.tables.Say, service.SayRequest(text=text))
-
-    async def skip_wait(self) -> None:
-        await self.call(self.connection.tables.SkipWait, service.SkipWaitRequest())
-
-    async def reclaim(self) -> None:
-        await self.call(self.connection.tables.Reclaim, service.ReclaimRequest())
-
-    async def leave(self) -> None:
-        await self.call(self.connection.lobby.LeaveTable, LeaveTableRequest())
-
     def _open(self) -> AsyncGenerator[Any, None]:
         raise NotImplementedError
 
@@ -112,13 +99,13 @@ class TableClient:
             case service.Seated():
                 self.seat, self.token = news.seat, news.token
             case Table():
-                self.table = news
+                self.table, self.table_id = news, news.id
             case Update():
                 self.update = news
                 if self._keeps_history:
                     self.history.extend(news.events)
                 if news.HasField("table"):
-                    self.table = news.table
+                    self.table, self.table_id = news.table, news.table.id
                     return [news.table, news]
             case service.Rematch():
                 self.rematch = news
@@ -136,7 +123,11 @@ class Spectator(TableClient):
 
 
 class SeatClient(TableClient):
-    """Takes a seat, or with a `token` resumes one."""
+    """Takes a seat, or with a `token` resumes one.
+
+    With a `seat_code`, `table_id` may be empty. With `ask_for_seat`, there is no news until the
+    table's people have decided.
+    """
 
     def __init__(
         self,
@@ -148,10 +139,20 @@ class SeatClient(TableClient):
         seat: int | None = None,
         host_token: str = "",
         bot: bool = False,
+        seat_code: str = "",
+        ask_for_seat: bool = False,
     ) -> None:
         super().__init__(connection, table_id, token)
         self._first_request = service.JoinRequest(
-            table_id=table_id, name=name, seat=seat, host_token=host_token, bot=bot
+            table_id=table_id,
+            name=name,
+            seat=seat,
+            host_token=host_token,
+            bot=bot,
+            seat_code=seat_code,
+            ask_for_seat=ask_for_seat,
+            request_id=new_request_id(),
+            player_key=player_key(connection.server.id, name),
         )
 
     async def answer(self, prompt: Prompt, option_id: int) -> None:
@@ -159,20 +160,11 @@ class SeatClient(TableClient):
 
         Sending an answer twice is harmless, so it is sent again through an outage or a restart.
         """
-        backoff = Backoff(CALL_SECONDS)
-        while True:
-            try:
-                return await self._send(prompt, option_id)
-            except UnreachableError as error:
-                await backoff.wait_after(error)
-            except RefusedError as error:
-                if error.reason != REFUSAL_REASON_SERVER_STOPPING:
-                    raise
-                await backoff.wait_after(error)
+        await retried(lambda: self._send(prompt, option_id), CALL_SECONDS, is_outage)
 
     def _open(self) -> AsyncGenerator[service.JoinResponse, None]:
         request = self._first_request
-        if self.token:
+        if self.token and self.table_id:
             request = service.JoinRequest(
                 table_id=self.table_id, token=self.token, after_revision=self.update.revision
             )
@@ -183,10 +175,6 @@ class SeatClient(TableClient):
         method: Any = tables.Interrupt if prompt.interrupt else tables.Act
         kind = service.InterruptRequest if prompt.interrupt else service.ActRequest
         request = kind(token=self.token, prompt_id=prompt.id, option_id=option_id)
-        replies: list[Any] = [
-            reply async for reply in self.connection.stream(method, iter([request]))
-        ]
-        if not replies:
-            raise ClientError("The server did not reply to the answer.")
-        if replies[0].HasField("refusal"):
-            raise RefusedError(replies[0].refusal.reason, replies[0].refusal.message)
+        reply: service.ActResponse = await self.connection.exchange(method, request)
+        if reply.HasField("refusal"):
+            raise RefusedError(reply.refusal.reason, reply.refusal.message)
