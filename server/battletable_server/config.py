@@ -1,6 +1,6 @@
 """All that a server is told before it starts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,10 @@ class Timing:
     linger: float = 10.0
     storage_retry: float = 1.0
     heartbeat: float = 5.0
+    #: How long a client of the web port has to send a whole request.
+    web_request: float = 5.0
+    #: How long a WebSocket that gives signs of life may go without one.
+    sign_of_life: float = 30.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,14 @@ class Config:
     host: str = ""
     #: 0: any free port.
     port: int = DEFAULT_PORT
+    #: For the page and the HTTP API. None: neither. 0: any free port.
+    web_port: int | None = None
+    #: Take any free port if `web_port` cannot be had.
+    web_port_may_move: bool = False
+    #: Pages from elsewhere that may call the server. It also answers to their host names.
+    web_origins: Sequence[str] = ()
+    #: The IP address at which others can reach the server now, if there is one.
+    lan_host: Callable[[], str] = lambda: ""
     #: Empty: the machine's name.
     name: str = ""
     password: str = field(default="", repr=False)

@@ -1,4 +1,4 @@
-"""A running server: its journal, its lobby and the transport that leads to its handlers."""
+"""A running server: its journal, its lobby and the transports that lead to its handlers."""
 
 import socket
 from contextlib import AsyncExitStack
@@ -23,15 +23,17 @@ class Server:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.name = config.name.strip() or clean_text(socket.gethostname(), _LONGEST_NAME)
-        #: These three are known once the server has started.
+        #: These four are known once the server has started.
         self.id = ""
         self.port = 0
         #: Where programs on this machine reach the server at 127.0.0.1, without TLS.
         self.local_port = 0
+        #: 0 when there is none.
+        self.web_port = 0
         self._running = AsyncExitStack()
 
     async def start(self) -> None:
-        """Raises `StartError`, and then holds neither the port nor the data folder."""
+        """Raises `StartError`, and then holds neither a port nor the data folder."""
         config = self.config
         self._check_name_and_password()
         guard = Guard(config)
@@ -40,16 +42,28 @@ class Server:
             journal = Journal(config.data_dir, config.games)
             running.callback(journal.close)
             running.push_async_callback(transport.stop)
+            web = await running.enter_async_context(AsyncExitStack())
             running.callback(guard.end_calls)
             self.id = journal.server_id
             self.lobby = Lobby(config, journal)
             running.push_async_callback(self.lobby.stop)
             await self.lobby.restore()
-            self.port, self.local_port = await transport.start(self._services(guard))
+            about = self._about()
+            services = self._services(guard, about)
+            self.port, self.local_port = await transport.start(services)
+            if config.web_port is not None:
+                # Imported here, so that a game against bots starts sooner.
+                from battletable_server.transports.http.transport import HttpTransport
+
+                http = HttpTransport(config, guard)
+                web.push_async_callback(http.stop)
+                http.listen(self.port)
+                self.web_port = about.web_port = http.port
+                await http.start(services)
             self._running = running.pop_all()
 
     async def stop(self) -> None:
-        """Tell every client, and let go of the port and the data folder."""
+        """Tell every client, and let go of the ports and the data folder."""
         await self._running.aclose()
 
     def _check_name_and_password(self) -> None:
@@ -62,13 +76,17 @@ class Server:
                 "because it travels in a header."
             )
 
-    def _services(self, guard: Guard) -> dict[str, list[Method]]:
-        about = lobby_service_pb2.GetServerResponse(
+    def _about(self) -> lobby_service_pb2.GetServerResponse:
+        return lobby_service_pb2.GetServerResponse(
             id=self.id,
             name=self.name,
             version=metadata.version("battletable"),
             password_required=bool(self.config.password),
         )
+
+    def _services(
+        self, guard: Guard, about: lobby_service_pb2.GetServerResponse
+    ) -> dict[str, list[Method]]:
         services = {}
         for module, servicer in (
             (lobby_service_pb2, LobbyService(self.lobby, about)),

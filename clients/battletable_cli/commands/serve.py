@@ -19,6 +19,15 @@ def serve(
         str, Option(metavar="ADDRESS", help="Listen here only, not on every address.")
     ] = "",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
+    web_port: Annotated[
+        int | None,
+        Option(min=0, max=65535, help="For browsers and HTTP. By default, the port after --port."),
+    ] = None,
+    no_web: Annotated[bool, Option("--no-web", help="Open no web port.")] = False,
+    web_origin: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="Allow this other name or page to use it. May be repeated."),
+    ] = None,
     data_dir: DataDir = None,
     no_discovery: Annotated[
         bool, Option("--no-discovery", help="Do not announce the server on the LAN.")
@@ -49,13 +58,16 @@ def serve(
     """Run a server for the LAN, with a bot host."""
     from battletable_cli.commands import access
     from battletable_cli.output import log_to_console
-    from battletable_cli.processes.hosting import product_config
+    from battletable_cli.processes.hosting import product_config, usual_web_port
     from battletable_cli.processes.launcher import server_folder
     from battletable_cli.processes.stopping import run_until_stopped
     from battletable_server.limits import Limits
 
     if (tls_cert is None) != (tls_key is None):
         raise CommandError("TLS needs both --tls-cert and --tls-key.")
+    if no_web and (web_port is not None or web_origin):
+        raise CommandError("--no-web cannot go with --web-port or --web-origin. Leave one out.")
+    web = usual_web_port(port) if web_port is None and not no_web else {"web_port": web_port}
     limits = Limits()
     for change in limit or ():
         limits = limits.changed(change)
@@ -76,6 +88,8 @@ def serve(
         tls_key=tls_key,
         limits=limits,
         default_rules=default_rules,
+        web_origins=web_origin or (),
+        **web,
     )
     log_to_console(log_level)
     run_until_stopped(_serve(config, not no_discovery, log_level))
@@ -107,9 +121,25 @@ async def _serve(config: "Config", discovery: bool, log_level: str) -> None:
             f"Serving on {addresses[0]}",
             *(f"   and on {address}" for address in addresses[1:]),
             f"To play: battletable join {addresses[0]}{tls}",
+            *_invitation(server.page_url, for_others=bool(server.shared_addresses)),
             f"Games are kept in {config.data_dir}",
             *server.warnings,
             "Ctrl-C stops the server. Games go on when it is started again.",
         ]
         BackgroundOutput(sys.stdout).write("\n".join(lines) + "\n")
         await asyncio.Event().wait()
+
+
+def _invitation(url: str, for_others: bool) -> list[str]:
+    from rich.console import Console
+
+    from battletable.invitation import QR_STYLE, qr_lines
+
+    if not url:
+        return []
+    console = Console()
+    with console.capture() as code:
+        if for_others and console.is_terminal and console.encoding.startswith("utf"):
+            for line in qr_lines(url):
+                console.print(f"  [{QR_STYLE}]{line}")
+    return [f"In a browser: {url}", *code.get().splitlines()]

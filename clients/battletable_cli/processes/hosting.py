@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
+from battletable.invitation import page_url
 from battletable_ai import LEVELS
 from battletable_bot.task_group import task_group
 from battletable_cli.processes.child import start_child, stop_child
@@ -33,11 +34,29 @@ class Hosted:
     #: What others can type; none if the server listens on loopback alone.
     shared_addresses: tuple[Address, ...]
     warnings: tuple[str, ...]
+    #: The page's link, for others if they can reach it. Empty if there is no web port.
+    page_url: str
 
 
 def product_config(**settings: Any) -> Config:
     """A server's settings, with our games and bots."""
-    return Config(games=GAMES, bot_levels=LEVELS, bot_key=secrets.token_urlsafe(), **settings)
+
+    def lan_host() -> str:
+        return next((each.host for each in lan_addresses(Address(config.host))), "")
+
+    config = Config(
+        games=GAMES,
+        bot_levels=LEVELS,
+        bot_key=secrets.token_urlsafe(),
+        lan_host=lan_host,
+        **settings,
+    )
+    return config
+
+
+def usual_web_port(port: int) -> dict[str, Any]:
+    """The settings for the port after the server's own, or any free one if that is taken."""
+    return {"web_port": port and port + 1, "web_port_may_move": True}
 
 
 @asynccontextmanager
@@ -63,7 +82,13 @@ async def hosted(
                 warnings.append(str(error))
         elif discovery and not config.host:
             warnings.append("This machine is on no network, so nobody else can join.")
-        yield Hosted(server.id, server.name, server.port, local_address, shared, tuple(warnings))
+        link = ""
+        if server.web_port:
+            host = shared[0].host if shared else config.host or "localhost"
+            link = page_url(host, server.web_port, tls=config.tls_certificate is not None)
+        yield Hosted(
+            server.id, server.name, server.port, local_address, shared, tuple(warnings), link
+        )
 
 
 @asynccontextmanager

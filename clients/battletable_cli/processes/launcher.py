@@ -28,7 +28,13 @@ class ProcessLauncher:
     async def start_hosting(self, name: str, port: int, password: str | None) -> Launched:
         await self.stop_hosting()
         self._hosting = await start_server(
-            server_folder(), self._host, port, password, name=name, discovery=self._discovery
+            server_folder(),
+            self._host,
+            port,
+            password,
+            name=name,
+            discovery=self._discovery,
+            web=True,
         )
         return self._hosting.launched
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from battletable_cli.output import log_to_console
 from battletable_cli.processes.child import run_as_child
-from battletable_cli.processes.hosting import hosted, product_config
+from battletable_cli.processes.hosting import hosted, product_config, usual_web_port
 from battletable_server.errors import FolderInUseError, StartError
 
 
@@ -16,6 +16,7 @@ async def _serve(settings: dict[str, Any]) -> None:
     config = product_config(
         data_dir=Path(settings["data_dir"]),
         **{key: settings[key] for key in ("host", "port", "name", "password")},
+        **(usual_web_port(settings["port"]) if settings["web"] else {}),
     )
     try:
         async with hosted(config, discovery=settings["discovery"]) as server:

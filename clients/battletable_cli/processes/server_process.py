@@ -22,7 +22,14 @@ class ServerProcess(NamedTuple):
 
 
 async def start_server(
-    folder: Path, host: str, port: int, password: str | None, *, name: str, discovery: bool = False
+    folder: Path,
+    host: str,
+    port: int,
+    password: str | None,
+    *,
+    name: str,
+    discovery: bool = False,
+    web: bool = False,
 ) -> ServerProcess:
     settings = {
         "data_dir": str(folder),
@@ -31,6 +38,7 @@ async def start_server(
         "name": name,
         "password": password or "",
         "discovery": discovery,
+        "web": web,
     }
     log = folder / "server.log"
     try:
