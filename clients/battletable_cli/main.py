@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from battletable_cli.commands import arena, bot, play, protos, records, rules, score, serve, status
+from battletable_cli.commands.backup import backup
 from battletable_cli.commands.check import check
 from battletable_cli.commands.options import Ascii, Name
 from battletable_cli.compile_notice import take_compile_notice
@@ -25,6 +26,7 @@ app.command()(play.play)
 app.command()(play.join)
 app.command()(serve.serve)
 app.command()(status.status)
+app.command()(backup)
 app.command()(bot.bot)
 app.command()(arena.arena)
 app.command()(score.score)
