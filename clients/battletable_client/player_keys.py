@@ -1,7 +1,6 @@
 """The secrets by which a server's standings know this user's names again."""
 
 import hmac
-import os
 import secrets
 import unicodedata
 
@@ -24,8 +23,9 @@ def player_key(server_id: str, name: str) -> str:
 def _user_secret() -> bytes:
     state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     path = state_folder() / "player.key"
+    path.touch(mode=0o600)
     # Two clients that start together may both append. Both then read the same first line.
-    with open(path, "a+b", buffering=0, opener=lambda *how: os.open(*how, 0o600)) as file:
+    with path.open("a+b") as file:
         if not file.tell():
             file.write(f"{secrets.token_hex()}\n".encode())
         file.seek(0)
