@@ -16,6 +16,8 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
+import psutil
+
 from battletable_ai import worker_process
 from battletable_ai.worker_process import HEADER, framed
 from battletable_games.errors import GameError
@@ -40,6 +42,8 @@ def usable_cores() -> int:
 class WorkerOptions:
     #: Seconds after which a call counts as stuck, and its process is killed.
     time_limit: float | None = None
+    #: For calls that only compute: seconds without any use of the CPU after which one is stuck.
+    stall_limit: int | None = None
     #: Run at a low priority, so that a server or a screen on the same machine comes first.
     nice: bool = False
     #: Drop what a call prints. Otherwise it goes to this process's standard error.
@@ -106,7 +110,7 @@ class Worker:
             assert process.stdin is not None and process.stdout is not None
             process.stdin.write(request)
             async with asyncio.timeout(self._options.time_limit):
-                header = await process.stdout.readexactly(HEADER.size)
+                header = await self._first_bytes(process)
                 return await process.stdout.readexactly(*HEADER.unpack(header))
         except TimeoutError:
             cause = "took too long"
@@ -116,6 +120,20 @@ class Worker:
             cause = f"did not start: {error}"
         await self._kill()
         return pickle.dumps((None, WorkerError(f"A worker process {cause}.")))
+
+    async def _first_bytes(self, process: Process) -> bytes:
+        """Counts waits, not time, since this process may have been stopped with the worker."""
+        assert process.stdout is not None
+        limit, idle_waits, used = self._options.stall_limit, 0, None
+        while idle_waits != limit:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(limit and 1):
+                    return await process.stdout.readexactly(HEADER.size)
+            used_before = used
+            with suppress(psutil.Error, OSError):
+                used = psutil.Process(process.pid).cpu_times()[:2]
+            idle_waits = idle_waits + 1 if used == used_before else 0
+        raise TimeoutError
 
     async def _kill(self) -> None:
         if self.process is not None:

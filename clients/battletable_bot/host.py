@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import aclosing
 from functools import partial
+from itertools import count
 
 from battletable.v1 import bot_service_pb2
 from battletable_ai import LEVELS
@@ -50,11 +51,16 @@ async def host_bots(
 async def _play(
     connection: Connection, search_pool: SearchPool, offer: bot_service_pb2.SeatOffer
 ) -> None:
-    player = SeatClient(connection, offer.table_id, token=offer.token, bot=True)
-    try:
-        await play_seat(player, partial(search_pool.decide, offer.level))
-    except ClientError as error:
-        log.debug("A bot left its seat: %s", error)
-    except Exception as error:
-        # The error's text could hold a hand, and the table's id could be a private one.
-        log.error("A %s bot failed (%s), and left its seat.", offer.level, type(error).__name__)
+    """Nobody else plays the seat while this host has it, so a failure is not the end."""
+    for failures in count():
+        player = SeatClient(connection, offer.table_id, token=offer.token, bot=True)
+        try:
+            await play_seat(player, partial(search_pool.decide, offer.level))
+            return
+        except ClientError as error:
+            log.debug("A bot left its seat: %s", error)
+            return
+        except Exception as error:
+            # The error's text could hold a hand, and the table's id could be a private one.
+            log.error("A %s bot failed (%s), and starts again.", offer.level, type(error).__name__)
+        await asyncio.sleep(min(failures, 30))

@@ -5,13 +5,17 @@ import logging
 import math
 import secrets
 import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Self
 
+from battletable.v1.table_pb2 import OCCUPANT_PERSON
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_ai import choose, usual_seconds
 from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import BASELINES
-from battletable_ai.worker_pool import WorkerError, WorkerOptions, WorkerPool
+from battletable_ai.worker_pool import Worker, WorkerError, WorkerOptions, WorkerPool
 from battletable_client.table_client import SeatClient
 from battletable_games.messages import read_decision
 from battletable_games.registry import GAMES, find_game
@@ -23,13 +27,21 @@ log = logging.getLogger(__name__)
 _SEARCH_SHARE = 0.6
 # After this share, a bot stops waiting for its search and plays without one.
 _LATEST_SHARE = 0.85
+# How long after a search for a table with people another is expected.
+_PEOPLE_SECONDS = 120
+_AFTER_PEOPLE = 1e9
 
 
 class SearchPool:
     """The workers for all the seats that one process plays. Use it with `async with`."""
 
     def __init__(self, workers: int | None = None) -> None:
-        self.workers = WorkerPool(workers, WorkerOptions(nice=True, prepare=_load_games))
+        options = WorkerOptions(time_limit=120, stall_limit=3, nice=True, prepare=_load_games)
+        self.workers = WorkerPool(workers, options)
+        #: The searches that wait for a worker, by whether their table has people.
+        self._waiting: Counter[bool] = Counter()
+        self._all_but_one = asyncio.Semaphore(max(1, self.workers.size - 1))
+        self._people_until = -math.inf
 
     async def __aenter__(self) -> Self:
         await self.workers.start()  # Now, so that the first Peng window does not wait for it.
@@ -53,20 +65,36 @@ class SearchPool:
         except TimeoutError:
             # A late answer would tell the others that this seat had something to think about.
             log.debug("No worker was free in time, so a bot plays without searching.")
-        except WorkerError:
-            log.warning("A search worker ended, so a bot plays one move without searching.")
+        except WorkerError as error:
+            log.warning("%s A bot plays one move without searching.", error)
         return _choose_at_once("greedy", update, seed)
 
     async def _search(self, level: str, update: Update, seed: int, allowed: float | None) -> int:
-        now = time.monotonic()
-        due = now + (60 if allowed is None else allowed * _SEARCH_SHARE)
-        async with self.workers.reserve(priority=due) as worker:
+        due = time.monotonic() + (60 if allowed is None else allowed * _SEARCH_SHARE)
+        people = any(seat.occupant == OCCUPANT_PERSON for seat in update.table.seats)
+        async with self._turn(people, due) as worker:
             # Let all the prompts of one Peng window arrive, so that they can share the time.
             await asyncio.sleep(0.01 if update.prompt.interrupt and allowed else 0)
-            rounds = 1 + math.ceil(self.workers.waiting / self.workers.size)
+            rounds = 1 + math.ceil(self._waiting[people] / self.workers.size)
             seconds = max(0.0, min(usual_seconds(level), (due - time.monotonic()) / rounds))
             serialized = update.SerializeToString()
             return await worker.run(_choose_in_worker, level, serialized, seed, seconds)
+
+    @asynccontextmanager
+    async def _turn(self, people: bool, due: float) -> AsyncIterator[Worker]:
+        """Tables with people go first, and while they play, tables of bots leave them a worker."""
+        async with AsyncExitStack() as held:
+            self._waiting[people] += 1
+            try:
+                if people:
+                    self._people_until = time.monotonic() + _PEOPLE_SECONDS
+                elif time.monotonic() < self._people_until:
+                    await held.enter_async_context(self._all_but_one)
+                priority = due if people else due + _AFTER_PEOPLE
+                worker = await held.enter_async_context(self.workers.reserve(priority))
+            finally:
+                self._waiting[people] -= 1
+            yield worker
 
 
 def _time_allowed(prompt: Prompt) -> float | None:

@@ -64,6 +64,14 @@ async def test_a_call_that_is_stuck_is_ended():
         assert not psutil.pid_exists(process.pid)
 
 
+async def test_a_call_that_stops_computing_is_ended_but_not_one_that_only_takes_long():
+    spin = "import time\nend = time.monotonic() + 3.5\nwhile time.monotonic() < end: pass"
+    async with WorkerPool(1, WorkerOptions(stall_limit=2)) as pool:
+        await pool.run(exec, spin)
+        with pytest.raises(WorkerError, match="took too long"):
+            await pool.run(time.sleep, 3600)
+
+
 async def test_the_answer_to_a_call_that_was_given_up_goes_to_nobody_else(pool):
     given_up = asyncio.create_task(pool.run(abs, -2))
     await asyncio.sleep(0)

@@ -3,9 +3,11 @@ from contextlib import AsyncExitStack
 from copy import deepcopy
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from battletable.v1.lobby_service_pb2 import GetStatusRequest
+from battletable.v1.table_pb2 import OCCUPANT_BOT
 from battletable_bot import search_pool as module
 from battletable_bot.host import host_bots
 from battletable_bot.search_pool import SearchPool
@@ -108,7 +110,61 @@ async def test_a_killed_worker_costs_one_search_and_is_replaced(deploying, searc
         worker.kill()
     for _ in range(3):
         assert await search_pool.decide("easy", deploying) > 0
-    assert caplog.text.count("A search worker ended") == 1
+    assert caplog.text.count("A worker process ended") == 1
+
+
+async def test_a_stopped_worker_costs_one_search_and_is_replaced(deploying, search_pool, caplog):
+    await search_pool.decide("easy", deploying)
+    [stopped] = search_pool.workers.processes
+    psutil.Process(stopped.pid).suspend()
+    for _ in range(3):
+        assert await search_pool.decide("easy", deploying) > 0
+    assert caplog.text.count("took too long") == 1 and not psutil.pid_exists(stopped.pid)
+
+
+async def test_a_bot_that_fails_starts_again(tmp_path, caplog):
+    class FailsAtFirst(CountingSearchPool):
+        async def decide(self, level, player):
+            if not caplog.records:
+                raise KeyError("a hand")
+            return await super().decide(level, player)
+
+    async with (
+        running_server(tmp_path) as server,
+        await connected(server.address) as connection,
+        hosting(connection, FailsAtFirst()),
+    ):
+        await watched_to_the_end(connection, await new_table(connection, bots=["greedy"] * 2))
+    assert set(caplog.messages) == {"A greedy bot failed (KeyError), and starts again."}
+
+
+def among_bots(player):
+    update = deepcopy(player.update)
+    for seat in update.table.seats:
+        seat.occupant = OCCUPANT_BOT
+    return SimpleNamespace(update=update, whole_update=lambda: update)
+
+
+async def test_a_table_with_people_goes_before_tables_of_bots(deploying, search_pool):
+    order = []
+
+    async def decide(player):
+        await search_pool.decide("easy", player)
+        order.append(player)
+
+    async with asyncio.TaskGroup() as tasks, search_pool.workers.reserve():
+        for player in (*(among_bots(deploying) for _ in range(3)), deploying):
+            tasks.create_task(decide(player))
+        await until(lambda: search_pool.workers.waiting == 4)
+    assert order[0] is deploying
+
+
+async def test_while_people_play_tables_of_bots_leave_them_a_worker(deploying):
+    search_pool = SearchPool(workers=2)
+    async with search_pool.workers:
+        await search_pool.decide("easy", deploying)
+        await asyncio.gather(*(search_pool.decide("easy", among_bots(deploying)) for _ in range(4)))
+        assert len(search_pool.workers.processes) == 1
 
 
 async def test_the_decision_that_is_due_first_gets_the_next_worker(deploying, search_pool):

@@ -1,9 +1,6 @@
 """A server with all that goes with it: its own bot host, and its announcement on the LAN."""
 
-import asyncio
-import logging
 import secrets
-import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -13,15 +10,13 @@ from typing import Any
 from battletable.invitation import page_url
 from battletable_ai import LEVELS
 from battletable_bot.task_group import task_group
-from battletable_cli.processes.child import start_child, stop_child
+from battletable_cli.processes.bot_host_keeper import keep_bot_host
 from battletable_client.address import Address
 from battletable_client.errors import DiscoveryError
 from battletable_client.own_addresses import lan_addresses
 from battletable_games.registry import GAMES
 from battletable_server.config import Config
 from battletable_server.server import Server
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -69,7 +64,7 @@ async def hosted(
         await server.start()
         local_address = Address("127.0.0.1", server.local_port)
         tasks = await stack.enter_async_context(task_group())
-        bots = tasks.create_task(_keep_bot_host(config, local_address, log_level))
+        bots = tasks.create_task(keep_bot_host(config, local_address, log_level))
         # The server stops first, so that it makes no move for the bots as they go.
         stack.callback(bots.cancel)
         stack.push_async_callback(server.stop)
@@ -104,36 +99,3 @@ async def _announced(
         )
     ):
         yield
-
-
-async def _keep_bot_host(config: Config, address: Address, log_level: str) -> None:
-    settings = {
-        "address": str(address),
-        "password": config.password,
-        "key": config.bot_key,
-        # Room for every bot's seat, and as many again to cover people.
-        "capacity": min(2 * config.limits.bot_seats, 2**31 - 1),
-        # The server's log already says when its host comes and goes.
-        "log_level": "warning" if log_level == "info" else log_level,
-    }
-    delay = 0.5
-    while True:
-        started = time.monotonic()
-        ending = await _run_bot_host(settings)
-        delay = 0.5 if time.monotonic() - started > 30 else min(2 * delay, 30)
-        log.warning("The bot host %s. Starting it again.", ending)
-        await asyncio.sleep(delay)
-
-
-async def _run_bot_host(settings: dict[str, Any]) -> str:
-    """Says how it ended. It raises nothing, since an error here would stop the server too."""
-    try:
-        child = await start_child(
-            "battletable_cli.processes.own_bots", settings, stdout=asyncio.subprocess.DEVNULL
-        )
-    except OSError as error:
-        return f"did not start: {error.strerror}"
-    try:
-        return f"ended with status {await child.wait()}"
-    finally:
-        await stop_child(child)

@@ -1,6 +1,9 @@
 """The process of the bot host that a server starts for itself."""
 
+import asyncio
+import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 from battletable_bot.host import host_bots
@@ -15,6 +18,7 @@ from battletable_client.errors import ClientError
 
 async def _host(settings: dict[str, Any]) -> None:
     log_to_console(settings["log_level"])
+    _show_life()
     address, access = parse_address(settings["address"]), Access(settings["password"])
     async with SearchPool() as search_pool, await connect([address], access) as connection:
         await host_bots(
@@ -24,6 +28,13 @@ async def _host(settings: dict[str, Any]) -> None:
             capacity=settings["capacity"],
             key=settings["key"],
         )
+
+
+def _show_life() -> None:
+    """From the event loop, so that the server hears nothing once that hangs."""
+    with suppress(OSError):  # The server has gone, and this process is about to.
+        os.write(sys.stdout.fileno(), b".")
+    asyncio.get_running_loop().call_later(1, _show_life)
 
 
 if __name__ == "__main__":
