@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
 from battletable_coach.options import RatedOption, rated
-from battletable_coach.searches import advise, search
+from battletable_coach.searches import Advice, advise, search
 from battletable_games.scene import AnyScene
 
 BUDGET = Budget(10_000, seconds=1.0)
@@ -15,7 +15,10 @@ LATER_MOVE_BUDGET = Budget(1_000, seconds=0.1)
 
 async def find_options(pool: WorkerPool, scene: AnyScene) -> list[RatedOption]:
     """Best first. Raises `SearchError`."""
-    advice = await search(pool, advise, scene, BUDGET, LATER_MOVE_BUDGET)
+    return rate(scene, await search(pool, advise, scene, BUDGET, LATER_MOVE_BUDGET))
+
+
+def rate(scene: AnyScene, advice: Sequence[Advice]) -> list[RatedOption]:
     marks = _about_equal([estimate for _, estimate in advice])
     return [
         rated(scene, moves, estimate.chance, mark)

@@ -13,7 +13,7 @@ from enum import StrEnum
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
 from battletable_coach.options import RatedOption, rated
-from battletable_coach.searches import SearchError, search, weigh
+from battletable_coach.searches import search, weigh
 from battletable_coach.timeline import Timeline
 from battletable_games.scene import AnyScene
 
@@ -62,24 +62,34 @@ class Judgement:
         return round(100 * self.best.chance) - round(100 * self.played.chance)
 
 
-class Findings:
-    """Decisions are numbered from 0, in the order made."""
+class Progress:
+    """How far a review has come. Decisions are numbered from 0, in the order made."""
 
-    def __init__(self, timeline: Timeline, seat: int) -> None:
-        self.timeline = timeline
-        self.seat = seat
-        #: For each decision, the moment before it.
-        self.moments = timeline.decisions(seat)
+    def __init__(self) -> None:
         self.judgements: dict[int, Judgement] = {}
         #: The decisions that await their second look.
         self.to_recheck: set[int] = set()
         self.is_complete = False
+
+
+class Findings(Progress):
+    def __init__(self, timeline: Timeline, seat: int) -> None:
+        super().__init__()
+        self.timeline = timeline
+        self.seat = seat
+        #: For each decision, the moment before it.
+        self.moments = timeline.decisions(seat)
         #: Each side's chance before anything is known.
         self.even_chance = 1 / timeline.record.setup.shape.sides
         self._options: dict[tuple[int, Judgement], list[RatedOption]] = {}
 
     def scene(self, number: int) -> AnyScene:
         return self.timeline.scene(self.moments[number], self.seat, asking=True)
+
+    def judgement(self, number: int, estimates: Sequence[Estimate], confirmed: bool) -> Judgement:
+        move = self.timeline.move_after(self.moments[number])
+        played = next(each for each in estimates if each.move == move)
+        return Judgement(played, estimates[0], confirmed)
 
     def chances(self) -> dict[int, float]:
         """The seat's chance at each decision judged so far, and after the last one its result."""
@@ -119,41 +129,53 @@ class Findings:
 
 
 async def judge(findings: Findings, pool: WorkerPool, progressed: Callable[[], object]) -> None:
-    """Fill in the findings, in an order that soon spans the game. Raises `SearchError`."""
-    timeline = findings.timeline
+    """Fill in the findings. Raises `SearchError`."""
+
+    async def look(number: int, budget: Budget, among: Sequence[int]) -> Judgement:
+        estimates = await search(pool, weigh, findings.scene(number), budget, among)
+        return findings.judgement(number, estimates, confirmed=bool(among))
+
+    await judge_each(findings, len(findings.moments), look, pool.size, progressed)
+
+
+async def judge_each(
+    progress: Progress,
+    count: int,
+    look: Callable[[int, Budget, Sequence[int]], Awaitable[Judgement]],
+    at_once: int,
+    progressed: Callable[[], object],
+) -> None:
+    """Look at so many decisions, in an order that soon spans the game."""
 
     async def estimate(number: int, budget: Budget, among: Sequence[int] = ()) -> Estimate:
-        moment = findings.moments[number]
-        estimates = await search(pool, weigh, findings.scene(number), budget, among)
-        played = next(each for each in estimates if each.move == timeline.move_after(moment))
-        findings.judgements[number] = Judgement(played, estimates[0], confirmed=bool(among))
-        findings.to_recheck.discard(number)
+        judgement = progress.judgements[number] = await look(number, budget, among)
+        progress.to_recheck.discard(number)
         progressed()
-        return played
+        return judgement.played
 
-    async def look(number: int) -> None:
+    async def look_first(number: int) -> None:
         played = await estimate(number, FIRST_LOOK)
         if played.is_surely_worse and played.loss >= _LARGE_LOSS:
             await look_again(number)
 
     async def look_again(number: int) -> None:
         # Among more than two, the search would drop the played move early and judge it coarsely.
-        first = findings.judgements[number]
+        first = progress.judgements[number]
         await estimate(number, SECOND_LOOK, [first.best.move, first.played.move])
 
-    await _for_each(_coarse_to_fine(len(findings.moments)), look, pool.size)
-    to_recheck = _worth_rechecking(findings)
-    findings.to_recheck = set(to_recheck)
-    await _for_each(to_recheck, look_again, pool.size)
-    findings.is_complete = True
+    await _for_each(_coarse_to_fine(count), look_first, at_once)
+    to_recheck = _worth_rechecking(progress)
+    progress.to_recheck = set(to_recheck)
+    await _for_each(to_recheck, look_again, at_once)
+    progress.is_complete = True
     progressed()
 
 
-def _worth_rechecking(findings: Findings) -> list[int]:
+def _worth_rechecking(progress: Progress) -> list[int]:
     """A loss is discounted by its error, so that the noisiest estimates do not crowd out others."""
     losses = {
         number: judgement.played.loss - judgement.played.loss_error / 2
-        for number, judgement in sorted(findings.judgements.items())
+        for number, judgement in sorted(progress.judgements.items())
         if not judgement.confirmed and judgement.played.loss >= LEAST_LOSS
     }
     return sorted(losses, key=lambda number: -losses[number])[:_MOST_RECHECKS]
@@ -177,5 +199,5 @@ async def _for_each(
         async with asyncio.TaskGroup() as group:
             for _ in range(at_once):
                 group.create_task(work_on())
-    except* SearchError as failures:
+    except* Exception as failures:
         raise failures.exceptions[0] from None

@@ -56,8 +56,11 @@ class Timeline:
         return [moment for moment in range(self.last) if self.is_decision(moment, seat)]
 
     def is_decision(self, moment: int, seat: int) -> bool:
-        moves_next = moment < self.last and self._transitions[moment + 1].step.seat == seat
-        return moves_next and len(self._transitions[moment].state.moves(seat)) > 1
+        state = self._transitions[moment].state
+        return self.moves_next(moment, seat) and len(state.moves(seat)) > 1
+
+    def moves_next(self, moment: int, seat: int) -> bool:
+        return moment < self.last and self._transitions[moment + 1].step.seat == seat
 
     def move_after(self, moment: int) -> int:
         return self.record.game.parse_move(self._transitions[moment + 1].step.move)

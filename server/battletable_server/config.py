@@ -1,9 +1,11 @@
 """All that a server is told before it starts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
+
+from google.protobuf.message import Message
 
 from battletable.defaults import DEFAULT_PORT
 from battletable_games.game import AnyGame
@@ -50,6 +52,26 @@ class Timing:
     sign_of_life: float = 30.0
 
 
+class Coach(Protocol):
+    """Works out CoachService's answers, outside the event loop. A bad request raises `GameError`.
+
+    An `update` is one viewer's, with the table and every event. A `record` is a finished game's.
+    """
+
+    async def answer(
+        self, request: Message, *, update: bytes = b"", fresh: int = 0, record: str = ""
+    ) -> Message:
+        """For a call that needs no search. The last `fresh` events have only just happened."""
+
+    async def hint(self, update: bytes) -> Message: ...
+
+    async def review(
+        self, record: str, seat: int, send: Callable[[Message], Awaitable[None]]
+    ) -> None: ...
+
+    async def close(self) -> None: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Config:
     games: Mapping[str, AnyGame]
@@ -59,6 +81,8 @@ class Config:
     cover_level: str = "normal"
     #: The secret of the server's own bot host. Empty: there is none.
     bot_key: str = field(default="", repr=False)
+    #: Makes the coach. None: there is no CoachService.
+    coach: Callable[[], Coach] | None = None
     #: Empty: every IPv4 and IPv6 address.
     host: str = ""
     #: 0: any free port.

@@ -21,6 +21,10 @@ class Limits:
     wrong_passwords_per_minute: int = 10
     #: For each peer: games read back from the disk.
     records_per_minute: int = 120
+    #: For each peer: hints and reviews.
+    searches_per_minute: int = 30
+    #: Those that the coach is answering, and those that wait their turn.
+    coach_calls_per_peer: int = 32
     connections: int = 4_000
     #: How long a connection may have no call open. Its client connects again when it needs to.
     idle_seconds: int = 60

@@ -4,13 +4,14 @@ import socket
 from contextlib import AsyncExitStack
 from importlib import metadata
 
-from battletable.v1 import bot_service_pb2, lobby_service_pb2, table_service_pb2
+from battletable.v1 import bot_service_pb2, coach_service_pb2, lobby_service_pb2, table_service_pb2
 from battletable_games.plain_text import clean_text, text_fault
 from battletable_server.api.bot_service import BotService
+from battletable_server.api.coach_service import CoachService
 from battletable_server.api.guard import Guard, Method, methods_of
 from battletable_server.api.lobby_service import LobbyService
 from battletable_server.api.table_service import TableService
-from battletable_server.config import Config
+from battletable_server.config import Coach, Config
 from battletable_server.errors import StartError
 from battletable_server.journal.journal import Journal
 from battletable_server.lobby import Lobby
@@ -41,6 +42,9 @@ class Server:
         async with AsyncExitStack() as running:
             journal = Journal(config.data_dir, config.games)
             running.callback(journal.close)
+            coach = config.coach() if config.coach else None
+            if coach:
+                running.push_async_callback(coach.close)
             running.push_async_callback(transport.stop)
             web = await running.enter_async_context(AsyncExitStack())
             running.callback(guard.end_calls)
@@ -49,7 +53,7 @@ class Server:
             running.push_async_callback(self.lobby.stop)
             await self.lobby.restore()
             about = self._about()
-            services = self._services(guard, about)
+            services = self._services(guard, about, coach)
             self.port, self.local_port = await transport.start(services)
             if config.web_port is not None:
                 # Imported here, so that a game against bots starts sooner.
@@ -85,13 +89,14 @@ class Server:
         )
 
     def _services(
-        self, guard: Guard, about: lobby_service_pb2.GetServerResponse
+        self, guard: Guard, about: lobby_service_pb2.GetServerResponse, coach: Coach | None
     ) -> dict[str, list[Method]]:
         services = {}
         for module, servicer in (
             (lobby_service_pb2, LobbyService(self.lobby, about)),
             (table_service_pb2, TableService(self.lobby)),
             (bot_service_pb2, BotService(self.lobby, guard.peers)),
+            *([(coach_service_pb2, CoachService(self.lobby, coach))] if coach else []),
         ):
             (service,) = module.DESCRIPTOR.services_by_name.values()
             services[service.full_name] = methods_of(service, servicer)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from battletable_games.battle_of.engine import events as told
 from battletable_games.battle_of.engine.cards import NO_CARD, listed
 from battletable_games.battle_of.engine.memory import Memory
+from battletable_games.battle_of.notation import format_card
 from battletable_games.state import Event
 
 
@@ -57,3 +58,16 @@ def lane_news(events: Sequence[Event]) -> dict[tuple[int, int], Event]:
             ):
                 news[seat, lane] = event
     return news
+
+
+def news_word(event: Event) -> str:
+    match event:
+        case told.Damaged(unit=card) | told.JackExchanged(unit=card):
+            return f"was {format_card(card)}"
+        case told.ArrowShot(target=card):
+            return f"{format_card(card)} shot"
+        case told.Moved():
+            return "moved"
+        case told.Reinforced():
+            return "new"
+    return ""

@@ -6,19 +6,45 @@ from battletable_games.phrases import counted
 from battletable_games.prose import (
     Gain,
     Prose,
+    SeatName,
 )
 from battletable_games.red_cliffs.engine import moves
-from battletable_games.red_cliffs.engine.cards import PILE_A, is_wild
+from battletable_games.red_cliffs.engine.cards import FROM_HAND, PILE_A, is_wild
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS
 from battletable_games.red_cliffs.engine.sets import completions
 from battletable_games.red_cliffs.engine.view import RedCliffsView
 from battletable_games.red_cliffs.notation import PILE_LETTERS
 from battletable_games.red_cliffs.words.cards import (
     action_line,
+    action_name,
     card_name,
     explain_card,
     named,
 )
+from battletable_games.red_cliffs.words.explanations import about_pile, about_seat
+
+
+def label_of(scene: CliffsScene, move: int, *, keeping: bool = False) -> Prose:
+    """A few words for an offered move. `keeping`: its set has been picked already."""
+    view, card, pile = scene.view, moves.card_of(move), moves.pile_of(move)
+    match moves.kind_of(move):
+        case moves.SET | moves.PENG:
+            kept = moves.kept_of(move)
+            source = "" if pile == FROM_HAND else f" from {PILE_LETTERS[pile]}"
+            cards = ("Keep ", named(kept)) if keeping else (named(*moves.cards_of(move)), source)
+            return cards, " ", Gain(gain(view, kept))
+        case moves.DISCARD | moves.PLACE:
+            return named(card), f" to {PILE_LETTERS[pile]}"
+        case moves.BEAUTY:
+            return named(card), f" {action_name(view.rules.action_of(card))}"
+        case moves.RAID:
+            return SeatName(scene.names[moves.victim_of(move)])
+        case moves.SALVAGE:
+            return named(card), f" in {PILE_LETTERS[pile]}"
+        case moves.REDEPLOY:
+            new = moves.second_of(move)
+            return named(new), " for ", named(card), " ", Gain(gain(view, new, card))
+    return ""
 
 
 def note_on(scene: CliffsScene, move: int) -> Prose:
@@ -65,6 +91,23 @@ def about_card(scene: CliffsScene, card: int) -> Prose:
     why = gain_words(view, card) or prospect(view, card)
     value = Gain(gain(view, card))
     return text, "\n\nAs your next score card: ", value, f" ({why})." if why else "."
+
+
+def card_heading(card: int) -> str:
+    name = card_name(card)
+    return name[:1].upper() + name[1:]
+
+
+def explain_pile(scene: CliffsScene, pile: int) -> tuple[str, Prose]:
+    """A heading and its text."""
+    top = [("\n\n", about_card(scene, card)) for card in scene.view.piles[pile][-1:]]
+    return f"Pile {PILE_LETTERS[pile]}", (about_pile(scene.view, pile), *top)
+
+
+def explain_seat(scene: CliffsScene, seat: int) -> tuple[str, Prose]:
+    """A heading and its text."""
+    hand = scene.open_views[seat].hand if scene.open_views else ()
+    return scene.names[seat], about_seat(scene.view, seat, hand)
 
 
 def about_move(scene: CliffsScene, move: int) -> Prose:

@@ -14,6 +14,7 @@ from battletable_cli.processes.bot_host_keeper import keep_bot_host
 from battletable_client.address import Address
 from battletable_client.errors import DiscoveryError
 from battletable_client.own_addresses import lan_addresses
+from battletable_coach.service.pooled import PooledCoach
 from battletable_games.registry import GAMES
 from battletable_server.config import Config
 from battletable_server.server import Server
@@ -43,6 +44,7 @@ def product_config(**settings: Any) -> Config:
         games=GAMES,
         bot_levels=LEVELS,
         bot_key=secrets.token_urlsafe(),
+        coach=PooledCoach,
         lan_host=lan_host,
         **settings,
     )

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from battletable_coach.battle_of.drafts.attacking import Attacking
-from battletable_coach.battle_of.recollection import lane_news
+from battletable_coach.battle_of.recollection import lane_news, news_word
 from battletable_coach.battle_of.spots import ENEMY, OWN, Spot
 from battletable_games.battle_of.engine import events as told
 from battletable_games.battle_of.engine.cards import NO_CARD, set_of
@@ -124,7 +124,7 @@ def _notes(picture: Picture, news: dict[tuple[int, int], Event]) -> dict[Spot, C
         spot = Spot(OWN if seat == picture.seat_of(OWN) else ENEMY, lane)
         # The report names the advantage in a skirmish too, but only a note tells of an arrow.
         urgent = isinstance(event, told.ArrowShot) and _fighters(picture)
-        if (text := _news_word(event)) and (urgent or not (threat and spot in notes)):
+        if (text := news_word(event)) and (urgent or not (threat and spot in notes)):
             notes[spot] = Content.styled(text, "italic $secondary")
     return notes
 
@@ -142,16 +142,3 @@ def _standing(picture: Picture, spot: Spot, foe: Spot) -> Content:
     if _has_advantage(picture, foe, spot):
         return Content.styled("outmatched", bad)
     return Content.styled("even", "$muted")
-
-
-def _news_word(event: Event) -> str:
-    match event:
-        case told.Damaged(unit=card) | told.JackExchanged(unit=card):
-            return f"was {format_card(card)}"
-        case told.ArrowShot(target=card):
-            return f"{format_card(card)} shot"
-        case told.Moved():
-            return "moved"
-        case told.Reinforced():
-            return "new"
-    return ""

@@ -2,19 +2,23 @@
 
 from textual.content import Content
 
-from battletable_coach.red_cliffs.previews import about_card, about_move, card_in_brief
+from battletable_coach.red_cliffs.previews import (
+    about_card,
+    about_move,
+    card_heading,
+    card_in_brief,
+    explain_pile,
+    explain_seat,
+)
 from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.notation import PILE_LETTERS
 from battletable_games.red_cliffs.words.cards import (
-    card_name,
     explain_command,
     named,
 )
 from battletable_games.red_cliffs.words.explanations import (
     about_all_piles,
-    about_pile,
     about_scoring,
-    about_seat,
 )
 from battletable_tui.look.canvas import Target
 from battletable_tui.red_cliffs.painting import paint
@@ -39,13 +43,13 @@ def explanation(scene: CliffsScene, target: Target) -> tuple[str, Content]:
     view = scene.view
     match target:
         case ("hand" | "leftover", int(card), *_):
-            return card_name(card)[:1].upper() + card_name(card)[1:], paint(about_card(scene, card))
+            return card_heading(card), paint(about_card(scene, card))
         case ("pile", int(pile)):
-            top = [("\n\n", about_card(scene, card)) for card in view.piles[pile][-1:]]
-            return f"Pile {PILE_LETTERS[pile]}", paint((about_pile(view, pile), *top))
+            heading, text = explain_pile(scene, pile)
+            return heading, paint(text)
         case ("seat" | "command", int(seat)):
-            hand = scene.open_views[seat].hand if scene.open_views else ()
-            return scene.seats[seat].name, paint(about_seat(view, seat, hand))
+            heading, text = explain_seat(scene, seat)
+            return heading, paint(text)
         case ("move" | "set", int(move)) if move in scene.moves:
             return "This move", paint(about_move(scene, move))
         case ("do", "piles"):

@@ -1,5 +1,7 @@
 """What each peer, which is one IP address, has used of its limits."""
 
+import asyncio
+
 from battletable_server.limits import Allowance, Limits
 
 _FORGET_AFTER = 60.0
@@ -15,6 +17,10 @@ class Peer:
         self._calls = Allowance(limits.calls_per_minute, now)
         self.wrong_passwords = Allowance(limits.wrong_passwords_per_minute, now)
         self._records = Allowance(limits.records_per_minute, now)
+        self._searches = Allowance(limits.searches_per_minute, now)
+        self.coach_calls = 0
+        #: By kind of call: held while the coach works for this peer.
+        self.coach_turns: dict[str, asyncio.Lock] = {}
         self._limits = limits
 
     def spend_call(self, now: float) -> bool:
@@ -32,6 +38,22 @@ class Peer:
         if not (self.exempt or self._records.spend(now)):
             raise self._limits.reached(
                 "records_per_minute", "This machine has asked for too many old games", "Slow down."
+            )
+
+    def count_search(self, now: float) -> None:
+        if not self._searches.spend(now):
+            raise self._limits.reached(
+                "searches_per_minute",
+                "This machine has asked for too many hints and reviews",
+                "Wait a little.",
+            )
+
+    def check_coach_calls(self) -> None:
+        if self.coach_calls > self._limits.coach_calls_per_peer:
+            raise self._limits.reached(
+                "coach_calls_per_peer",
+                "This machine has too many calls to the coach open",
+                "Wait for their answers.",
             )
 
 

@@ -34,7 +34,8 @@ class Powering(BattleDraft):
         super().__init__(view, moves)
         self.fighter, self._foe = view.fighters()
         self._most = most_cards(self.fighter.unit, self._foe.unit, self.fighter.royal)
-        self._way = 0
+        #: Which of the ways to lay the picks is meant.
+        self.way = 0
         self._known_plans: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
 
     @property
@@ -52,7 +53,7 @@ class Powering(BattleDraft):
         return len(self._plans(self.cards)) > 1
 
     def turn_card(self) -> None:
-        self._way = (self._way + 1) % len(self._plans(self.cards))
+        self.way = (self.way + 1) % len(self._plans(self.cards))
 
     def fitting(self) -> list[Spot]:
         cards = self.cards
@@ -75,20 +76,20 @@ class Powering(BattleDraft):
             raise PickError(
                 marked(f"{counted(self._most, 'card')} are the most. <back> takes one back.")
             )
-        self._way = 0
+        self.way = 0
 
     def back(self) -> None:
         super().back()
-        self._way = 0
+        self.way = 0
 
     def point_along(self, moves: Sequence[int]) -> None:
         self.picked = [Spot(HAND, card_in(move)) for move in moves if kind_of(move) != COMMIT]
         ways = [_king_card(plan) for plan in self._plans(self.cards)]
-        self._way = ways.index(_king_card(moves)) if _king_card(moves) in ways else 0
+        self.way = ways.index(_king_card(moves)) if _king_card(moves) in ways else 0
 
     def plan(self) -> tuple[int, ...]:
         plans = self._plans(self.cards)
-        return plans[self._way] if plans else ()
+        return plans[self.way] if plans else ()
 
     def summary(self) -> str:
         power = set_of([*self.fighter.power, *self.cards])

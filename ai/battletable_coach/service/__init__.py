@@ -1,0 +1,1 @@
+"""The answers of CoachService. `pooled` runs in the server's process, and the rest in workers."""
