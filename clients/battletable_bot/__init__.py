@@ -2,6 +2,7 @@
 
 from battletable.v1.update_pb2 import Prompt, PromptOption
 from battletable_bot.api import BotError, play
-from battletable_bot.view import View
+from battletable_bot.view import Option, View
+from battletable_bot.world import World
 
-__all__ = ["BotError", "Prompt", "PromptOption", "View", "play"]
+__all__ = ["BotError", "Option", "Prompt", "PromptOption", "View", "World", "play"]
