@@ -2,7 +2,17 @@
 
 from battletable.v1.update_pb2 import Prompt, PromptOption
 from battletable_bot.api import BotError, play
+from battletable_bot.recorded import recorded_decisions
 from battletable_bot.view import Option, View
 from battletable_bot.world import World
 
-__all__ = ["BotError", "Option", "Prompt", "PromptOption", "View", "World", "play"]
+__all__ = [
+    "BotError",
+    "Option",
+    "Prompt",
+    "PromptOption",
+    "View",
+    "World",
+    "play",
+    "recorded_decisions",
+]

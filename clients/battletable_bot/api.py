@@ -4,8 +4,7 @@ import asyncio
 import os
 from pathlib import Path
 
-from battletable_bot.own_function import Choose, NotAnOptionError, OwnFunction
-from battletable_bot.seat import play_seats
+from battletable_bot.own_function import BotWithMemory, Choose, NotAnOptionError, OwnFunction
 from battletable_client.address import parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import connect
@@ -18,7 +17,7 @@ class BotError(Exception):
 
 
 def play(
-    choose: Choose,
+    choose: Choose | type[BotWithMemory],
     address: str | None = None,
     table: str | None = None,
     *,
@@ -27,6 +26,8 @@ def play(
     tls_ca: str | os.PathLike[str] | None = None,
 ) -> bool:
     """Sit at a table, answer each prompt with `choose`, and return whether the seat won.
+
+    `choose` may be a class that has such a method.
 
     `address`, `table` and `password` default to the environment's BATTLETABLE_ADDRESS,
     BATTLETABLE_TABLE and BATTLETABLE_PASSWORD. An error that `choose` raises is passed on.
@@ -52,5 +53,5 @@ def play(
 async def _play(function: OwnFunction, address: str, access: Access, table: str, name: str) -> bool:
     async with await connect([parse_address(address)], access) as connection:
         player = SeatClient(connection, table, name=name, bot=True)
-        winners = await play_seats([player], function.decide)
+        winners = await function.play([player])
     return player.seat in winners

@@ -5,14 +5,9 @@ import pytest
 
 import battletable_bot
 from battletable.v1.table_pb2 import OCCUPANT_EMPTY
-from battletable_ai.arena.entrants import parse_bot
-from battletable_ai.arena.match import Match
-from battletable_ai.arena.referee import play_scheduled
 from battletable_bot import BotError, play
-from battletable_bot.arena_entrant import function_entrant
 from battletable_bot.seat import play_seats
 from battletable_client.table_client import SeatClient
-from battletable_games.errors import SetupError
 from tests.support.running_server import running_server
 from tests.support.tables import connected, first_option, new_table, running, table_now, until
 
@@ -75,34 +70,23 @@ async def test_a_bot_that_is_stopped_before_the_start_gives_up_its_seat(tmp_path
         assert (await table_now(connection, player.table_id)).seats[0].occupant == OCCUPANT_EMPTY
 
 
-def arena_outcome(tmp_path, source, game="red-cliffs"):
-    (tmp_path / "my bot.py").write_text(source)
-    match = Match(game, (function_entrant(f"{tmp_path / 'my bot.py'}"), parse_bot("random")), 1)
-    return play_scheduled(match, match.schedule()[0])
+async def test_a_class_is_made_for_its_seat_and_told_the_result(tmp_path):
+    told = []
 
+    class Counting:
+        decisions = 0
 
-@pytest.mark.parametrize("game", ["red-cliffs", "battle-of"])
-def test_in_the_arena_a_function_gets_the_protocols_messages(tmp_path, game):
-    source = f"""
-def choose(view, prompt):
-    position = getattr(view, {game.replace("-", "_")!r})
-    assert view.game == {game!r} and position.seat == view.seat
-    assert view.events[-1].text and prompt.text and all(o.label for o in prompt.options)
-    assert view.table.rules.WhichOneof("game") and len(view.table.seats) == 2
-    return prompt.options[0]
-"""
-    assert arena_outcome(tmp_path, source, game).forfeit is None
+        def choose(self, view, prompt):
+            self.decisions += 1
+            return prompt.options[0]
 
+        def game_over(self, view, winners):
+            told.append((self.decisions, view.seat in winners, view.events[-1].text))
 
-def test_in_the_arena_a_function_that_fails_forfeits_with_its_line(tmp_path):
-    outcome = arena_outcome(tmp_path, "def choose(view, prompt):\n    return {}['x']\n")
-    assert (outcome.winner, outcome.forfeit) == (1, (0, "KeyError: 'x' (line 2)"))
-
-
-@pytest.mark.parametrize(
-    ("source", "cause"),
-    [("def other(): pass", "no function 'choose'"), ("def choose(:", "SyntaxError.*line 1")],
-)
-def test_a_file_that_cannot_be_used_is_named(tmp_path, source, cause):
-    with pytest.raises(SetupError, match=f"my bot.py.*{cause}"):
-        arena_outcome(tmp_path, source)
+    async with running_server(tmp_path) as server, await connected(server.address) as connection:
+        table = await new_table(connection, seed=3)
+        won = await asyncio.gather(
+            *(asyncio.to_thread(play, Counting, server.address, table) for _ in range(2))
+        )
+    assert sorted(won) == sorted(won for _, won, _ in told) == [False, True]
+    assert all(decisions > 5 and "wins" in text for decisions, _, text in told)

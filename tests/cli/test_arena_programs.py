@@ -12,7 +12,7 @@ import pytest
 from battletable.v1.table_pb2 import Rules
 from battletable_ai.arena import referee as in_process
 from battletable_ai.arena.entrants import Bot
-from battletable_ai.arena.match import Match
+from battletable_ai.arena.match import Forfeit, Match
 from battletable_bot.arena_entrant import function_entrant
 from battletable_cli.errors import CommandError
 from battletable_cli.harness.program_entrant import program_entrant
@@ -78,29 +78,46 @@ def test_a_program_gets_the_same_paired_deals_as_any_player(game):
 
 def test_a_team_of_programs_plays_a_python_function(tmp_path):
     (tmp_path / "mine.py").write_text("def choose(view, prompt):\n    return prompt.options[0]\n")
-    players = [program(), function_entrant(str(tmp_path / "mine.py"))]
+    players = [program(), function_entrant(str(tmp_path / "mine.py"), PATIENCE)]
     (outcome,) = outcomes("red-cliffs", players, 1, team_size=2)
-    assert outcome.forfeit is None
+    assert not outcome.forfeits
     assert outcome.winner in (0, 1)
 
 
 def test_of_two_programs_the_one_that_crashes_forfeits_from_either_seat():
     for outcome in outcomes("battle-of", [program(), program("crashes-at-battle_of")], 2):
         assert outcome.winner == 0
-        assert outcome.forfeit == (1, "it exited with status 1 before the result.")
+        assert outcome.forfeits == (Forfeit(1, "it exited with status 1 before the result."),)
+
+
+def test_a_stand_in_finishes_for_a_program_that_gives_up_its_seat(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from battletable_bot import play\n"
+        "play(lambda view, prompt: print('time:', prompt.time_left.seconds > 60) or 1 / 0)\n"
+    )
+    failing = program_entrant(name_of([sys.executable, str(tmp_path / "mine.py")]), PATIENCE)
+    players = (failing, Bot("greedy"), Bot("random"))
+    match = Match("red-cliffs", players, 1, 7, 1, SHORT["red-cliffs"], recorded=True)
+    outcome = play_scheduled(match, match.schedule()[0])
+    assert outcome.winner == 1
+    assert outcome.forfeits == (Forfeit(0, "it exited with status 1 before the result."),)
+    assert {"time: True", "ZeroDivisionError: division by zero"} <= {
+        *outcome.output[0][1].split("\n")
+    }
+    assert "(then a stand-in)" in outcome.record
 
 
 def test_a_program_that_hangs_forfeits(tmp_path, monkeypatch):
     hurry_once_it_exists(tmp_path / "hanging", monkeypatch)
     (outcome,) = outcomes("battle-of", [program("hangs"), Bot("random")], 1)
     assert outcome.winner == 1
-    assert outcome.forfeit == (0, "it did not answer a prompt within 120 s.")
+    assert outcome.forfeits == (Forfeit(0, "it did not answer a prompt within 120 s."),)
 
 
 def test_a_result_stands_whatever_the_program_does_after_it(tmp_path, monkeypatch):
     hurry_once_it_exists(tmp_path / "hanging", monkeypatch)
     (outcome,) = outcomes("battle-of", [program("stays"), Bot("random")], 1)
-    assert outcome.forfeit is None
+    assert not outcome.forfeits
 
 
 def test_the_report_tells_of_forfeits():

@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Protocol, TypeAlias
@@ -23,6 +24,25 @@ _NO_LIMIT = 10**9
 class ForfeitError(GameError):
     """From a `Chooser`: its side loses this game, and the match goes on."""
 
+    def __init__(self, reason: str, trace: str = "") -> None:
+        super().__init__(reason)
+        self.trace = trace
+
+
+class OutsideChooser(ABC):
+    """A `Chooser` that runs somebody's own code, and has to be told when its game ends."""
+
+    @abstractmethod
+    def __call__(self, decision: Decision) -> int: ...
+
+    @abstractmethod
+    def game_over(self, last: Decision, winners: Sequence[int]) -> None:
+        """`last` has no moves."""
+
+    @abstractmethod
+    def leave(self) -> str:
+        """Called however the game ends. Gives what the code printed."""
+
 
 class Entrant(Protocol):
     """Whoever plays one side of a match. It must pickle, to reach another process or machine."""
@@ -42,9 +62,13 @@ class Bot:
     simulations: int | None = None
     #: Of this thread's CPU time, so that neither a busy machine nor other threads weaken the bot.
     milliseconds: int | None = None
+    #: Shown in place of the level and budget.
+    alias: str = ""
 
     @property
     def name(self) -> str:
+        if self.alias:
+            return self.alias
         if self.milliseconds is not None:
             return f"{self.level}:{self.milliseconds}ms"
         return self.level if self.simulations is None else f"{self.level}:{self.simulations}"

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from battletable.v1 import table_pb2
@@ -16,11 +16,14 @@ from battletable_games.registry import find_game
 class ScheduledGame:
     """One game of a match."""
 
+    #: Counts from 0, and is shown counting from 1.
     deal: int
     #: Below 2**31, and the same for every game of the deal.
     seed: int
     #: For each side, the index of its entrant.
     entrants: tuple[int, ...]
+    #: Which of the deal's games this is, from 0.
+    rotation: int = 0
 
     def entrant_at(self, seat: int) -> int:
         return self.entrants[seat % len(self.entrants)]
@@ -28,22 +31,33 @@ class ScheduledGame:
     def seed_for(self, seat: int) -> int:
         return derive_seed(self.seed, seat)
 
-    def won_by(self, seats: Sequence[int]) -> "FinishedGame":
-        return FinishedGame(self, self.entrant_at(seats[0]) if seats else None)
 
-    def forfeited_by(self, seat: int, reason: str) -> "FinishedGame":
-        loser = self.entrant_at(seat)
-        others = [entrant for entrant in self.entrants if entrant != loser]
-        return FinishedGame(self, others[0] if len(others) == 1 else None, (loser, reason))
+@dataclass(frozen=True)
+class Forfeit:
+    entrant: int
+    reason: str
+    seat: int = field(default=0, compare=False)
+    trace: str = field(default="", compare=False)
+    #: The place of the failed decision among the seat's in the record, from 0, if that is known.
+    decision: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class FinishedGame:
     scheduled: ScheduledGame
-    #: The index of an entrant; None after a draw, or a forfeit that leaves several sides.
+    #: The index of an entrant; None after a draw.
     winner: int | None
-    #: The index of the entrant who forfeited, and why.
-    forfeit: tuple[int, str] | None = None
+    forfeits: tuple[Forfeit, ...] = ()
+    #: Each seat that printed something, with its text.
+    output: tuple[tuple[int, str], ...] = field(default=(), compare=False)
+    #: The text of a record file, in a match that is `recorded`.
+    record: str = field(default="", compare=False)
+
+    def shares(self) -> dict[int, float]:
+        """Of the win, by entrant. Those who did not forfeit share a game that had no winner."""
+        left = {*self.scheduled.entrants} - {forfeit.entrant for forfeit in self.forfeits}
+        sharing = left if self.winner is None else {self.winner}
+        return {each: (each in sharing) / len(sharing) for each in self.scheduled.entrants}
 
 
 @dataclass(frozen=True)
@@ -58,29 +72,42 @@ class Match:
     team_size: int = 1
     #: A serialized `Rules` message; empty for the defaults.
     rules: bytes = b""
+    #: Whether each finished game comes with its record.
+    recorded: bool = False
+    #: Play this deal alone.
+    only_deal: int | None = None
+
+    @property
+    def sides(self) -> int:
+        return len(self.entrants)
 
     def setup(self) -> Setup[Any]:
         """Raises a `GameError` if the match cannot be played."""
         if self.games < 1:
             raise SetupError(f"A match needs at least 1 game, not {self.games}.")
         game = find_game(self.game_id)
-        shape = game.shape(len(self.entrants) * (self.team_size or 1), self.team_size)
+        shape = game.shape(self.sides * (self.team_size or 1), self.team_size)
         setup = Setup(shape, game.read_rules(table_pb2.Rules.FromString(self.rules)))
         game.new_state(setup)
         return setup
 
     def schedule(self) -> list[ScheduledGame]:
-        sides = len(self.entrants)
+        """A deal's games are next to each other."""
+        sides = self.sides
+        first, games = (
+            (0, self.games) if self.only_deal is None else (self.only_deal * sides, sides)
+        )
         return [
-            ScheduledGame(
-                deal=number // sides,
-                seed=derive_seed(self.seed, number // sides),
-                entrants=tuple((side - number) % sides for side in range(sides)),
-            )
-            for number in range(self.games)
+            rotated(deal, derive_seed(self.seed, deal), range(sides), rotation)
+            for deal, rotation in (divmod(first + number, sides) for number in range(games))
         ]
 
 
-def derive_seed(*parts: int) -> int:
+def rotated(deal: int, seed: int, entrants: Sequence[int], rotation: int) -> ScheduledGame:
+    seated = tuple(entrants[side - rotation] for side in range(len(entrants)))
+    return ScheduledGame(deal, seed, seated, rotation)
+
+
+def derive_seed(*parts: int | str) -> int:
     """Neighbouring seeds give unrelated matches, rather than the same deals shifted by one."""
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=4).digest()) >> 1

@@ -1,7 +1,10 @@
 """Plays one game in this process, and shows each seat only its own views and events."""
 
-from battletable_ai.arena.entrants import ForfeitError
+from contextlib import closing
+
+from battletable_ai.arena.lineup import Lineup
 from battletable_ai.arena.match import FinishedGame, Match, ScheduledGame
+from battletable_ai.arena.recording import RecordedPlaythrough
 from battletable_games.chance_sources import SeededChance
 from battletable_games.playthrough import Playthrough
 from battletable_games.registry import find_game
@@ -12,20 +15,12 @@ def play_scheduled(match: Match, scheduled: ScheduledGame) -> FinishedGame:
 
 
 def new_playthrough(match: Match, scheduled: ScheduledGame) -> Playthrough:
-    game = find_game(match.game_id)
-    return Playthrough(game, game.new_state(match.setup()), SeededChance(scheduled.seed))
+    game, kind = find_game(match.game_id), RecordedPlaythrough if match.recorded else Playthrough
+    return kind(game, game.new_state(match.setup()), SeededChance(scheduled.seed))
 
 
 def play_to_end(match: Match, scheduled: ScheduledGame, playthrough: Playthrough) -> FinishedGame:
-    shape = match.setup().shape
-    choosers = [
-        match.entrants[scheduled.entrant_at(seat)].sit(seat, scheduled.seed_for(seat), shape)
-        for seat in range(shape.seats)
-    ]
-    while (seat := playthrough.next_seat()) is not None:
-        try:
-            move = choosers[seat](playthrough.decision(seat))
-        except ForfeitError as error:
-            return scheduled.forfeited_by(seat, str(error))
-        playthrough.play(seat, move)
-    return scheduled.won_by(playthrough.state.winners())
+    with closing(Lineup(match, scheduled)) as lineup:
+        while (seat := playthrough.next_seat()) is not None:
+            playthrough.play(seat, lineup.choose(seat, playthrough.decision(seat)))
+        return lineup.finish(playthrough)

@@ -7,7 +7,7 @@ from math import sqrt
 
 from battletable_ai.arena.match import FinishedGame, Match
 
-_Z = 1.959964
+Z_95 = 1.959964
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ def paired_rate(deals: Sequence[tuple[int, int]]) -> Rate:
     """
     wins, games = sum(won for won, _ in deals), sum(played for _, played in deals)
     size = games / len(deals)
-    imagined = _Z**2 / 2
+    imagined = Z_95**2 / 2
     all_games = games + 2 * imagined * size
     centre = (wins + imagined * size) / all_games
     squares = sum((won - centre * played) ** 2 for won, played in deals)
     squares += imagined * size**2 * (centre**2 + (1 - centre) ** 2)
-    reach = _Z * sqrt(squares) / all_games
+    reach = Z_95 * sqrt(squares) / all_games
     mean = wins / games
     return Rate(mean, max(0.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach)))
 
@@ -55,8 +55,10 @@ def standings(match: Match, finished: Iterable[FinishedGame]) -> list[Standing]:
     for index, entrant in enumerate(match.entrants):
         won = Counter(game.scheduled.deal for game in ordered if game.winner == index)
         rate = paired_rate([(won[deal], games) for deal, games in played.items()])
-        forfeits = tuple(
-            game.forfeit[1] for game in ordered if game.forfeit and game.forfeit[0] == index
-        )
-        table.append(Standing(entrant.name, won.total(), rate, forfeits))
+        table.append(Standing(entrant.name, won.total(), rate, forfeit_reasons(index, ordered)))
     return table
+
+
+def forfeit_reasons(entrant: int, finished: Iterable[FinishedGame]) -> tuple[str, ...]:
+    forfeits = (forfeit for game in finished for forfeit in game.forfeits)
+    return tuple(forfeit.reason for forfeit in forfeits if forfeit.entrant == entrant)

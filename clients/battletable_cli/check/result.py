@@ -8,6 +8,7 @@ from battletable_cli.check.checks import MEND_LATE, Check
 from battletable_cli.check.trials import Trial
 from battletable_cli.harness.conduct import Conduct
 
+_SHOWN_LINES = 12
 _JOIN = (
     "Connect without TLS to the address in the environment variable BATTLETABLE_ADDRESS, and "
     "call TableService.Join with the id in BATTLETABLE_TABLE as `table_id`."
@@ -49,7 +50,8 @@ def judge(check: Check, trial: Trial, conduct: Conduct, patience: float) -> Chec
     else:
         return CheckResult(check, "pass", trial.summary())
     detail = f"After {trial.done_so_far}, it {failure}." if trial.done_so_far else f"It {failure}."
-    return CheckResult(check, "fail", detail, mend, conduct.output, joined=bool(conduct.token))
+    output = conduct.output[-_SHOWN_LINES:]
+    return CheckResult(check, "fail", detail, mend, output, joined=bool(conduct.token))
 
 
 def _plain_mend(conduct: Conduct) -> str:

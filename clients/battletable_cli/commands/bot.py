@@ -1,7 +1,8 @@
 """`battletable bot`."""
 
 import logging
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 from typer import Option
 
@@ -17,8 +18,10 @@ from battletable_cli.commands.options import (
 from battletable_cli.errors import CommandError
 
 if TYPE_CHECKING:
-    from battletable_bot.seat import Decide
     from battletable_client.channel import Access
+    from battletable_client.table_client import SeatClient
+
+    _Play: TypeAlias = Callable[[list[SeatClient]], Awaitable[list[int]]]
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +63,7 @@ def bot(
     from battletable_ai import LEVELS, check_level
     from battletable_bot.own_function import is_function_name, load_function, split_function_name
     from battletable_bot.search_pool import SearchPool
+    from battletable_bot.seat import play_seats
     from battletable_cli.commands.access import given_access
     from battletable_cli.output import log_to_console
     from battletable_cli.processes.stopping import run_until_stopped
@@ -70,7 +74,7 @@ def bot(
         if table is None:
             raise CommandError("Your own bot needs a table to sit at: give --table ID.")
         path, function = split_function_name(level)
-        own = load_function(path, function).decide
+        own = load_function(path, function).play
         run_until_stopped(_sit(address, access, table, count or 1, name or path.stem[:20], own))
     elif table is None:
         levels = LEVELS if level is None else (check_level(level),)
@@ -80,8 +84,8 @@ def bot(
 
         async def sit_and_search() -> None:
             async with SearchPool() as search_pool:
-                decide = partial(search_pool.decide, level)
-                await _sit(address, access, table, count or 1, name or f"{level} bot", decide)
+                play = partial(play_seats, decide=partial(search_pool.decide, level))
+                await _sit(address, access, table, count or 1, name or f"{level} bot", play)
 
         run_until_stopped(sit_and_search())
 
@@ -103,11 +107,10 @@ async def _host(
 
 
 async def _sit(
-    address: str, access: "Access", table_id: str, count: int, name: str, decide: "Decide"
+    address: str, access: "Access", table_id: str, count: int, name: str, play: "_Play"
 ) -> None:
     from battletable.v1.lobby_service_pb2 import GetTableRequest
     from battletable.v1.table_pb2 import OCCUPANT_EMPTY
-    from battletable_bot.seat import play_seats
     from battletable_cli.commands.access import open_connection
     from battletable_client.table_client import SeatClient
 
@@ -119,7 +122,7 @@ async def _sit(
             raise CommandError(f"That table has room for {empty} more, not {count}.")
         players = [SeatClient(connection, table.id, name=name, bot=True) for _ in range(count)]
         log.info("Joining %s, and playing until the game ends.", table.game)
-        winning_seats = await play_seats(players, decide)
+        winning_seats = await play(players)
     winners = [seat for seat in players[0].table.seats if seat.number in winning_seats]
     names = " and ".join(f"{seat.name} (seat {seat.number})" for seat in winners)
     print(f"Won by {names}." if winners else "A draw.")

@@ -22,7 +22,7 @@ Patience = Annotated[
         "--timeout",
         metavar="SECONDS",
         callback=_above_zero,
-        help="How long an outside program may take to join, to answer or to come back.",
+        help="How long your bot may take to answer, and a program to join or to come back.",
     ),
 ]
 

@@ -1,11 +1,11 @@
 """What a program has done at its seat, and whether the table is waiting for it."""
 
-import signal
 from dataclasses import dataclass, field
 
 from battletable.v1.refusal_pb2 import Refusal
 from battletable.v1.table_service_pb2 import JoinResponse
 from battletable.v1.update_pb2 import GameResult, Prompt
+from battletable_bot.bot_process import describe_exit
 
 
 @dataclass
@@ -21,6 +21,8 @@ class Conduct:
     wrong_table: bool = False
     #: The first refusal that a correct client never gets.
     mistake: Refusal | None = None
+    #: It asked to resign, which the relay does not pass on.
+    resigned: bool = False
     #: Its last answer came too late.
     late: bool = False
     #: None while it runs, and if it had to be stopped.
@@ -57,10 +59,13 @@ class Conduct:
 
     def failure(self, patience: float) -> str | None:
         """Once it has ended: what it did wrong, worded to follow "it"."""
+        if self.resigned and self.result is None:
+            return "resigned"
         if self.exit_status is not None:
+            ended = describe_exit(self.exit_status)
             if self.result is not None:
-                return f"{_exit(self.exit_status)} after the result" if self.exit_status else None
-            return f"{_exit(self.exit_status)} before {'the result' if self.token else 'joining'}"
+                return f"{ended} after the result" if self.exit_status else None
+            return f"{ended} before {'the result' if self.token else 'joining'}"
         if not self.token:
             missed = "join"
         elif self.result is not None:
@@ -73,8 +78,3 @@ class Conduct:
 
     def owes_interrupt(self) -> bool:
         return self.prompt is not None and self.prompt.interrupt
-
-
-def _exit(status: int) -> str:
-    names = {-member.value: member.name for member in signal.Signals}
-    return f"was ended by {names[status]}" if status in names else f"exited with status {status}"

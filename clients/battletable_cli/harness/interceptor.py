@@ -8,8 +8,8 @@ from battletable_cli.harness.conduct import Conduct
 from battletable_cli.harness.proxy import BreakableProxy
 from battletable_cli.harness.scratch_server import ScratchServer
 
-#: Takes an answer to the server, on the call that the program chose. Interrupt's messages are
-#: the same as Act's on the wire.
+#: Takes an answer to the server, on the call that the program chose. The messages of
+#: Interrupt and Answer are the same as Act's on the wire.
 Send: TypeAlias = Callable[[ActRequest], Awaitable[ActResponse]]
 
 

@@ -1,6 +1,5 @@
 """A bot that runs in this process, seated at a scratch server's table as an ordinary client."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from battletable_ai.arena.entrants import Chooser
@@ -12,8 +11,10 @@ from battletable_games.registry import find_game
 from battletable_games.state import Event
 
 
-async def seat_own_player(scratch: ScratchServer, seat: int, chooser: Chooser) -> Sequence[int]:
-    """Play to the end, and return the winning seats. Raises the chooser's `ForfeitError`."""
+async def seat_own_player(
+    scratch: ScratchServer, seat: int, chooser: Chooser, token: str = ""
+) -> None:
+    """Play to the end. With a `token`, take the seat over from whoever had it."""
     history: list[Event] = []
     read = 0
 
@@ -27,6 +28,7 @@ async def seat_own_player(scratch: ScratchServer, seat: int, chooser: Chooser) -
         move = chooser(replace(decision, history=tuple(history)))
         return update.prompt.options[decision.moves.index(move)].id
 
-    client = SeatClient(scratch.connection, scratch.table_id, name=f"Bot {seat}", seat=seat)
+    client = SeatClient(
+        scratch.connection, scratch.table_id, name=f"Bot {seat}", seat=seat, token=token
+    )
     await play_seat(client, decide)
-    return client.update.result.winning_seats

@@ -14,7 +14,6 @@ from battletable_cli.processes.child import stop_child
 from battletable_games.plain_text import clean_text
 
 _KEPT_BYTES = 8192
-_SHOWN_LINES = 12
 
 
 def find_program(name: str) -> str | None:
@@ -49,7 +48,7 @@ class Program:
 
     def last_output(self) -> list[str]:
         lines = self._output.decode(errors="replace").expandtabs(4).splitlines()
-        return [clean_text(line, 200) for line in lines if line.strip()][-_SHOWN_LINES:]
+        return [clean_text(line, 200) for line in lines if line.strip()]
 
     async def _read_output(self) -> None:
         while self._supervisor.stderr and (more := await self._supervisor.stderr.read(1 << 16)):

@@ -23,21 +23,26 @@ async def seat_program(
     command: Sequence[str],
     patience: float,
     interceptor: Interceptor | None = None,
+    *,
+    keep_output: bool = True,
 ) -> Conduct:
-    """With an `interceptor`, as in `check`, its output is kept and its first mistake ends it."""
+    """With an `interceptor`, as in `check`, its first mistake ends it."""
     checking, interceptor, conduct = (
         interceptor is not None,
         interceptor or Interceptor(),
         Conduct(),
     )
-    async with relaying(scratch, seat, conduct, interceptor) as port, BreakableProxy(port) as proxy:
+    async with (
+        relaying(scratch, seat, patience, conduct, interceptor) as port,
+        BreakableProxy(port) as proxy,
+    ):
         interceptor.scratch, interceptor.proxy, interceptor.conduct = scratch, proxy, conduct
         async with (
             task_group() as tasks,
-            running(command, proxy.address, scratch.table_id, keep_output=checking) as program,
+            running(command, proxy.address, scratch.table_id, keep_output=keep_output) as program,
         ):
             intercepting = tasks.create_task(interceptor.run())
-            while not (checking and (conduct.mistake or conduct.wrong_table)):
+            while not (conduct.resigned or (checking and (conduct.mistake or conduct.wrong_table))):
                 started = time.monotonic()
                 await asyncio.wait([program.exit], timeout=_TICK_SECONDS)
                 if program.exit.done():

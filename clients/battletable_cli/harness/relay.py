@@ -20,6 +20,7 @@ _Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
 _Route: TypeAlias = Callable[[str, AsyncIterator[bytes], _Context], Awaitable[None]]
 
 _TABLES = "/battletable.v1.TableService/"
+_LONGEST_SECONDS = 10**6
 _MISTAKES = (
     refusal_pb2.REFUSAL_REASON_BAD_ARGUMENT,
     refusal_pb2.REFUSAL_REASON_BAD_TOKEN,
@@ -40,11 +41,11 @@ _OPTIONS = (
 
 @asynccontextmanager
 async def relaying(
-    scratch: ScratchServer, seat: int, conduct: Conduct, interceptor: Interceptor
+    scratch: ScratchServer, seat: int, patience: float, conduct: Conduct, interceptor: Interceptor
 ) -> AsyncIterator[int]:
     """The port of a relay, at which any Join for the scratch server's table gets this seat."""
     async with open_channel(scratch.connection.address, Access()) as channel:
-        relay = _Relay(scratch, channel, seat, conduct, interceptor)
+        relay = _Relay(scratch, channel, seat, patience, conduct, interceptor)
         server = grpc.aio.server(handlers=[relay], options=_OPTIONS)
         port = server.add_insecure_port("127.0.0.1:0")
         await server.start()
@@ -62,6 +63,7 @@ class _Relay(grpc.GenericRpcHandler):
         scratch: ScratchServer,
         channel: grpc.aio.Channel,
         seat: int,
+        patience: float,
         conduct: Conduct,
         interceptor: Interceptor,
     ) -> None:
@@ -69,6 +71,7 @@ class _Relay(grpc.GenericRpcHandler):
         # Without serializers, its calls take and give bytes, which its type cannot say.
         self._channel: Any = channel
         self._seat = seat
+        self._patience = min(patience, _LONGEST_SECONDS)
         self._conduct = conduct
         self._interceptor = interceptor
 
@@ -77,6 +80,9 @@ class _Relay(grpc.GenericRpcHandler):
             f"{_TABLES}Join": self._join,
             f"{_TABLES}Act": self._answers,
             f"{_TABLES}Interrupt": self._answers,
+            f"{_TABLES}Answer": self._answers,
+            f"{_TABLES}Resign": self._give_up,
+            "/battletable.v1.LobbyService/LeaveTable": self._give_up,
         }
         route = routes.get(details.method, self._other)
 
@@ -105,6 +111,11 @@ class _Relay(grpc.GenericRpcHandler):
         finally:
             call.cancel()
 
+    async def _give_up(self, method: str, _: AsyncIterator[bytes], context: _Context) -> None:
+        """The server is not told, so that the seat's token still works for a stand-in."""
+        self._conduct.resigned |= method.endswith("Resign")
+        await context.write(b"")
+
     async def _join(self, method: str, requests: AsyncIterator[bytes], context: _Context) -> None:
         request = JoinRequest.FromString(await anext(requests, b""))
         conduct = self._conduct
@@ -122,6 +133,10 @@ class _Relay(grpc.GenericRpcHandler):
             async for data in call:
                 message = JoinResponse.FromString(data)
                 conduct.note_message(message)
+                prompt = message.update.prompt
+                if prompt.id and not prompt.HasField("time_left"):
+                    left = max(0, self._patience - conduct.waited)
+                    prompt.time_left.FromMilliseconds(round(left * 1000))
                 for each in self._interceptor.deliver(message):
                     await context.write(each.SerializeToString())
         finally:

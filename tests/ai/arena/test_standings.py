@@ -3,9 +3,9 @@ import random
 import pytest
 
 from battletable_ai.arena.entrants import Bot
-from battletable_ai.arena.match import FinishedGame, Match
+from battletable_ai.arena.match import FinishedGame, Forfeit, Match
 from battletable_ai.arena.report import as_json, as_text
-from battletable_ai.arena.standings import paired_rate, standings
+from battletable_ai.arena.standings import paired_rate
 
 
 def width(rate):
@@ -55,17 +55,16 @@ def test_draws_and_forfeits_are_reported():
     match = Match("battle-of", (Bot("hard", 50), Bot("random")), 3)
     won, drawn, lost = match.schedule()
     outcomes = [
-        lost.forfeited_by(lost.entrants.index(0), "it \x1b[2Jhung"),
+        FinishedGame(lost, 1, (Forfeit(0, "it \x1b[2Jhung"),)),
         FinishedGame(drawn, None),
         FinishedGame(won, 0),
     ]
-    table = standings(match, outcomes)
-    players = as_json(match, table)["players"]
+    players = as_json(match, outcomes)["players"]
     assert [(p["name"], p["wins"], p["forfeits"]) for p in players] == [
         ("hard:50", 1, 1),
         ("random", 1, 0),
     ]
-    assert as_text(match, table).splitlines()[-3:] == [
+    assert as_text(match, outcomes).splitlines()[-3:] == [
         "hard:50 forfeited 1 game: it [2Jhung",
         "1 game had no winner.",
         "The last deal was not played from every seat: use a multiple of 2 games.",

@@ -1,15 +1,23 @@
+import json
 import os
+import subprocess
 import sys
+from contextlib import ExitStack
+from dataclasses import replace
 
+import psutil
 import pytest
-from distributed import LocalCluster
+from distributed import Client
 
 from battletable_ai.arena.entrants import Bot
 from battletable_ai.arena.match import Match
 from battletable_ai.arena.referee import play_scheduled
 from battletable_ai.arena.workers import run_locally, run_on_cluster
 from battletable_ai.worker_pool import WorkerError
+from battletable_bot.arena_entrant import function_entrant
+from battletable_bot.idle_bots import stop_idle
 from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
+from tests.support.commands import PATIENCE, wait_until
 from tests.support.red_cliffs import rules
 
 ONE_ROUND = RED_CLIFFS.write_rules(rules(max_rounds=1)).SerializeToString()
@@ -36,16 +44,50 @@ def test_worker_processes_give_the_same_games(in_process):
     assert set(run_locally(MATCH, play_scheduled, 2)) == in_process
 
 
-def test_a_dask_cluster_gives_the_same_games(in_process):
-    with LocalCluster(
-        n_workers=1,
-        threads_per_worker=2,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        worker_dashboard_address="127.0.0.1:0",
-    ) as cluster:
-        assert set(run_on_cluster(MATCH, play_scheduled, cluster.scheduler_address)) == in_process
+@pytest.fixture
+def cluster(tmp_path):
+    """Starts a scheduler that lacks Battle Table, and a worker that may. Gives their address."""
+    note = tmp_path / "scheduler.json"
+    common = ["--host", "127.0.0.1", "--scheduler-file", note, "--no-dashboard"]
+    common += ["--dashboard-address", "127.0.0.1:0"]
+
+    def dask(installed, *arguments):
+        hide = "" if installed else "sys.modules['battletable_ai'] = None; "
+        code = f"import sys; {hide}from dask.__main__ import main; main()"
+        process = processes.enter_context(
+            subprocess.Popen([sys.executable, "-c", code, *arguments, *common], cwd=tmp_path)
+        )
+        processes.callback(process.kill)
+
+    def start(installed):
+        dask(False, "scheduler", "--port", "0")
+        dask(installed, "worker", "--no-nanny", "--nthreads", "2")
+        wait_until(lambda: note.exists() and note.read_text().endswith("}"))
+        address = json.loads(note.read_text())["address"]
+        with Client(address, timeout=PATIENCE, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        return address
+
+    with ExitStack() as processes:
+        yield start
+
+
+def test_a_dask_cluster_gives_the_same_games_and_keeps_no_bot(in_process, cluster, tmp_path):
+    address = cluster(installed=True)
+    assert set(run_on_cluster(MATCH, play_scheduled, address)) == in_process
+    (tmp_path / "mine.py").write_text(
+        "import os\ndef choose(view, prompt):\n    print(os.getpid())\n    return prompt.options[0]"
+    )
+    mine = function_entrant(str(tmp_path / "mine.py"), PATIENCE)
+    match = replace(MATCH, entrants=(mine, Bot("random")), games=2)
+    games = list(run_on_cluster(match, play_scheduled, address, tidy=stop_idle))
+    pids = {int(game.output[0][1].split()[0]) for game in games}
+    assert pids and not any(map(psutil.pid_exists, pids))
+
+
+def test_a_dask_worker_without_battle_table_is_named_as_the_cause(cluster):
+    with pytest.raises(WorkerError, match=r"Each worker .* needs this version"):
+        list(run_on_cluster(MATCH, play_scheduled, cluster(installed=False)))
 
 
 def test_a_worker_that_dies_is_an_error_and_not_a_hang():

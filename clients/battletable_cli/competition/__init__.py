@@ -1,0 +1,1 @@
+"""What `arena` and `tournament` share: naming the entrants, playing, and saving the games."""
