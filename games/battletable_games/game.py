@@ -57,9 +57,9 @@ class Game(ABC, Generic[RulesT, ViewT]):
     def fallback_move(self, view: ViewT, moves: Sequence[int]) -> int:
         """A harmless move for a seat that gave no answer. In a claims window, the pass."""
 
+    @abstractmethod
     def side_scores(self, view: ViewT) -> Sequence[int]:
-        """By side, the higher the better. Only a game of more than two sides needs to say."""
-        return ()
+        """Each side's points."""
 
     # Rules
 

@@ -30,6 +30,8 @@ class Timing:
     late_bot_timeout: float = 5.0
     #: After everybody was away, how long the others have once the first is back.
     reconnect_grace: float = 20.0
+    #: The least time for which a device that sleeps may be away before its seat is covered.
+    sleep_grace: float = 45.0
     #: The least time left to somebody who takes their seat back; given once for a prompt.
     reclaim_grace: float = 15.0
     #: How long the people at a waiting table hold a seat for somebody who is away.
@@ -40,10 +42,12 @@ class Timing:
     bot_hold: float = 60.0
     #: How long a waiting table lasts with nobody connected.
     unattended_waiting: float = 600.0
-    #: How long a game lasts with nobody connected. One person's game is then kept on disk.
+    #: How long a game lasts with nobody connected. A game of people is then kept on disk.
     unattended_playing: float = 3600.0
     #: How long a table stays in memory once nobody has any use for it.
     linger: float = 10.0
+    #: The server takes a gap this long in its own running as a stall, and charges it to nobody.
+    stall: float = 3.0
     storage_retry: float = 1.0
     heartbeat: float = 5.0
     #: How long a client of the web port has to send a whole request.

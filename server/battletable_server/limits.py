@@ -19,6 +19,8 @@ class Limits:
     calls_per_minute: int = 6_000
     #: For each peer.
     wrong_passwords_per_minute: int = 10
+    #: For each peer.
+    wrong_codes_per_minute: int = 10
     #: For each peer: games read back from the disk.
     records_per_minute: int = 120
     #: For each peer: hints and reviews.
@@ -37,7 +39,11 @@ class Limits:
     bot_seats: int = 512
     bot_seats_per_peer: int = 64
     bot_hosts: int = 32
+    named_levels_per_host: int = 8
     spectators_per_table: int = 64
+    seat_requests_per_table: int = 8
+    #: How long a paused game of several people is kept, once nobody is connected.
+    paused_weeks: int = 8
     steps_per_game: int = 50_000
 
     def as_dict(self) -> dict[str, int]:

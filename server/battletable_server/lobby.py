@@ -3,25 +3,35 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count, islice
+from math import inf
 from typing import TypeVar, TypeVarTuple
 
 from battletable.v1 import lobby_service_pb2 as pb
 from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED
+from battletable.v1.table_service_pb2 import JoinRequest
 from battletable_server.config import Config
 from battletable_server.errors import Reason, Refused, quoted, set_aside, stopping
 from battletable_server.journal.journal import Entry, Journal
+from battletable_server.new_table import read_new_table
 from battletable_server.players import tokens
 from battletable_server.players.bot_pool import BotPool
 from battletable_server.players.outbox import Outbox
 from battletable_server.players.peers import Peer
+from battletable_server.players.seat_codes import SeatCodes, bad_code
+from battletable_server.records import read_record
+from battletable_server.stalls import StallClock
+from battletable_server.table.credit import Actor
+from battletable_server.table.handover import code_request
 from battletable_server.table.lifecycle import (
     ARCHIVED,
     CLOSED,
     FINISHED,
     first_state,
 )
-from battletable_server.table.options import TableOptions, check_level, read_options
+from battletable_server.table.options import TableOptions, check_level
 from battletable_server.table.roster import Roster
 from battletable_server.table.services import StoredTable, TableServices, table_label
 from battletable_server.table.table import Table
@@ -39,12 +49,17 @@ class Lobby:
     def __init__(self, config: Config, journal: Journal) -> None:
         self.config, self.journal, self.bots = config, journal, BotPool()
         self.watchers: set[Outbox] = set()
-        self._services = TableServices(config, journal, self.bots, self._check_room)
+        self._codes = SeatCodes(config.limits)
+        self._services = TableServices(config, journal, self.bots, self._codes, self._check_room)
         self._loop = asyncio.get_running_loop()
         self._tasks: dict[str, TableTask] = {}
         self._set_aside: set[str] = set()
         self._listing_timer: asyncio.TimerHandle | None = None
         self._stopped = False
+        self._clock = StallClock(config.timing.stall)
+        self._stalls, self._expire_at = 0, -inf
+        self._upkeep_timer: asyncio.Handle = self._loop.call_soon(self._keep_up)
+        journal.fault_watchers.append(self._refresh_tables)
 
     async def restore(self) -> None:
         """Bring back every table that was open. A damaged one is set aside."""
@@ -58,6 +73,7 @@ class Lobby:
 
     async def stop(self) -> None:
         self._stopped = True
+        self._upkeep_timer.cancel()
         if self._listing_timer:
             self._listing_timer.cancel()
         await asyncio.gather(*(task.stop(stopping()) for task in self._tasks.values()))
@@ -111,22 +127,39 @@ class Lobby:
 
     def create(self, request: pb.CreateTableRequest, peer: Peer) -> tuple[TableTask, str]:
         """The new table, and its host's token."""
-        options = read_options(request, self.config)
-        seats, bots = options.setup.shape.seats, request.bots
-        if len(bots) > seats:
-            raise Refused(
-                Reason.BAD_ARGUMENT, f"{len(bots)} bots do not fit in {seats} seats. Name fewer."
+        request_key = f"table {request.request_id}"
+        if request.request_id and (entry := self.journal.find_request(request_key)):
+            return self.find(entry.id, peer), tokens.requested_token(
+                entry.id, "host", request.request_id
             )
-        for level in bots:
-            check_level(level, self.config)
+        if request.HasField("position"):
+            peer.count_record(self._loop.time())
+        options, roster, steps = read_new_table(
+            request, self.config, lambda table_id: read_record(self.journal, self.entry(table_id))
+        )
+        for level in request.bots:
+            check_level(level, options.game, self.config, self.bots)
         table_id = self.new_id(options.private)
-        host_token = tokens.new_token(table_id)
-        roster = Roster(
-            (None,) * seats,
-            host_token_hash=tokens.hash_of(host_token),
-            started=len(bots) == seats and not options.manual_start,
-        ).with_bots(enumerate(bots, seats - len(bots)))
-        return self.open_table(table_id, peer.address, options, roster), host_token
+        host_token = tokens.requested_token(table_id, "host", request.request_id)
+        roster = replace(roster, host_token_hash=tokens.hash_of(host_token))
+
+        def store_the_rest(table: int) -> None:
+            for number, step in enumerate(steps, 1):
+                self.journal.add_step(table, number, step, Actor.CLIENT)
+            if request.request_id:
+                self.journal.add_request(table, request_key)
+
+        return self.open_table(table_id, peer.address, options, roster, store_the_rest), host_token
+
+    def table_to_join(self, request: JoinRequest, peer: Peer) -> str:
+        if request.token or not request.seat_code:
+            return request.table_id
+        if request.request_id and (entry := self.journal.find_request(code_request(request))):
+            return entry.id
+        table_id = self._codes.table_of(request.seat_code, peer, self._loop.time())
+        if request.table_id.strip().upper() not in ("", table_id):
+            raise bad_code("is for another table")
+        return table_id
 
     def new_id(self, private: bool) -> str:
         """A finished game keeps its id for good, so ids get longer when short ones run out."""
@@ -140,17 +173,40 @@ class Lobby:
         owner: str,
         options: TableOptions,
         roster: Roster,
-        also: Callable[[], None] = lambda: None,
+        also: Callable[[int], None],
     ) -> TableTask:
         if self._stopped:
             raise stopping()
         self._check_room(owner, 1, len(roster.levels))
         with self.journal.transaction():
             info = self.journal.add_table(table_id, owner, options, roster)
-            also()
+            also(info.number)
         log.info("%s: made for %s, %d seats", info.label, options.game.id, len(roster.seats))
         self._make_room(owner)
         return self._start(StoredTable(info, roster, first_state(roster)))
+
+    def _keep_up(self) -> None:
+        self._upkeep_timer = self._loop.call_later(self.config.timing.stall / 3, self._keep_up)
+        now = self._clock.now()
+        if self._stalls != self._clock.stalls:
+            self._stalls = self._clock.stalls
+            self._refresh_tables()
+        self.journal.check()
+        if now >= self._expire_at:
+            self._expire_at = now + 3600
+            with suppress(Refused):
+                self._delete_expired()
+
+    def _delete_expired(self) -> None:
+        weeks = self.config.limits.paused_weeks
+        for entry in self.journal.expired_entries(weeks * 7 * 24 * 3600):
+            if entry.id not in self._tasks:
+                self.journal.delete_table(entry.number)
+                log.info("%s: cleared (limit paused_weeks=%d)", table_label(*entry), weeks)
+
+    def _refresh_tables(self) -> None:
+        for task in self._tasks.values():
+            task.tell(Table.refresh)
 
     def _check_room(self, owner: str, tables: int, bot_seats: int) -> None:
         if tables:
@@ -196,7 +252,7 @@ class Lobby:
     def _start(self, stored: StoredTable) -> TableTask:
         listed = not (stored.info.options.private or stored.state is FINISHED)
         on_change = self._list_soon if listed else lambda: None
-        task = TableTask(stored, self._services, on_change, self._forget)
+        task = TableTask(stored, self._services, self._clock, on_change, self._forget)
         self._tasks[stored.info.id] = task
         on_change()
         return task

@@ -54,7 +54,7 @@ class Server:
             await self.lobby.restore()
             about = self._about()
             services = self._services(guard, about, coach)
-            self.port, self.local_port = await transport.start(services)
+            self.port, self.local_port = await transport.start(services, journal)
             if config.web_port is not None:
                 # Imported here, so that a game against bots starts sooner.
                 from battletable_server.transports.http.transport import HttpTransport

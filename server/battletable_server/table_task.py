@@ -11,6 +11,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from battletable_server.errors import DamagedGame, Reason, Refused, our_bug, set_aside
+from battletable_server.stalls import StallClock
 from battletable_server.table.services import StoredTable, TableServices
 from battletable_server.table.table import Table
 
@@ -26,13 +27,15 @@ class TableTask:
         self,
         stored: StoredTable,
         services: TableServices,
+        clock: StallClock,
         on_change: Callable[[], None],
         on_end: Callable[["TableTask"], None],
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self.table = Table(
-            stored, services, self._loop.time(), lambda: self.tell(Table.refresh), on_change
+            stored, services, clock.now(), lambda: self.tell(Table.refresh), on_change
         )
+        self._clock, self._stalls = clock, clock.stalls
         self.faulty = False
         self._on_end = on_end
         self._inbox: deque[tuple[Command[Any], asyncio.Future[Any] | None]] = deque()
@@ -67,7 +70,7 @@ class TableTask:
             while not table.closed:
                 while self._inbox and not table.closed:
                     self._execute(*self._inbox.popleft())
-                now, due = self._loop.time(), table.due()
+                now, due = self._now(), table.due()
                 if due <= now:
                     table.tick(now)
                     if not table.closed:
@@ -85,9 +88,17 @@ class TableTask:
         self._refuse_inbox(ending)
         self._on_end(self)
 
+    def _now(self) -> float:
+        """The table hears of a stall before it can act on the time that it lost."""
+        now = self._clock.now()
+        if self._stalls != self._clock.stalls and not self.table.closed:
+            self._stalls = self._clock.stalls
+            self.table.recover(now)
+        return now
+
     def _execute(self, command: Command[Any], reply: "asyncio.Future[Any] | None") -> None:
         try:
-            result = command(self.table, self._loop.time())
+            result = command(self.table, self._now())
         except Refused as refusal:
             _refuse(reply, refusal)
         except Exception as error:

@@ -15,7 +15,7 @@ from battletable_games.errors import GameError
 from battletable_games.game import Setup
 from battletable_games.messages import write_events
 from battletable_games.plain_text import text_fault
-from battletable_games.records.record import Record
+from battletable_games.records.record import Mover, Record
 from battletable_games.records.store import list_records, read_record, save_record
 from battletable_games.records.text import MOST_BYTES, RecordError, format_record, parse_record
 from battletable_games.registry import GAMES
@@ -119,7 +119,7 @@ def test_any_line_that_is_dropped_or_doubled_is_refused_near_its_place(game_id):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("record: 1", "record: 2", "line 1: .*format 2.*newer"),
+        ("record: 1", "record: 3", "line 1: .*format 3.*newer"),
         ("battletable record", "hello", "line 1: this is not a Battle Table record"),
         ("game: battle-of", "game: chess", "line 2: there is no game 'chess'"),
         ('"Friday"', '"Monday"', "edited or cut between line 1 and here"),
@@ -173,3 +173,31 @@ def test_saving_stays_in_the_folder_and_overwrites_nothing(tmp_path):
         paths[0]: record.title,
         paths[1]: rival.title,
     }
+
+
+def resigned_after_a_change_of_hands():
+    record, _ = played("battle-of")
+    first, second, *_ = (index for index, step in enumerate(record.steps) if step.seat == 0)
+    movers = {first: Mover("Ada"), second: Mover("Ada's stand-in", stand_in=True)}
+    changes = {"other_movers": movers, "resigned_seat": 0, "winners": (1,), "practice": True}
+    return replace(record, steps=record.steps[:30], **changes)
+
+
+def test_the_second_format_keeps_who_moved_who_resigned_and_the_mark_of_practice():
+    record = resigned_after_a_change_of_hands()
+    text = format_record(record)
+    assert text.startswith("battletable record: 2") and same(record, parse_record(text, GAMES))
+
+
+def test_the_second_formats_record_still_opens_and_its_log_credits_each_player():
+    log = list(read_record(FIXTURES / "battle-of-format-2.txt", GAMES).public_log())
+    assert (log[0], log[7], log[-1]) == ("Ada draws 7 cards.", "Zoë draws 4 cards.", "Zoë resigns.")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [({"winners": (0,)}, "the other is then the winner"), ({"steps": ()}, "nobody can resign")],
+)
+def test_a_resignation_that_cannot_be_is_refused(changes, words):
+    with pytest.raises(RecordError, match=words):
+        parse_record(format_record(replace(resigned_after_a_change_of_hands(), **changes)), GAMES)

@@ -166,7 +166,7 @@ async def test_an_unknown_method_is_unimplemented(wire):
 
 
 async def test_a_newcomers_mistakes_are_explained(wire):
-    await refused(wire.tables.Say(tables.SayRequest(text="Hi")), "BAD_TOKEN", "spectators cannot")
+    await refused(wire.tables.Say(tables.SayRequest(text="Hi")), "BAD_TOKEN", "No token")
     early = await wire.join((await wire.create()).table.id)
     request = tables.ActRequest(token=early.token, prompt_id=1, option_id=1)
     assert "has not started" in (await wire.tables.Act(iter([request])).read()).refusal.message

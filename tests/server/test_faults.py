@@ -16,7 +16,7 @@ from battletable_games.registry import GAMES
 from battletable_server.limits import Limits
 from battletable_server.lobby import Lobby
 from battletable_server.players.peers import Peer
-from battletable_server.table.driver import Answer
+from battletable_server.table.driver import GivenAnswer
 from tests.server.wire import connected, eventually, play_out, refused, served
 
 
@@ -42,7 +42,7 @@ async def test_a_full_disk_refuses_moves_and_the_game_goes_on_when_there_is_room
         await refused(wire.create(), "STORAGE", "disk may be full")
         await refused(wire.join(waiting.id), "STORAGE")
         await refused(wire.tables.Say(tables.SayRequest(token=seat.token, text="?")), "STORAGE")
-        assert await wire.table(waiting.id) == waiting
+        assert (await wire.table(waiting.id)).seats == waiting.seats
         assert (await wire.status()).waiting_tables == 1
         again = await wire.join(table_id, token=seat.token)
         assert (await again.next("update")).revision == seat.updates[0].revision
@@ -138,7 +138,7 @@ async def test_a_caller_that_gives_up_cannot_part_a_commit_from_its_broadcast(wi
     await mover.next("update")
     task = wire.server.lobby.find_by_token(mover.token, Peer("", Limits(), 0))
 
-    task.ask(lambda table, now: table.answer(Answer(mover.token, 1, 1, False), now)).cancel()
+    task.ask(lambda table, now: table.answer(GivenAnswer(mover.token, 1, 1, False), now)).cancel()
 
     assert (await mover.next("update")).prompt.id == 2
 

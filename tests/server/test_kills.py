@@ -135,7 +135,7 @@ class Night:
         with closing(Journal(copy, GAMES)) as journal:
             for entry in journal.open_entries():
                 stored = journal.table(entry)
-                live = LiveGame(stored.info.options, stored.roster.names)
+                live = LiveGame(stored.info.options, lambda roster=stored.roster: roster)
                 live.replay(journal.steps(entry.number))
                 if live.state.pause() is Pause.CLAIMS:
                     return "in a Peng window"

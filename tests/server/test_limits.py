@@ -55,6 +55,10 @@ def say(wire, token, text):
     return wire.tables.Say(tables.SayRequest(token=token, text=text))
 
 
+def ask_for_a_seat(wire, table_id, _):
+    return opened(wire.knock(table_id=table_id, seat=0, ask_for_seat=True), "heartbeat")
+
+
 async def play_for_ever(wire):
     await play_out((await wire.seated_game())[1])
 
@@ -77,12 +81,16 @@ WAYS_PAST = {
     "bot_seats_per_peer": repeated(lambda wire, *_: wire.create(seats=7, bots=["hard"] * 6)),
     "bot_hosts": repeated(lambda wire, *_: opened(host_bots(wire, key=""), "heartbeat")),
     "spectators_per_table": repeated(lambda wire, table, _: opened(wire.watch(table), "table")),
+    "named_levels_per_host": lambda wire: host_bots(wire, named=map(str, range(13))).call,
+    "seat_requests_per_table": repeated(ask_for_a_seat),
     "steps_per_game": play_for_ever,
 }
 
 
 def test_every_limit_is_tried():
     elsewhere = {"wrong_passwords_per_minute", "backlog_bytes", "connections", "idle_seconds"}
+    elsewhere |= {"wrong_codes_per_minute", "paused_weeks"}
+    elsewhere |= {"searches_per_minute", "coach_calls_per_peer"}
     assert WAYS_PAST.keys() | elsewhere == Limits().as_dict().keys()
 
 

@@ -143,9 +143,9 @@ async def test_a_rematch_keeps_those_who_stay_and_fills_the_gaps_with_bots(wire)
         table = await wire.table(mine.table_id)
         assert [(seat.name, seat.bot_level, seat.host) for seat in table.seats] == [
             ("Ann", "", True),
-            ("Bot Ash", "normal", False),
+            ("Bot Elm", "normal", False),
             ("Cy", "", False),
-            ("Bot Elm", "easy", False),
+            ("Bot Ash", "easy", False),
         ]
         assert (table.title, table.team_size, table.rules) == ("Again", 2, made.table.rules)
         again = [await wire.join(mine.table_id, token=each.token) for each in (mine, theirs)]

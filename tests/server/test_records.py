@@ -5,7 +5,7 @@ import random
 import pytest
 
 from battletable.v1 import lobby_service_pb2 as lobby
-from battletable.v1.update_pb2 import Update
+from battletable.v1.update_pb2 import Mover, Update
 from battletable_games.messages import write_events
 from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
@@ -17,9 +17,12 @@ QUICK = {"game": "battle-of", "rules": {"battle_of": {"points_to_win": 1}}}
 
 def events_of(record, seat):
     update = Update()
-    for transition in record.transitions():
-        events = events_for(seat, transition.notices)
+    for index, transition in enumerate(record.transitions()):
+        events, first = events_for(seat, transition.notices), len(update.events)
         write_events(record.game, events, record.setup.rules, record.names, update)
+        if mover := record.mover(index):
+            for event in update.events[first:]:
+                event.mover.MergeFrom(Mover(seat=transition.step.seat, **mover._asdict()))
     return list(update.events)
 
 

@@ -60,7 +60,7 @@ async def test_a_bad_port_name_or_folder_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "words"),
     [
-        ("PRAGMA user_version = 2", "has format 2.*Upgrade"),
+        ("PRAGMA user_version = 99", "has format 99.*Upgrade"),
         ("PRAGMA application_id = 7", "belongs to another program"),
     ],
 )

@@ -11,7 +11,7 @@ from battletable.v1 import bot_service_pb2_grpc, lobby_service_pb2_grpc, table_s
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable.v1.refusal_pb2 import RefusalReason
-from battletable.v1.table_pb2 import PACE_FAST
+from battletable.v1.table_pb2 import PACE_FAST, NamedLevel
 from tests.support.commands import PATIENCE
 from tests.support.running_server import BOT_KEY, BOT_LEVELS, running_server
 from tests.support.tables import running
@@ -94,8 +94,12 @@ class Wire:
     async def record(self, table_id):
         return (await self.lobby.GetRecord(lobby.GetRecordRequest(table_id=table_id))).text
 
+    def knock(self, **fields):
+        """A Join that has no seat yet."""
+        return Follower(self, self.tables.Join(tables.JoinRequest(**fields)))
+
     async def join(self, table_id, **fields):
-        seat = Follower(self, self.tables.Join(tables.JoinRequest(table_id=table_id, **fields)))
+        seat = self.knock(table_id=table_id, **fields)
         seated = await seat.next("seated")
         seat.number, seat.token = seated.seat, seated.token
         return seat
@@ -172,8 +176,11 @@ async def served(data_dir, **changes):
         yield wire
 
 
-def host_bots(wire, key=BOT_KEY, capacity=100, name="Test host", levels=BOT_LEVELS, **options):
+def host_bots(
+    wire, key=BOT_KEY, capacity=100, name="Test host", levels=BOT_LEVELS, named=(), **options
+):
     request = bots.HostBotsRequest(name=name, levels=levels, capacity=capacity, key=key)
+    request.named_levels.extend(NamedLevel(name=level) for level in named)
     return Follower(wire, wire.bots.HostBots(request, **options))
 
 

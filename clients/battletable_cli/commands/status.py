@@ -37,6 +37,7 @@ async def _report(address: str, access: "Access") -> list[str]:
     limits = " ".join(f"{name}={value}" for name, value in sorted(load.limits.items()))
     return [
         f"{server.name} at {connection.address}, version {server.version}",
+        *filter(None, [load.storage_fault]),
         f"Uptime: {timedelta(seconds=min(load.uptime.seconds, 2**40))}",
         f"Tables: {load.playing_tables} playing, {load.waiting_tables} waiting",
         *map(_table_line, public.tables),
@@ -52,6 +53,7 @@ def _table_line(table: "Table") -> str:
     from battletable.v1.table_pb2 import TABLE_STATUS_WAITING
 
     stage = "waiting" if table.status == TABLE_STATUS_WAITING else "playing"
+    stage = "paused" if table.paused else stage
     title = f' "{table.title}"' if table.title else ""
     return f"  {table.id} {table.game}{title}, {stage}: {', '.join(map(_occupant, table.seats))}"
 

@@ -45,6 +45,9 @@ class BattleOf(Game[BattleRules, BattleView]):
         # Otherwise the first option: it commits, or spends the lowest card, and is never an arrow.
         return move_of(DONE) if move_of(DONE) in moves else moves[0]
 
+    def side_scores(self, view: BattleView) -> Sequence[int]:
+        return [army.points for army in view.armies]
+
     def read_rules(self, message: table_pb2.Rules, base: BattleRules | None = None) -> BattleRules:
         game = message.WhichOneof("game")
         if game not in (None, "battle_of"):

@@ -1,19 +1,28 @@
 """A finished game, whole: enough to play it again with no other file and no random generator."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from battletable_games.game import AnyGame, Setup
 from battletable_games.state import SPECTATOR, events_for
 from battletable_games.steps import Step, Transition, replay_step
 
 
+class Mover(NamedTuple):
+    """Who made a move."""
+
+    name: str
+    #: A bot or the table moved in place of the seat's occupant.
+    stand_in: bool = False
+
+
 @dataclass(frozen=True)
 class Record:
     game: AnyGame
     setup: Setup[Any]
+    #: Each seat's last player.
     names: tuple[str, ...]
     steps: tuple[Step, ...]
     winners: tuple[int, ...]
@@ -21,6 +30,30 @@ class Record:
     title: str
     #: Aware, in whole seconds.
     finished: datetime
+    #: By the step's index, for the moves that the seat's last player did not make.
+    other_movers: Mapping[int, Mover] = field(default_factory=dict)
+    #: The steps then stop where the game stood.
+    resigned_seat: int | None = None
+    #: The game began from another's position, or a move was taken back.
+    practice: bool = False
+
+    def mover(self, index: int) -> Mover | None:
+        """None where the table went on by itself."""
+        seat = self.steps[index].seat
+        return None if seat is None else self.other_movers.get(index, Mover(self.names[seat]))
+
+    def names_by_step(self) -> Iterator[tuple[str, ...]]:
+        """The seats' names at each step. A new name is known from its first move."""
+        players = {
+            index: (step.seat, mover.name)
+            for index, step in enumerate(self.steps)
+            if step.seat is not None and (mover := self.mover(index)) and not mover.stand_in
+        }
+        names = dict(enumerate(self.names)) | dict(reversed(players.values()))
+        for index in range(len(self.steps)):
+            if index in players:
+                names.update([players[index]])
+            yield tuple(names.values())
 
     def transitions(self) -> Iterator[Transition]:
         """Each step in turn, with the state that it leads to."""
@@ -32,6 +65,11 @@ class Record:
 
     def public_log(self) -> Iterator[str]:
         """What a spectator was told, a sentence at a time."""
-        for transition in self.transitions():
+        steps = zip(self.transitions(), self.names_by_step(), strict=True)
+        for index, (transition, names) in enumerate(steps):
+            mover = self.mover(index)
+            credit = f" ({mover.name})" if mover and mover.stand_in else ""
             for event in events_for(SPECTATOR, transition.notices):
-                yield self.game.describe_event(event, self.setup.rules, self.names)
+                yield self.game.describe_event(event, self.setup.rules, names) + credit
+        if self.resigned_seat is not None:
+            yield f"{self.names[self.resigned_seat]} resigns."

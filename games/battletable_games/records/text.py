@@ -15,11 +15,11 @@ from battletable.v1 import table_pb2
 from battletable_games.errors import GameError
 from battletable_games.game import AnyGame, Setup
 from battletable_games.plain_text import clean_text, text_fault
-from battletable_games.records.record import Record
+from battletable_games.records.record import Mover, Record
 from battletable_games.state import State
 from battletable_games.steps import Draw, Step, replay_step
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 16 << 20
 MOST_NESTING = 16
 LONGEST_LINE = 100_000
@@ -35,6 +35,7 @@ class RecordError(GameError):
 
 
 def format_record(record: Record) -> str:
+    """In the oldest format that holds all of it, so that older versions read what they can."""
     lines: list[str] = []
     checksum = 0
     for block in _blocks(record):
@@ -64,8 +65,9 @@ def _blocks(record: Record) -> Iterator[list[str]]:
     rules = json_format.MessageToDict(
         record.game.write_rules(setup.rules), preserving_proto_field_name=True
     )
+    needs_2 = record.other_movers or record.practice or record.resigned_seat is not None
     yield [
-        f"battletable record: {VERSION}",
+        f"battletable record: {2 if needs_2 else 1}",
         f"game: {record.game.id}",
         f"table: {_quoted(record.table_id)}",
         f"title: {_quoted(record.title)}",
@@ -75,11 +77,22 @@ def _blocks(record: Record) -> Iterator[list[str]]:
         *([] if setup.starting_seat is None else [f"starting seat: {setup.starting_seat}"]),
         *(f"seat {seat}: {_quoted(name)}" for seat, name in enumerate(record.names)),
         f"winners: {' '.join(map(str, record.winners)) or 'none'}",
+        *([] if record.resigned_seat is None else [f"resigned: {record.resigned_seat}"]),
+        *(["practice: yes"] if record.practice else []),
         f"rules: {json.dumps(rules, ensure_ascii=False, sort_keys=True)}",
     ]
+    movers = [Mover(name) for name in record.names]
     for first in range(0, len(record.steps), _STEPS_PER_CHECK):
         block = []
-        for step in record.steps[first : first + _STEPS_PER_CHECK]:
+        for index, step in enumerate(record.steps[first : first + _STEPS_PER_CHECK], first):
+            if (
+                step.seat is not None
+                and (mover := record.mover(index))
+                and mover != movers[step.seat]
+            ):
+                movers[step.seat] = mover
+                kind = "stand-in" if mover.stand_in else "player"
+                block.append(f"{kind} {step.seat}: {_quoted(mover.name)}")
             block.append("table: go on" if step.seat is None else f"{step.seat}: {step.move}")
             block += [f"  chance {draw.purpose}: {' '.join(draw.items)}" for draw in step.draws]
         yield block
@@ -162,9 +175,9 @@ def _read_heading(lines: _Lines, games: Mapping[str, AnyGame]) -> Record:
     if lines.next_key != "battletable record":
         raise GameError("this is not a Battle Table record, which starts 'battletable record:'")
     version = lines.take_number("battletable record")
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise GameError(
-            f"the record has format {version}, and this version reads format {VERSION}. "
+            f"the record has format {version}, and this version reads formats 1 to {VERSION}. "
             "Open it with a newer Battle Table"
         )
     game_id = lines.take("game")
@@ -178,29 +191,43 @@ def _read_heading(lines: _Lines, games: Mapping[str, AnyGame]) -> Record:
     starting_seat = lines.take_number("starting seat") if named_starter else None
     names = tuple(lines.take_text(f"seat {seat}") for seat in range(shape.seats))
     winners = tuple(_number(word) for word in lines.take("winners").split() if word != "none")
+    resigned_seat = lines.take_number("resigned") if lines.next_key == "resigned" else None
+    if resigned_seat is not None and (shape.seats, winners) != (2, (1 - resigned_seat,)):
+        raise GameError("only one of two seats can resign, and the other is then the winner")
+    practice = lines.next_key == "practice" and lines.take("practice") == "yes"
     setup = Setup(shape, _rules(game, lines.take("rules")), starting_seat)
     lines.take_check()
-    return Record(game, setup, names, (), winners, table_id, title, finished)
+    return Record(
+        game, setup, names, (), winners, table_id, title, finished, {}, resigned_seat, practice
+    )
 
 
 def _read_play(lines: _Lines, heading: Record) -> Record:
-    state, steps = _read_steps(lines, heading.game, heading.game.new_state(heading.setup))
+    state, record = _read_steps(lines, heading)
     lines.take("end")
-    if not state.is_over():
+    if heading.resigned_seat is not None:
+        if state.is_over() or not record.steps:
+            raise GameError("the game is not in play here, so nobody can resign")
+    elif not state.is_over():
         raise GameError("the game is not over here, so steps are missing")
-    if tuple(state.winners()) != heading.winners:
+    elif tuple(state.winners()) != heading.winners:
         raise GameError("the game's winners are not those that the record names")
     lines.take_check()
     if lines.next_key is not None:
         raise GameError("the record ends here, but the file goes on")
-    return replace(heading, steps=tuple(steps))
+    return record
 
 
-def _read_steps(lines: _Lines, game: AnyGame, state: State) -> tuple[State, list[Step]]:
-    steps = []
+def _read_steps(lines: _Lines, heading: Record) -> tuple[State, Record]:
+    game, state = heading.game, heading.game.new_state(heading.setup)
+    steps: list[Step] = []
+    movers, other_movers = [Mover(name) for name in heading.names], {}
     while (key := lines.next_key) != "end":
         if key == "check":
             lines.take_check()
+            continue
+        if change := re.fullmatch(f"(player|stand-in) ([0-{len(movers) - 1}])", key or ""):
+            movers[int(change[2])] = Mover(lines.take_text(change[0]), change[1] == "stand-in")
             continue
         move = lines.take()
         if key != "table" and not re.fullmatch("[0-9]", key or ""):
@@ -212,8 +239,10 @@ def _read_steps(lines: _Lines, game: AnyGame, state: State) -> tuple[State, list
         step = Step(None if by_table else int(key or ""), "" if by_table else move, tuple(draws))
         lines.number = step_line
         state = replay_step(game, state, step).state
+        if step.seat is not None and movers[step.seat] != Mover(heading.names[step.seat]):
+            other_movers[len(steps)] = movers[step.seat]
         steps.append(step)
-    return state, steps
+    return state, replace(heading, steps=tuple(steps), other_movers=other_movers)
 
 
 def _number(text: str) -> int:

@@ -346,6 +346,7 @@ class CreateTableRequest(_message.Message):
     HINTS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SPECTATORS_TALK_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """An id from ListGames."""
     seats: _builtins.int
@@ -388,6 +389,13 @@ class CreateTableRequest(_message.Message):
     def timers(self) -> _table_pb2.Timers:
         """Only what differs from the default clocks need be set."""
 
+    @_builtins.property
+    def position(self) -> Global___StartingPosition:
+        """Play on from here, with the cards lying as they did; later shuffles are new. The table is marked
+        as `practice`, and the position replaces `game`, `seats`, `team_size`, `rules` and
+        `starting_seat`.
+        """
+
     def __init__(
         self,
         *,
@@ -406,10 +414,11 @@ class CreateTableRequest(_message.Message):
         hints: _builtins.bool = ...,
         request_id: _builtins.str = ...,
         spectators_talk: _builtins.bool = ...,
+        position: Global___StartingPosition | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "rules", b"rules", "seed", b"seed", "starting_seat", b"starting_seat", "timers", b"timers"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "position", b"position", "rules", b"rules", "seed", b"seed", "starting_seat", b"starting_seat", "timers", b"timers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "bots", b"bots", "game", b"game", "hints", b"hints", "manual_start", b"manual_start", "pace", b"pace", "private", b"private", "request_id", b"request_id", "rules", b"rules", "seats", b"seats", "seed", b"seed", "spectators_talk", b"spectators_talk", "starting_seat", b"starting_seat", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_starting_seat", b"_starting_seat", "bots", b"bots", "game", b"game", "hints", b"hints", "manual_start", b"manual_start", "pace", b"pace", "position", b"position", "private", b"private", "request_id", b"request_id", "rules", b"rules", "seats", b"seats", "seed", b"seed", "spectators_talk", b"spectators_talk", "starting_seat", b"starting_seat", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -421,6 +430,42 @@ class CreateTableRequest(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__starting_seat) -> _WhichOneofReturnType__starting_seat | None: ...
 
 Global___CreateTableRequest: _TypeAlias = CreateTableRequest  # noqa: Y015
+
+@_typing.final
+class StartingPosition(_message.Message):
+    """A moment of a finished game, from which to play on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    STEP_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """The id of the table that it was played at, on this server."""
+    record: _builtins.str
+    """A record's text, from anywhere. It must fit in the limit `message_bytes`."""
+    step: _builtins.int
+    """As in ReplayMoment: from 0, which is the deal. The game must not be over there."""
+    seat: _builtins.int
+    """The seat to leave empty for the caller. `bots` fill the others in order."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        record: _builtins.str = ...,
+        step: _builtins.int = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "record", b"record", "table_id", b"table_id"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "record", b"record", "seat", b"seat", "step", b"step", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["table_id", "record"]  # noqa: Y015
+    _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
+
+Global___StartingPosition: _TypeAlias = StartingPosition  # noqa: Y015
 
 @_typing.final
 class CreateTableResponse(_message.Message):
@@ -922,6 +967,7 @@ class RecordSummary(_message.Message):
     FINISH_TIME_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
     RESIGNED_SEAT_FIELD_NUMBER: _builtins.int
+    PRACTICE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The id of the table that it was played at."""
     game: _builtins.str
@@ -930,6 +976,8 @@ class RecordSummary(_message.Message):
     """The table's title."""
     resigned_seat: _builtins.int
     """As in GameResult."""
+    practice: _builtins.bool
+    """As in Table."""
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Each seat's name at the end, in order."""
@@ -957,10 +1005,11 @@ class RecordSummary(_message.Message):
         finish_time: _timestamp_pb2.Timestamp | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
         resigned_seat: _builtins.int | None = ...,
+        practice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "finish_time", b"finish_time", "resigned_seat", b"resigned_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "finish_time", b"finish_time", "game", b"game", "names", b"names", "resigned_seat", b"resigned_seat", "scores", b"scores", "table_id", b"table_id", "title", b"title", "winning_seats", b"winning_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat", "finish_time", b"finish_time", "game", b"game", "names", b"names", "practice", b"practice", "resigned_seat", b"resigned_seat", "scores", b"scores", "table_id", b"table_id", "title", b"title", "winning_seats", b"winning_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__resigned_seat: _TypeAlias = _typing.Literal["resigned_seat"]  # noqa: Y015
     _WhichOneofArgType__resigned_seat: _TypeAlias = _typing.Literal["_resigned_seat", b"_resigned_seat"]  # noqa: Y015

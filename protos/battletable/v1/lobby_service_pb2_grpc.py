@@ -271,7 +271,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetStandings(self, request, context):
-        """Rates those who have played a game here. Seeded games and private tables do not count.
+        """Rates those who have played a game here. Seeded, private and practice games do not count.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -71,7 +71,7 @@ class LobbyServiceStub:
     GetRecord: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetRecordRequest, _lobby_service_pb2.GetRecordResponse]
     """Fetches a finished game, with every hand in it."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetStandingsRequest, _lobby_service_pb2.GetStandingsResponse]
-    """Rates those who have played a game here. Seeded games and private tables do not count."""
+    """Rates those who have played a game here. Seeded, private and practice games do not count."""
     OfferSeat: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.OfferSeatRequest, _lobby_service_pb2.OfferSeatResponse]
     """Makes a code with which somebody takes over a seat, by `JoinRequest.seat_code`."""
     DecideSeatRequest: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.DecideSeatRequestRequest, _lobby_service_pb2.DecideSeatRequestResponse]
@@ -134,7 +134,7 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     GetRecord: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetRecordRequest, _lobby_service_pb2.GetRecordResponse]  # type: ignore[assignment]
     """Fetches a finished game, with every hand in it."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetStandingsRequest, _lobby_service_pb2.GetStandingsResponse]  # type: ignore[assignment]
-    """Rates those who have played a game here. Seeded games and private tables do not count."""
+    """Rates those who have played a game here. Seeded, private and practice games do not count."""
     OfferSeat: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.OfferSeatRequest, _lobby_service_pb2.OfferSeatResponse]  # type: ignore[assignment]
     """Makes a code with which somebody takes over a seat, by `JoinRequest.seat_code`."""
     DecideSeatRequest: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.DecideSeatRequestRequest, _lobby_service_pb2.DecideSeatRequestResponse]  # type: ignore[assignment]
@@ -290,7 +290,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.GetStandingsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.GetStandingsResponse, _abc.Awaitable[_lobby_service_pb2.GetStandingsResponse]]:
-        """Rates those who have played a game here. Seeded games and private tables do not count."""
+        """Rates those who have played a game here. Seeded, private and practice games do not count."""
 
     @_abc_1.abstractmethod
     def OfferSeat(

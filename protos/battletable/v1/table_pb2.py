@@ -27,7 +27,7 @@ from battletable.v1 import red_cliffs_pb2 as battletable_dot_v1_dot_red__cliffs_
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x62\x61ttletable/v1/table.proto\x12\x0e\x62\x61ttletable.v1\x1a\x1e\x62\x61ttletable/v1/battle_of.proto\x1a\x1f\x62\x61ttletable/v1/red_cliffs.proto\x1a\x1egoogle/protobuf/duration.proto\"\xed\x04\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12+\n\x06status\x18\x04 \x01(\x0e\x32\x1b.battletable.v1.TableStatus\x12#\n\x05seats\x18\x05 \x03(\x0b\x32\x14.battletable.v1.Seat\x12\x11\n\tteam_size\x18\x06 \x01(\x05\x12\"\n\x04pace\x18\x07 \x01(\x0e\x32\x14.battletable.v1.Pace\x12&\n\x06timers\x18\x08 \x01(\x0b\x32\x16.battletable.v1.Timers\x12$\n\x05rules\x18\t \x01(\x0b\x32\x15.battletable.v1.Rules\x12\x14\n\x0crule_changes\x18\n \x03(\t\x12\x0e\n\x06seeded\x18\x0b \x01(\x08\x12\x1a\n\rstarting_seat\x18\x0c \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x0cmanual_start\x18\r \x01(\x08\x12\x0f\n\x07private\x18\x0e \x01(\x08\x12\r\n\x05hints\x18\x0f \x01(\x08\x12\x12\n\nspectators\x18\x10 \x01(\x05\x12\x15\n\rhints_allowed\x18\x11 \x01(\x08\x12\x0e\n\x06paused\x18\x12 \x01(\x08\x12\x11\n\tpaused_by\x18\x13 \x01(\t\x12\x32\n\rseat_requests\x18\x14 \x03(\x0b\x32\x1b.battletable.v1.SeatRequest\x12\x17\n\x0fspectators_talk\x18\x15 \x01(\x08\x12(\n\x05tally\x18\x16 \x03(\x0b\x32\x19.battletable.v1.TallyLine\x12\x15\n\rstorage_fault\x18\x17 \x01(\tB\x10\n\x0e_starting_seat\"5\n\x0bSeatRequest\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\"6\n\tTallyLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x01(\x05\x12\x0c\n\x04wins\x18\x03 \x01(\x05\";\n\nNamedLevel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x03(\t\x12\x10\n\x08\x62ot_host\x18\x03 \x01(\t\"\xc5\x01\n\x04Seat\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04side\x18\x02 \x01(\x05\x12*\n\x08occupant\x18\x03 \x01(\x0e\x32\x18.battletable.v1.Occupant\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x11\n\tbot_level\x18\x05 \x01(\t\x12\x0c\n\x04host\x18\x06 \x01(\x08\x12\x0c\n\x04\x61way\x18\x07 \x01(\x08\x12\x0f\n\x07\x63overed\x18\x08 \x01(\x08\x12\x10\n\x08\x62ot_host\x18\t \x01(\t\x12\x13\n\x0bnamed_level\x18\n \x01(\x08\"\xba\x01\n\x06Timers\x12+\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12(\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rclaim_minimum\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x61way\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"y\n\x05Rules\x12\x34\n\nred_cliffs\x18\x01 \x01(\x0b\x32\x1e.battletable.v1.RedCliffsRulesH\x00\x12\x32\n\tbattle_of\x18\x02 \x01(\x0b\x32\x1d.battletable.v1.BattleOfRulesH\x00\x42\x06\n\x04game\"g\n\x08\x43hatLine\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x0e\n\x06notice\x18\x05 \x01(\x08\x12\x11\n\tspectator\x18\x06 \x01(\x08\"\x0b\n\tHeartbeat*z\n\x0bTableStatus\x12\x1c\n\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14TABLE_STATUS_WAITING\x10\x01\x12\x18\n\x14TABLE_STATUS_PLAYING\x10\x02\x12\x19\n\x15TABLE_STATUS_FINISHED\x10\x03*_\n\x08Occupant\x12\x18\n\x14OCCUPANT_UNSPECIFIED\x10\x00\x12\x12\n\x0eOCCUPANT_EMPTY\x10\x01\x12\x13\n\x0fOCCUPANT_PERSON\x10\x02\x12\x10\n\x0cOCCUPANT_BOT\x10\x03*<\n\x04Pace\x12\x14\n\x10PACE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bPACE_NORMAL\x10\x01\x12\r\n\tPACE_FAST\x10\x02\x42\x34\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x62\x61ttletable/v1/table.proto\x12\x0e\x62\x61ttletable.v1\x1a\x1e\x62\x61ttletable/v1/battle_of.proto\x1a\x1f\x62\x61ttletable/v1/red_cliffs.proto\x1a\x1egoogle/protobuf/duration.proto\"\x93\x05\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12+\n\x06status\x18\x04 \x01(\x0e\x32\x1b.battletable.v1.TableStatus\x12#\n\x05seats\x18\x05 \x03(\x0b\x32\x14.battletable.v1.Seat\x12\x11\n\tteam_size\x18\x06 \x01(\x05\x12\"\n\x04pace\x18\x07 \x01(\x0e\x32\x14.battletable.v1.Pace\x12&\n\x06timers\x18\x08 \x01(\x0b\x32\x16.battletable.v1.Timers\x12$\n\x05rules\x18\t \x01(\x0b\x32\x15.battletable.v1.Rules\x12\x14\n\x0crule_changes\x18\n \x03(\t\x12\x0e\n\x06seeded\x18\x0b \x01(\x08\x12\x1a\n\rstarting_seat\x18\x0c \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x0cmanual_start\x18\r \x01(\x08\x12\x0f\n\x07private\x18\x0e \x01(\x08\x12\r\n\x05hints\x18\x0f \x01(\x08\x12\x12\n\nspectators\x18\x10 \x01(\x05\x12\x15\n\rhints_allowed\x18\x11 \x01(\x08\x12\x0e\n\x06paused\x18\x12 \x01(\x08\x12\x11\n\tpaused_by\x18\x13 \x01(\t\x12\x32\n\rseat_requests\x18\x14 \x03(\x0b\x32\x1b.battletable.v1.SeatRequest\x12\x17\n\x0fspectators_talk\x18\x15 \x01(\x08\x12(\n\x05tally\x18\x16 \x03(\x0b\x32\x19.battletable.v1.TallyLine\x12\x15\n\rstorage_fault\x18\x17 \x01(\t\x12\x10\n\x08practice\x18\x18 \x01(\x08\x12\x12\n\ntake_backs\x18\x19 \x01(\x08\x42\x10\n\x0e_starting_seat\"5\n\x0bSeatRequest\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\"6\n\tTallyLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x01(\x05\x12\x0c\n\x04wins\x18\x03 \x01(\x05\";\n\nNamedLevel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x03(\t\x12\x10\n\x08\x62ot_host\x18\x03 \x01(\t\"\xc5\x01\n\x04Seat\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04side\x18\x02 \x01(\x05\x12*\n\x08occupant\x18\x03 \x01(\x0e\x32\x18.battletable.v1.Occupant\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x11\n\tbot_level\x18\x05 \x01(\t\x12\x0c\n\x04host\x18\x06 \x01(\x08\x12\x0c\n\x04\x61way\x18\x07 \x01(\x08\x12\x0f\n\x07\x63overed\x18\x08 \x01(\x08\x12\x10\n\x08\x62ot_host\x18\t \x01(\t\x12\x13\n\x0bnamed_level\x18\n \x01(\x08\"\xba\x01\n\x06Timers\x12+\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12(\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rclaim_minimum\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x61way\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"y\n\x05Rules\x12\x34\n\nred_cliffs\x18\x01 \x01(\x0b\x32\x1e.battletable.v1.RedCliffsRulesH\x00\x12\x32\n\tbattle_of\x18\x02 \x01(\x0b\x32\x1d.battletable.v1.BattleOfRulesH\x00\x42\x06\n\x04game\"g\n\x08\x43hatLine\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x0e\n\x06notice\x18\x05 \x01(\x08\x12\x11\n\tspectator\x18\x06 \x01(\x08\"\x0b\n\tHeartbeat*z\n\x0bTableStatus\x12\x1c\n\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14TABLE_STATUS_WAITING\x10\x01\x12\x18\n\x14TABLE_STATUS_PLAYING\x10\x02\x12\x19\n\x15TABLE_STATUS_FINISHED\x10\x03*_\n\x08Occupant\x12\x18\n\x14OCCUPANT_UNSPECIFIED\x10\x00\x12\x12\n\x0eOCCUPANT_EMPTY\x10\x01\x12\x13\n\x0fOCCUPANT_PERSON\x10\x02\x12\x10\n\x0cOCCUPANT_BOT\x10\x03*<\n\x04Pace\x12\x14\n\x10PACE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bPACE_NORMAL\x10\x01\x12\r\n\tPACE_FAST\x10\x02\x42\x34\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,28 +35,28 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'battletable.v1.table_pb2', 
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\022org.battletable.v1P\001Z\034battletable/v1;battletablev1'
-  _globals['_TABLESTATUS']._serialized_start=1569
-  _globals['_TABLESTATUS']._serialized_end=1691
-  _globals['_OCCUPANT']._serialized_start=1693
-  _globals['_OCCUPANT']._serialized_end=1788
-  _globals['_PACE']._serialized_start=1790
-  _globals['_PACE']._serialized_end=1850
+  _globals['_TABLESTATUS']._serialized_start=1607
+  _globals['_TABLESTATUS']._serialized_end=1729
+  _globals['_OCCUPANT']._serialized_start=1731
+  _globals['_OCCUPANT']._serialized_end=1826
+  _globals['_PACE']._serialized_start=1828
+  _globals['_PACE']._serialized_end=1888
   _globals['_TABLE']._serialized_start=144
-  _globals['_TABLE']._serialized_end=765
-  _globals['_SEATREQUEST']._serialized_start=767
-  _globals['_SEATREQUEST']._serialized_end=820
-  _globals['_TALLYLINE']._serialized_start=822
-  _globals['_TALLYLINE']._serialized_end=876
-  _globals['_NAMEDLEVEL']._serialized_start=878
-  _globals['_NAMEDLEVEL']._serialized_end=937
-  _globals['_SEAT']._serialized_start=940
-  _globals['_SEAT']._serialized_end=1137
-  _globals['_TIMERS']._serialized_start=1140
-  _globals['_TIMERS']._serialized_end=1326
-  _globals['_RULES']._serialized_start=1328
-  _globals['_RULES']._serialized_end=1449
-  _globals['_CHATLINE']._serialized_start=1451
-  _globals['_CHATLINE']._serialized_end=1554
-  _globals['_HEARTBEAT']._serialized_start=1556
-  _globals['_HEARTBEAT']._serialized_end=1567
+  _globals['_TABLE']._serialized_end=803
+  _globals['_SEATREQUEST']._serialized_start=805
+  _globals['_SEATREQUEST']._serialized_end=858
+  _globals['_TALLYLINE']._serialized_start=860
+  _globals['_TALLYLINE']._serialized_end=914
+  _globals['_NAMEDLEVEL']._serialized_start=916
+  _globals['_NAMEDLEVEL']._serialized_end=975
+  _globals['_SEAT']._serialized_start=978
+  _globals['_SEAT']._serialized_end=1175
+  _globals['_TIMERS']._serialized_start=1178
+  _globals['_TIMERS']._serialized_end=1364
+  _globals['_RULES']._serialized_start=1366
+  _globals['_RULES']._serialized_end=1487
+  _globals['_CHATLINE']._serialized_start=1489
+  _globals['_CHATLINE']._serialized_end=1592
+  _globals['_HEARTBEAT']._serialized_start=1594
+  _globals['_HEARTBEAT']._serialized_end=1605
 # @@protoc_insertion_point(module_scope)

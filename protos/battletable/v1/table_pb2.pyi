@@ -135,6 +135,8 @@ class Table(_message.Message):
     SPECTATORS_TALK_FIELD_NUMBER: _builtins.int
     TALLY_FIELD_NUMBER: _builtins.int
     STORAGE_FAULT_FIELD_NUMBER: _builtins.int
+    PRACTICE_FIELD_NUMBER: _builtins.int
+    TAKE_BACKS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Short enough to read aloud; letter case does not matter. A private table's id is longer,
     and knowing it is what gives access.
@@ -175,6 +177,14 @@ class Table(_message.Message):
     """Spectators may chat."""
     storage_fault: _builtins.str
     """Why the server cannot store this game now, in plain English. Empty while all is well."""
+    practice: _builtins.bool
+    """The game began from a finished game's position, or a move was taken back. It counts in no tally
+    and no standings.
+    """
+    take_backs: _builtins.bool
+    """The game is in play, and its only person is alone with bots that the server seated. So they may
+    call TakeBack, once they have made a move.
+    """
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, in order, counting from 0."""
@@ -225,10 +235,12 @@ class Table(_message.Message):
         spectators_talk: _builtins.bool = ...,
         tally: _abc.Iterable[Global___TallyLine] | None = ...,
         storage_fault: _builtins.str = ...,
+        practice: _builtins.bool = ...,
+        take_backs: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "rules", b"rules", "starting_seat", b"starting_seat", "timers", b"timers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "game", b"game", "hints", b"hints", "hints_allowed", b"hints_allowed", "id", b"id", "manual_start", b"manual_start", "pace", b"pace", "paused", b"paused", "paused_by", b"paused_by", "private", b"private", "rule_changes", b"rule_changes", "rules", b"rules", "seat_requests", b"seat_requests", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "spectators_talk", b"spectators_talk", "starting_seat", b"starting_seat", "status", b"status", "storage_fault", b"storage_fault", "tally", b"tally", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat", "game", b"game", "hints", b"hints", "hints_allowed", b"hints_allowed", "id", b"id", "manual_start", b"manual_start", "pace", b"pace", "paused", b"paused", "paused_by", b"paused_by", "practice", b"practice", "private", b"private", "rule_changes", b"rule_changes", "rules", b"rules", "seat_requests", b"seat_requests", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "spectators_talk", b"spectators_talk", "starting_seat", b"starting_seat", "status", b"status", "storage_fault", b"storage_fault", "take_backs", b"take_backs", "tally", b"tally", "team_size", b"team_size", "timers", b"timers", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__starting_seat: _TypeAlias = _typing.Literal["starting_seat"]  # noqa: Y015
     _WhichOneofArgType__starting_seat: _TypeAlias = _typing.Literal["_starting_seat", b"_starting_seat"]  # noqa: Y015

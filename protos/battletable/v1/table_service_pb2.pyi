@@ -36,6 +36,7 @@ class JoinRequest(_message.Message):
     PLAYER_KEY_FIELD_NUMBER: _builtins.int
     SEAT_CODE_FIELD_NUMBER: _builtins.int
     ASK_FOR_SEAT_FIELD_NUMBER: _builtins.int
+    SLEEPS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table's id."""
     name: _builtins.str
@@ -78,6 +79,10 @@ class JoinRequest(_message.Message):
     DecideSeatRequest, and then goes on as with a `seat_code`. Ending it withdraws the request.
     Ignored when resuming.
     """
+    sleeps: _builtins.bool
+    """The device drops its connections when its screen dims, as a phone does. When this stream ends,
+    the seat is covered only after 45 seconds, or the table's `away` timer if that is longer.
+    """
     def __init__(
         self,
         *,
@@ -92,10 +97,11 @@ class JoinRequest(_message.Message):
         player_key: _builtins.str = ...,
         seat_code: _builtins.str = ...,
         ask_for_seat: _builtins.bool = ...,
+        sleeps: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "after_revision", b"after_revision", "ask_for_seat", b"ask_for_seat", "bot", b"bot", "host_token", b"host_token", "name", b"name", "player_key", b"player_key", "request_id", b"request_id", "seat", b"seat", "seat_code", b"seat_code", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "after_revision", b"after_revision", "ask_for_seat", b"ask_for_seat", "bot", b"bot", "host_token", b"host_token", "name", b"name", "player_key", b"player_key", "request_id", b"request_id", "seat", b"seat", "seat_code", b"seat_code", "sleeps", b"sleeps", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -805,3 +811,42 @@ class ResignResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ResignResponse: _TypeAlias = ResignResponse  # noqa: Y015
+
+@_typing.final
+class TakeBackRequest(_message.Message):
+    """Asks to undo a move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """The token from `seated`."""
+    def __init__(
+        self,
+        *,
+        token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeBackRequest: _TypeAlias = TakeBackRequest  # noqa: Y015
+
+@_typing.final
+class TakeBackResponse(_message.Message):
+    """The move is undone. A repeat would undo the one before it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeBackResponse: _TypeAlias = TakeBackResponse  # noqa: Y015

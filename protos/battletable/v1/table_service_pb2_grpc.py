@@ -96,6 +96,11 @@ class TableServiceStub:
                 request_serializer=battletable_dot_v1_dot_table__service__pb2.ResignRequest.SerializeToString,
                 response_deserializer=battletable_dot_v1_dot_table__service__pb2.ResignResponse.FromString,
                 _registered_method=True)
+        self.TakeBack = channel.unary_unary(
+                '/battletable.v1.TableService/TakeBack',
+                request_serializer=battletable_dot_v1_dot_table__service__pb2.TakeBackRequest.SerializeToString,
+                response_deserializer=battletable_dot_v1_dot_table__service__pb2.TakeBackResponse.FromString,
+                _registered_method=True)
 
 
 class TableServiceServicer:
@@ -196,6 +201,15 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def TakeBack(self, request, context):
+        """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
+        Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
+        the server seated.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TableServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -258,6 +272,11 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.Resign,
                     request_deserializer=battletable_dot_v1_dot_table__service__pb2.ResignRequest.FromString,
                     response_serializer=battletable_dot_v1_dot_table__service__pb2.ResignResponse.SerializeToString,
+            ),
+            'TakeBack': grpc.unary_unary_rpc_method_handler(
+                    servicer.TakeBack,
+                    request_deserializer=battletable_dot_v1_dot_table__service__pb2.TakeBackRequest.FromString,
+                    response_serializer=battletable_dot_v1_dot_table__service__pb2.TakeBackResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -586,6 +605,33 @@ class TableService:
             '/battletable.v1.TableService/Resign',
             battletable_dot_v1_dot_table__service__pb2.ResignRequest.SerializeToString,
             battletable_dot_v1_dot_table__service__pb2.ResignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TakeBack(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/battletable.v1.TableService/TakeBack',
+            battletable_dot_v1_dot_table__service__pb2.TakeBackRequest.SerializeToString,
+            battletable_dot_v1_dot_table__service__pb2.TakeBackResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -75,6 +75,11 @@ class TableServiceStub:
     """
     Resign: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.ResignRequest, _table_service_pb2.ResignResponse]
     """Ends a two-seat game in play, which the other seat wins."""
+    TakeBack: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.TakeBackRequest, _table_service_pb2.TakeBackResponse]
+    """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
+    Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
+    the server seated.
+    """
 
 @_typing.type_check_only
 class TableServiceAsyncStub(TableServiceStub):
@@ -123,6 +128,11 @@ class TableServiceAsyncStub(TableServiceStub):
     """
     Resign: _aio.UnaryUnaryMultiCallable[_table_service_pb2.ResignRequest, _table_service_pb2.ResignResponse]  # type: ignore[assignment]
     """Ends a two-seat game in play, which the other seat wins."""
+    TakeBack: _aio.UnaryUnaryMultiCallable[_table_service_pb2.TakeBackRequest, _table_service_pb2.TakeBackResponse]  # type: ignore[assignment]
+    """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
+    Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
+    the server seated.
+    """
 
 class TableServiceServicer(metaclass=_abc_1.ABCMeta):
     """Playing at a table, or watching one. A client that knows no rules needs only Join, and either
@@ -240,5 +250,16 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_table_service_pb2.ResignResponse, _abc.Awaitable[_table_service_pb2.ResignResponse]]:
         """Ends a two-seat game in play, which the other seat wins."""
+
+    @_abc_1.abstractmethod
+    def TakeBack(
+        self,
+        request: _table_service_pb2.TakeBackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_table_service_pb2.TakeBackResponse, _abc.Awaitable[_table_service_pb2.TakeBackResponse]]:
+        """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
+        Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
+        the server seated.
+        """
 
 def add_TableServiceServicer_to_server(servicer: TableServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -28,7 +28,7 @@ from battletable.v1 import table_pb2 as battletable_dot_v1_dot_table__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1b\x62\x61ttletable/v1/update.proto\x12\x0e\x62\x61ttletable.v1\x1a\x1e\x62\x61ttletable/v1/battle_of.proto\x1a\x1f\x62\x61ttletable/v1/red_cliffs.proto\x1a\x1a\x62\x61ttletable/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\xab\x02\n\x06Update\x12\x10\n\x08revision\x18\x01 \x01(\x05\x12%\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x15.battletable.v1.Event\x12\x33\n\nred_cliffs\x18\x03 \x01(\x0b\x32\x1d.battletable.v1.RedCliffsViewH\x00\x12\x31\n\tbattle_of\x18\x04 \x01(\x0b\x32\x1c.battletable.v1.BattleOfViewH\x00\x12&\n\x06prompt\x18\x05 \x01(\x0b\x32\x16.battletable.v1.Prompt\x12*\n\x06result\x18\x06 \x01(\x0b\x32\x1a.battletable.v1.GameResult\x12$\n\x05table\x18\x07 \x01(\x0b\x32\x15.battletable.v1.TableB\x06\n\x04view\"\xad\x01\n\x05\x45vent\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x34\n\nred_cliffs\x18\x02 \x01(\x0b\x32\x1e.battletable.v1.RedCliffsEventH\x00\x12\x32\n\tbattle_of\x18\x03 \x01(\x0b\x32\x1d.battletable.v1.BattleOfEventH\x00\x12$\n\x05mover\x18\x04 \x01(\x0b\x32\x15.battletable.v1.MoverB\x06\n\x04game\"5\n\x05Mover\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08stand_in\x18\x03 \x01(\x08\"\xc0\x01\n\x06Prompt\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x11\n\tinterrupt\x18\x02 \x01(\x08\x12,\n\ttime_left\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12-\n\x07options\x18\x04 \x03(\x0b\x32\x1c.battletable.v1.PromptOption\x12\x0c\n\x04text\x18\x05 \x01(\t\x12,\n\tfree_time\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x99\x01\n\x0cPromptOption\x12\n\n\x02id\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x33\n\nred_cliffs\x18\x03 \x01(\x0b\x32\x1d.battletable.v1.RedCliffsMoveH\x00\x12\x31\n\tbattle_of\x18\x04 \x01(\x0b\x32\x1c.battletable.v1.BattleOfMoveH\x00\x42\x06\n\x04move\"Q\n\nGameResult\x12\x15\n\rwinning_seats\x18\x01 \x03(\x05\x12\x1a\n\rresigned_seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x10\n\x0e_resigned_seatB4\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1b\x62\x61ttletable/v1/update.proto\x12\x0e\x62\x61ttletable.v1\x1a\x1e\x62\x61ttletable/v1/battle_of.proto\x1a\x1f\x62\x61ttletable/v1/red_cliffs.proto\x1a\x1a\x62\x61ttletable/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\xbc\x02\n\x06Update\x12\x10\n\x08revision\x18\x01 \x01(\x05\x12%\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x15.battletable.v1.Event\x12\x33\n\nred_cliffs\x18\x03 \x01(\x0b\x32\x1d.battletable.v1.RedCliffsViewH\x00\x12\x31\n\tbattle_of\x18\x04 \x01(\x0b\x32\x1c.battletable.v1.BattleOfViewH\x00\x12&\n\x06prompt\x18\x05 \x01(\x0b\x32\x16.battletable.v1.Prompt\x12*\n\x06result\x18\x06 \x01(\x0b\x32\x1a.battletable.v1.GameResult\x12$\n\x05table\x18\x07 \x01(\x0b\x32\x15.battletable.v1.Table\x12\x0f\n\x07rewound\x18\x08 \x01(\x08\x42\x06\n\x04view\"\xad\x01\n\x05\x45vent\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x34\n\nred_cliffs\x18\x02 \x01(\x0b\x32\x1e.battletable.v1.RedCliffsEventH\x00\x12\x32\n\tbattle_of\x18\x03 \x01(\x0b\x32\x1d.battletable.v1.BattleOfEventH\x00\x12$\n\x05mover\x18\x04 \x01(\x0b\x32\x15.battletable.v1.MoverB\x06\n\x04game\"5\n\x05Mover\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08stand_in\x18\x03 \x01(\x08\"\xc0\x01\n\x06Prompt\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x11\n\tinterrupt\x18\x02 \x01(\x08\x12,\n\ttime_left\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12-\n\x07options\x18\x04 \x03(\x0b\x32\x1c.battletable.v1.PromptOption\x12\x0c\n\x04text\x18\x05 \x01(\t\x12,\n\tfree_time\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x99\x01\n\x0cPromptOption\x12\n\n\x02id\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x33\n\nred_cliffs\x18\x03 \x01(\x0b\x32\x1d.battletable.v1.RedCliffsMoveH\x00\x12\x31\n\tbattle_of\x18\x04 \x01(\x0b\x32\x1c.battletable.v1.BattleOfMoveH\x00\x42\x06\n\x04move\"Q\n\nGameResult\x12\x15\n\rwinning_seats\x18\x01 \x03(\x05\x12\x1a\n\rresigned_seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x10\n\x0e_resigned_seatB4\n\x12org.battletable.v1P\x01Z\x1c\x62\x61ttletable/v1;battletablev1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,15 +37,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\022org.battletable.v1P\001Z\034battletable/v1;battletablev1'
   _globals['_UPDATE']._serialized_start=173
-  _globals['_UPDATE']._serialized_end=472
-  _globals['_EVENT']._serialized_start=475
-  _globals['_EVENT']._serialized_end=648
-  _globals['_MOVER']._serialized_start=650
-  _globals['_MOVER']._serialized_end=703
-  _globals['_PROMPT']._serialized_start=706
-  _globals['_PROMPT']._serialized_end=898
-  _globals['_PROMPTOPTION']._serialized_start=901
-  _globals['_PROMPTOPTION']._serialized_end=1054
-  _globals['_GAMERESULT']._serialized_start=1056
-  _globals['_GAMERESULT']._serialized_end=1137
+  _globals['_UPDATE']._serialized_end=489
+  _globals['_EVENT']._serialized_start=492
+  _globals['_EVENT']._serialized_end=665
+  _globals['_MOVER']._serialized_start=667
+  _globals['_MOVER']._serialized_end=720
+  _globals['_PROMPT']._serialized_start=723
+  _globals['_PROMPT']._serialized_end=915
+  _globals['_PROMPTOPTION']._serialized_start=918
+  _globals['_PROMPTOPTION']._serialized_end=1071
+  _globals['_GAMERESULT']._serialized_start=1073
+  _globals['_GAMERESULT']._serialized_end=1154
 # @@protoc_insertion_point(module_scope)

@@ -35,9 +35,16 @@ class Update(_message.Message):
     PROMPT_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
+    REWOUND_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """Counts this viewer's updates from 1, without gaps on an open stream. Each seat has its own
-    count and the spectators another, so revisions of different viewers cannot be compared.
+    count and the spectators another, so revisions of different viewers cannot be compared. When a
+    game is paused or goes on, a seat that owes a decision gets its newest revision again, with no
+    events.
+    """
+    rewound: _builtins.bool
+    """A move was taken back. Drop the events that you have: this update has all that remain, and
+    `table`. Revisions and prompt ids have gone back too.
     """
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event]:
@@ -56,7 +63,8 @@ class Update(_message.Message):
     @_builtins.property
     def prompt(self) -> Global___Prompt:
         """Set while this seat owes a decision. An unanswered prompt is repeated, with the same id, in
-        each update until it closes, except while the game is paused.
+        each update until it closes, except during a Pause. A table that paused by itself withholds
+        only bots' prompts.
         """
 
     @_builtins.property
@@ -77,10 +85,11 @@ class Update(_message.Message):
         prompt: Global___Prompt | None = ...,
         result: Global___GameResult | None = ...,
         table: _table_pb2.Table | None = ...,
+        rewound: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "prompt", b"prompt", "red_cliffs", b"red_cliffs", "result", b"result", "table", b"table", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "events", b"events", "prompt", b"prompt", "red_cliffs", b"red_cliffs", "result", b"result", "revision", b"revision", "table", b"table", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle_of", b"battle_of", "events", b"events", "prompt", b"prompt", "red_cliffs", b"red_cliffs", "result", b"result", "revision", b"revision", "rewound", b"rewound", "table", b"table", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_view: _TypeAlias = _typing.Literal["red_cliffs", "battle_of"]  # noqa: Y015
     _WhichOneofArgType_view: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015

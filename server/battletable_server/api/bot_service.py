@@ -3,9 +3,9 @@
 import logging
 
 from battletable.v1 import bot_service_pb2 as pb
-from battletable.v1.table_pb2 import Heartbeat
+from battletable.v1.table_pb2 import Heartbeat, NamedLevel
 from battletable_server.api.call import Call, stream_from
-from battletable_server.errors import Reason, Refused
+from battletable_server.errors import Reason, Refused, quoted
 from battletable_server.lobby import Lobby
 from battletable_server.players import tokens
 from battletable_server.players.bot_pool import BotHost
@@ -48,7 +48,15 @@ class BotService:
             raise Refused(Reason.BAD_ARGUMENT, "`capacity` must be at least 1 seat.")
         # A newer host may know more levels than this server does.
         levels = frozenset(request.levels).intersection(config.bot_levels)
-        if not levels:
+        if len(request.named_levels) > limits.named_levels_per_host:
+            raise limits.reached(
+                "named_levels_per_host", "There are too many named levels", "Offer fewer."
+            )
+        named = {
+            level.name: level
+            for level in (self._read_level(each, name) for each in request.named_levels)
+        }
+        if not (levels or named):
             raise Refused(
                 Reason.BAD_ARGUMENT,
                 f"`levels` has none of this server's levels: {', '.join(config.bot_levels)}.",
@@ -56,4 +64,32 @@ class BotService:
         own = bool(request.key)
         if not own and sum(not host.own for host in self._pool.hosts) >= limits.bot_hosts:
             raise limits.reached("bot_hosts", "The server has enough bot hosts", "Try later.")
-        return BotHost(name, levels, request.capacity, own, Outbox(pb.HostBotsResponse, limits))
+        outbox = Outbox(pb.HostBotsResponse, limits)
+        return BotHost(
+            name, levels.union(named), request.capacity, own, outbox, tuple(named.values())
+        )
+
+    def _read_level(self, offered: NamedLevel, host: str) -> NamedLevel:
+        config = self._config
+        name = config.limits.plain_text(offered.name, "level's name", "name_length")
+        level = NamedLevel(name=name, games=sorted(set(offered.games)), bot_host=host)
+        if name.casefold() in ("", *map(str.casefold, config.bot_levels)):
+            raise Refused(
+                Reason.BAD_ARGUMENT,
+                "A named level needs a name of its own, and none of "
+                f"{', '.join(config.bot_levels)}.",
+            )
+        if level.games and config.games.keys().isdisjoint(level.games):
+            raise Refused(
+                Reason.BAD_ARGUMENT,
+                f"The level {quoted(name)} plays none of this server's games: "
+                f"{', '.join(config.games)}.",
+            )
+        for other in self._pool.named_levels.values():
+            if other.name.casefold() == name.casefold() and other != level:
+                raise Refused(
+                    Reason.BAD_ARGUMENT,
+                    f"The bot host {quoted(other.bot_host)} already offers a level "
+                    f"{quoted(other.name)}. Choose another name.",
+                )
+        return level

@@ -14,14 +14,16 @@ from battletable.v1.update_pb2 import Update
 from battletable_games.errors import GameError
 from battletable_games.game import AnyGame
 from battletable_games.messages import write_position
+from battletable_games.records.text import format_record
 from battletable_games.state import SPECTATOR
 from battletable_server import records
 from battletable_server.api.call import Call
 from battletable_server.config import Coach
-from battletable_server.errors import Reason, Refused, quoted
+from battletable_server.errors import Reason, Refused
 from battletable_server.journal.journal import Entry
 from battletable_server.lobby import Lobby
 from battletable_server.players.peers import Peer
+from battletable_server.table.options import find_game
 from battletable_server.table.table import Table
 
 
@@ -118,19 +120,14 @@ class CoachService:
         return await self._coach.answer(request)
 
     def _game(self, game_id: str) -> AnyGame:
-        if game_id not in self._config.games:
-            known = ", ".join(self._config.games)
-            raise Refused(
-                Reason.BAD_ARGUMENT, f"There is no game {quoted(game_id)}. The games are {known}."
-            )
-        return self._config.games[game_id]
+        return find_game(game_id, self._config)
 
     def _record(self, table_id: str, peer: Peer) -> str:
         return self._cached_record(self._lobby.entry(table_id), peer)
 
     def _read_record(self, entry: Entry, peer: Peer) -> str:
         peer.count_record(time.monotonic())
-        return records.record_text(self._lobby.journal, entry)
+        return format_record(records.read_record(self._lobby.journal, entry))
 
 
 @asynccontextmanager
@@ -157,8 +154,9 @@ def _knowledge(table: Table, viewer: int, now: float) -> Knowledge:
     if live is None or not (revision := live.revision(viewer)):
         raise Refused(Reason.NOT_NOW, "The game has not started. Wait for its first update.")
     state, prompt, update = live.state, live.prompts.get(viewer), Update(table=table.message)
-    winners = state.winners() if state.is_over() else None
-    write_position(live.game, state.view(viewer), live.names, update, prompt, winners)
+    if table.message.paused_by:
+        prompt = None
+    write_position(live.game, state.view(viewer), table.roster.names, update, prompt, live.winners)
     return Knowledge(
         live.events_after(viewer, 0) + update.SerializeToString(),
         len(Update.FromString(live.events_after(viewer, revision - 1)).events),

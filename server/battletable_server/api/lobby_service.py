@@ -5,10 +5,11 @@ import time
 from battletable.v1 import lobby_service_pb2 as pb
 from battletable_server import records
 from battletable_server.api.call import Call, stream_from
-from battletable_server.errors import Reason, Refused
 from battletable_server.lobby import Lobby
+from battletable_server.players import seat_codes
 from battletable_server.players.outbox import Outbox
-from battletable_server.table import arranging, rematch
+from battletable_server.table import arranging, handover, rematch
+from battletable_server.table.options import find_game
 
 
 class LobbyService:
@@ -20,7 +21,9 @@ class LobbyService:
         return self._about
 
     async def GetStatus(self, request: pb.GetStatusRequest, call: Call) -> pb.GetStatusResponse:
-        status = pb.GetStatusResponse(limits=self._config.limits.as_dict())
+        status = pb.GetStatusResponse(
+            limits=self._config.limits.as_dict(), storage_fault=self._lobby.journal.fault
+        )
         status.uptime.FromSeconds(int(time.monotonic() - self._started_at))
         for table in self._lobby.tables():
             roster = table.roster
@@ -45,7 +48,10 @@ class LobbyService:
             )
             for game in self._config.games.values()
         ]
-        return pb.ListGamesResponse(games=games, bot_levels=self._config.bot_levels)
+        named = self._lobby.bots.named_levels
+        return pb.ListGamesResponse(
+            games=games, bot_levels=[*self._config.bot_levels, *named], named_levels=named.values()
+        )
 
     async def CreateTable(
         self, request: pb.CreateTableRequest, call: Call
@@ -94,7 +100,9 @@ class LobbyService:
         self, request: pb.StartRematchRequest, call: Call
     ) -> pb.StartRematchResponse:
         lobby, owner = self._lobby, call.peer.address
-        new_seat = await lobby.ask(call.peer, rematch.start_rematch, request.token, lobby, owner)
+        new_seat = await lobby.ask(
+            call.peer, rematch.start_rematch, request.token, request.gather, lobby, owner
+        )
         return pb.StartRematchResponse(rematch=new_seat)
 
     async def ListRecords(
@@ -106,10 +114,61 @@ class LobbyService:
     async def GetRecord(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
         entry = self._lobby.entry(request.table_id)
         call.peer.count_record(time.monotonic())
-        return pb.GetRecordResponse(text=records.record_text(self._lobby.journal, entry))
+        return pb.GetRecordResponse(
+            text=records.record_text(self._lobby.journal, entry, request.newest_format)
+        )
 
-    async def GetStandings(self, request: object, call: Call) -> None:
-        raise Refused(Reason.NOT_NOW, "This server cannot do that yet.")
+    async def GetStandings(
+        self, request: pb.GetStandingsRequest, call: Call
+    ) -> pb.GetStandingsResponse:
+        game = find_game(request.game, self._config)
+        call.peer.count_record(time.monotonic())
+        return records.standings(self._lobby.journal, game)
 
-    OfferSeat = DecideSeatRequest = RemovePlayer = SwapSeats = ShuffleSeats = GetStandings
-    ChangeTable = PassHost = CloseTable = GetStandings
+    async def OfferSeat(self, request: pb.OfferSeatRequest, call: Call) -> pb.OfferSeatResponse:
+        seat = request.seat if request.HasField("seat") else None
+        response = pb.OfferSeatResponse(
+            code=await self._lobby.ask(call.peer, handover.offer_seat, request.token, seat)
+        )
+        response.time_left.FromSeconds(seat_codes.LIFETIME)
+        return response
+
+    async def DecideSeatRequest(
+        self, request: pb.DecideSeatRequestRequest, call: Call
+    ) -> pb.DecideSeatRequestResponse:
+        await self._lobby.ask(
+            call.peer, handover.decide, request.token, request.id, request.approve
+        )
+        return pb.DecideSeatRequestResponse()
+
+    async def RemovePlayer(
+        self, request: pb.RemovePlayerRequest, call: Call
+    ) -> pb.RemovePlayerResponse:
+        await self._lobby.ask(call.peer, arranging.remove_player, request.token, request.seat)
+        return pb.RemovePlayerResponse()
+
+    async def SwapSeats(self, request: pb.SwapSeatsRequest, call: Call) -> pb.SwapSeatsResponse:
+        await self._lobby.ask(
+            call.peer, arranging.swap_seats, request.token, request.seat, request.other_seat
+        )
+        return pb.SwapSeatsResponse()
+
+    async def ShuffleSeats(
+        self, request: pb.ShuffleSeatsRequest, call: Call
+    ) -> pb.ShuffleSeatsResponse:
+        await self._lobby.ask(call.peer, arranging.shuffle_seats, request.token)
+        return pb.ShuffleSeatsResponse()
+
+    async def ChangeTable(
+        self, request: pb.ChangeTableRequest, call: Call
+    ) -> pb.ChangeTableResponse:
+        await self._lobby.ask(call.peer, arranging.change_table, request.token, request)
+        return pb.ChangeTableResponse()
+
+    async def PassHost(self, request: pb.PassHostRequest, call: Call) -> pb.PassHostResponse:
+        await self._lobby.ask(call.peer, arranging.pass_host, request.token, request.seat)
+        return pb.PassHostResponse()
+
+    async def CloseTable(self, request: pb.CloseTableRequest, call: Call) -> pb.CloseTableResponse:
+        await self._lobby.ask(call.peer, arranging.close_table, request.token)
+        return pb.CloseTableResponse()

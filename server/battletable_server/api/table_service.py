@@ -10,7 +10,7 @@ from battletable_server.api.call import Call, parse, stream_from
 from battletable_server.errors import Reason, Refused
 from battletable_server.lobby import Lobby
 from battletable_server.players.outbox import Outbox
-from battletable_server.table import arrivals, rematch
+from battletable_server.table import arrivals, handover, interventions, rematch
 from battletable_server.table.driver import GivenAnswer
 from battletable_server.table.seat_state import Listener
 from battletable_server.table_task import Command
@@ -25,11 +25,11 @@ class TableService:
 
     async def Join(self, request: pb.JoinRequest, call: Call) -> None:
         outbox = Outbox(pb.JoinResponse, self._limits)
-        listener = Listener(outbox, after_revision=request.after_revision)
+        listener = Listener(outbox, after_revision=request.after_revision, sleeps=request.sleeps)
         await self._follow(
-            request.table_id,
+            self._lobby.table_to_join(request, call.peer),
             listener,
-            lambda table, now: arrivals.join(table, request, listener, now),
+            lambda table, now: handover.join(table, request, listener, now),
             call,
         )
 
@@ -63,20 +63,34 @@ class TableService:
             _write_refusal(refusal, response.refusal)
         return response
 
-    async def Pause(self, request: object, call: Call) -> None:
-        raise Refused(Reason.NOT_NOW, "This server cannot do that yet.")
+    async def Pause(self, request: pb.PauseRequest, call: Call) -> pb.PauseResponse:
+        await self._lobby.ask(call.peer, interventions.pause, request.token)
+        return pb.PauseResponse()
 
-    Resume = Resign = Pause
+    async def Resume(self, request: pb.ResumeRequest, call: Call) -> pb.ResumeResponse:
+        await self._lobby.ask(call.peer, interventions.resume, request.token)
+        return pb.ResumeResponse()
+
+    async def Resign(self, request: pb.ResignRequest, call: Call) -> pb.ResignResponse:
+        await self._lobby.ask(call.peer, interventions.resign, request.token)
+        return pb.ResignResponse()
+
+    async def TakeBack(self, request: pb.TakeBackRequest, call: Call) -> pb.TakeBackResponse:
+        await self._lobby.ask(call.peer, interventions.take_back, request.token)
+        return pb.TakeBackResponse()
 
     async def Say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
-        if not request.token:
+        if request.token:
+            await self._lobby.ask(call.peer, arrivals.say, request.token, request.text)
+        elif request.table_id:
+            await self._lobby.find(request.table_id, call.peer).ask(
+                lambda table, now: table.chat.say_as_spectator(request.name, request.text, now)
+            )
+        else:
             raise Refused(
                 Reason.BAD_TOKEN,
-                "No token. Send the token from Join's `seated` message; spectators cannot chat.",
+                "No token. Send the one from Join's `seated`; a spectator sends `table_id`.",
             )
-        await self._lobby.find_by_token(request.token, call.peer).ask(
-            lambda table, now: table.chat.say(request.token, request.text, now)
-        )
         return pb.SayResponse()
 
     async def Reclaim(self, request: pb.ReclaimRequest, call: Call) -> pb.ReclaimResponse:

@@ -17,7 +17,7 @@ from battletable_games.game import AnyGame, Setup
 from battletable_games.steps import Draw
 from battletable_server.errors import DamagedGame
 from battletable_server.table.options import TableOptions, Timers
-from battletable_server.table.roster import Occupant, Roster
+from battletable_server.table.roster import Former, Occupant, Roster, TallyLine
 
 _TIMERS = ("decision", "claim", "claim_minimum", "away")
 
@@ -35,6 +35,7 @@ class _StoredOptions:
     seed: int | None
     manual_start: bool
     hints: bool
+    spectators_talk: bool = False
 
 
 @dataclass
@@ -43,6 +44,7 @@ class _StoredOccupant:
     lock: str
     level: str
     person: bool
+    key_hash: str = ""
 
 
 @dataclass
@@ -53,6 +55,13 @@ class _StoredRoster:
     started: bool
     rematch_id: str
     rematch_locks: tuple[str, ...]
+    #: Seat, occupant, last step.
+    former: tuple[tuple[int, _StoredOccupant, int], ...] = ()
+    paused_by: str = ""
+    #: Name, games, wins.
+    tally: tuple[tuple[str, int, int], ...] = ()
+    gathered: bool = False
+    practice: bool = False
 
 
 def write_options(options: TableOptions) -> str:
@@ -70,6 +79,7 @@ def write_options(options: TableOptions) -> str:
         seed=options.seed,
         manual_start=options.manual_start,
         hints=options.hints,
+        spectators_talk=options.spectators_talk,
     )
     return json.dumps(asdict(stored))
 
@@ -90,20 +100,23 @@ def read_options(text: str, private: bool, games: Mapping[str, AnyGame]) -> Tabl
         manual_start=stored.manual_start,
         private=private,
         hints=stored.hints,
+        spectators_talk=stored.spectators_talk,
     )
 
 
 def write_roster(roster: Roster) -> str:
     stored = _StoredRoster(
-        seats=[
-            _StoredOccupant(who.name, who.token_hash, who.level, who.person) if who else None
-            for who in roster.seats
-        ],
+        seats=[_write_occupant(who) if who else None for who in roster.seats],
         host_lock=roster.host_token_hash,
         host_seat=roster.host_seat,
         started=roster.started,
         rematch_id=roster.rematch_id,
         rematch_locks=roster.rematch_token_hashes,
+        former=tuple((seat, _write_occupant(who), step) for seat, who, step in roster.former),
+        paused_by=roster.paused_by,
+        tally=roster.tally,
+        gathered=roster.gathered,
+        practice=roster.practice,
     )
     return json.dumps(asdict(stored))
 
@@ -111,15 +124,17 @@ def write_roster(roster: Roster) -> str:
 def read_roster(text: str, seats: int) -> Roster:
     stored: _StoredRoster = _reader(_StoredRoster)(text)
     roster = Roster(
-        seats=tuple(
-            Occupant(who.name, who.lock, who.level, who.person) if who else None
-            for who in stored.seats
-        ),
+        seats=tuple(_read_occupant(who) if who else None for who in stored.seats),
         host_token_hash=stored.host_lock,
         host_seat=stored.host_seat,
         started=stored.started,
         rematch_id=stored.rematch_id,
         rematch_token_hashes=stored.rematch_locks,
+        former=tuple(Former(seat, _read_occupant(who), step) for seat, who, step in stored.former),
+        paused_by=stored.paused_by,
+        tally=tuple(TallyLine(*line) for line in stored.tally),
+        gathered=stored.gathered,
+        practice=stored.practice,
     )
     if len(roster.seats) != seats or (roster.started and roster.empty_seats):
         raise DamagedGame("its seats do not fit its game")
@@ -134,6 +149,14 @@ def write_draws(draws: tuple[Draw, ...]) -> str:
 def read_draws(text: str) -> tuple[Draw, ...]:
     lines = (line.split() for line in text.splitlines())
     return tuple(Draw(purpose, tuple(items)) for purpose, *items in lines)
+
+
+def _write_occupant(who: Occupant) -> _StoredOccupant:
+    return _StoredOccupant(who.name, who.token_hash, who.level, who.person, who.key_hash)
+
+
+def _read_occupant(who: _StoredOccupant) -> Occupant:
+    return Occupant(who.name, who.lock, who.level, who.person, who.key_hash)
 
 
 @cache

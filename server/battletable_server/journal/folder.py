@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -63,6 +63,16 @@ def back_up(folder: Path, copy: Path) -> None:
         raise _explain(path, error, copy) from None
 
 
+def write_anew(database: sqlite3.Connection, path: Path, close: Callable[[], None]) -> None:
+    """Put an open journal back where its files were deleted, and then close it."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _written_whole(path) as partial, closing(sqlite3.connect(partial)) as target:
+        database.backup(target)
+        for suffix in ("-wal", "-shm"):
+            path.with_name(path.name + suffix).unlink(missing_ok=True)
+    close()
+
+
 def damaged_file(path: Path, cause: object) -> StartError:
     # SQLite may quote the damaged part.
     return StartError(
@@ -115,7 +125,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> str:
         # A step is a few bytes, and each commit writes a whole page.
         database.execute("PRAGMA page_size = 1024")
         # Before the switch to WAL, so that the file's own header has the format from the start.
-        name = f"INSERT INTO server VALUES ('{uuid.uuid4()}')"
+        name = f"INSERT INTO server (id) VALUES ('{uuid.uuid4()}')"
         migrate(database, 0, f"{name}; PRAGMA application_id = {_APPLICATION_ID}")
     database.execute("PRAGMA journal_mode = WAL")
     # A commit then survives a killed process. A power cut may lose the latest, but damages none.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from battletable.v1.bot_service_pb2 import SeatOffer
+from battletable.v1.table_pb2 import NamedLevel
 from battletable_server.players import tokens
 from battletable_server.players.outbox import Outbox
 
@@ -13,12 +14,17 @@ Wake = Callable[[], None]
 @dataclass(eq=False)
 class BotHost:
     name: str
+    #: With the names of its `named_levels`.
     levels: frozenset[str]
     capacity: int
     own: bool
     outbox: Outbox
+    named_levels: tuple[NamedLevel, ...] = ()
     leases: set["Lease"] = field(default_factory=set)
     gone: bool = False
+
+    def can_play(self, level: str) -> bool:
+        return level in self.levels and len(self.leases) < self.capacity
 
 
 @dataclass(eq=False)
@@ -38,6 +44,13 @@ class BotPool:
         # A dict, to wake tables in the order that they asked.
         self._waiting: dict[Wake, None] = {}
 
+    @property
+    def named_levels(self) -> dict[str, NamedLevel]:
+        return {level.name: level for host in self.hosts for level in host.named_levels}
+
+    def own_host_can_play(self, level: str) -> bool:
+        return any(host.own and host.can_play(level) for host in self.hosts)
+
     def add(self, host: BotHost) -> None:
         self.hosts.append(host)
         self._wake_waiting()
@@ -52,13 +65,7 @@ class BotPool:
 
     def lease(self, table_id: str, level: str, own_only: bool, wake: Wake) -> Lease | None:
         """Offer a seat to the best host. If there is none, `wake` is called when there may be."""
-        able = [
-            host
-            for host in self.hosts
-            if level in host.levels
-            and len(host.leases) < host.capacity
-            and (host.own or not own_only)
-        ]
+        able = [host for host in self.hosts if host.can_play(level) and (host.own or not own_only)]
         if not able:
             self._waiting[wake] = None
             return None

@@ -25,10 +25,19 @@ def new_token(table_id: str) -> str:
     return f"{table_id}.{secrets.token_hex(16)}"
 
 
-def rematch_token(token: str, table_id: str) -> str:
-    """Follows from the old token, so that a client that missed it can be told again."""
-    secret = hmac.new(token.encode(), table_id.encode(), "sha256").hexdigest()[:32]
-    return f"{table_id}.{secret}"
+def requested_token(table_id: str, purpose: str, request_id: str) -> str:
+    """The same for each repeat of a request that has an id."""
+    return derived_token(f"{purpose} {request_id}", table_id) if request_id else new_token(table_id)
+
+
+def derived_token(secret: str, table_id: str) -> str:
+    """Follows from what a client has, so that one who missed it can be told again."""
+    return f"{table_id}.{hmac.new(secret.encode(), table_id.encode(), 'sha256').hexdigest()[:32]}"
+
+
+def carried_token(token: str, table_id: str) -> str:
+    """Leads to another table with the same hash, which is all that is known of an absent player."""
+    return f"{table_id}.{_secret_part(token)}"
 
 
 def table_of(token: str) -> str:
@@ -36,7 +45,11 @@ def table_of(token: str) -> str:
 
 
 def hash_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    return hash_of_secret(_secret_part(token))
+
+
+def hash_of_secret(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def same_hash(token_hash: str, other: str) -> bool:
@@ -45,9 +58,13 @@ def same_hash(token_hash: str, other: str) -> bool:
 
 def same_secret(given: str, secret: str) -> bool:
     """Compares hashes, so that not even the secret's length shows in the time taken."""
-    return same_hash(hash_of(given), hash_of(secret))
+    return same_hash(hash_of_secret(given), hash_of_secret(secret))
 
 
 def bad_token(token: str) -> Refused:
     cause = "The token is not one of this table's, or no longer works" if token else "No token"
     return Refused(Reason.BAD_TOKEN, f"{cause}. Send the token from Join's `seated` message.")
+
+
+def _secret_part(token: str) -> str:
+    return ".".join(token.split(".")[-2:])

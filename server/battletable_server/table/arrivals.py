@@ -7,7 +7,8 @@ from battletable.v1.table_service_pb2 import JoinRequest, Seated
 from battletable_games.state import SPECTATOR
 from battletable_server.errors import Reason, Refused
 from battletable_server.players import tokens
-from battletable_server.table.live_game import Actor
+from battletable_server.table.credit import Actor
+from battletable_server.table.roster import Occupant
 from battletable_server.table.seat_state import Listener
 from battletable_server.table.table import Table
 
@@ -15,14 +16,13 @@ log = logging.getLogger(__name__)
 
 
 def join(table: Table, request: JoinRequest, listener: Listener, now: float) -> None:
-    _check_revision(listener)
-    if request.token:
-        listener.token = request.token
-        seat, actor = table.seating.identify(request.token)
+    check_revision(listener)
+    listener.token = request.token or token_for(table, request)
+    if request.token or has_seat(table, listener.token):
+        seat, actor = table.seating.identify(listener.token)
         if actor is Actor.CLIENT and not table.finished:
             _come_back(table, seat, request.host_token, now)
     else:
-        listener.token = tokens.new_token(table.info.id)
         seat, actor = _take_seat(table, request, listener.token, now), Actor.CLIENT
     listener.outbox.send(seated=Seated(seat=seat, token=listener.token))
     if actor is Actor.BOT:
@@ -32,8 +32,31 @@ def join(table: Table, request: JoinRequest, listener: Listener, now: float) -> 
     _catch_up(table, seat, listener, now)
 
 
+def token_for(table: Table, request: JoinRequest) -> str:
+    return tokens.requested_token(table.info.id, "seat", request.request_id)
+
+
+def has_seat(table: Table, token: str) -> bool:
+    return table.roster.seat_of(tokens.hash_of(token)) is not None
+
+
+def newcomer(table: Table, request: JoinRequest, token: str) -> Occupant:
+    name = table.services.config.limits.plain_text(request.name, "name", "name_length")
+    if table.finished:
+        raise Refused(Reason.NOT_NOW, "This game is over. Fetch its record, or join another table.")
+    key_hash = request.player_key and tokens.hash_of_secret(request.player_key)
+    return Occupant(name, tokens.hash_of(token), person=not request.bot, key_hash=key_hash)
+
+
+def bring_back(table: Table, now: float) -> None:
+    """A suspended game counts against the limits again once somebody is back."""
+    if table.life.suspended:
+        table.services.check_room(table.info.owner, int(table.archivable), len(table.roster.levels))
+    table.unarchive(now)
+
+
 def watch(table: Table, listener: Listener, now: float) -> None:
-    _check_revision(listener)
+    check_revision(listener)
     if not table.finished:
         add_spectator(table, listener)
     _catch_up(table, SPECTATOR, listener, now)
@@ -57,7 +80,16 @@ def depart(table: Table, listener: Listener, now: float) -> None:
 
 
 def reclaim(table: Table, token: str, now: float) -> None:
-    table.seating.take_back(table.seating.client_seat(token), now)
+    seat = table.seating.client_seat(token)
+    table.seating.take_back(seat, now)
+    table.seating.hear(seat, now)
+    table.refresh(now)
+
+
+def say(table: Table, token: str, text: str, now: float) -> None:
+    seat = table.seating.client_seat(token)
+    table.chat.say(seat, text, now)
+    table.seating.hear(seat, now)
     table.refresh(now)
 
 
@@ -71,16 +103,14 @@ def skip_wait(table: Table, token: str, now: float) -> None:
 
 
 def _take_seat(table: Table, request: JoinRequest, token: str, now: float) -> int:
-    name = table.services.config.limits.plain_text(request.name, "name", "name_length")
+    who = newcomer(table, request, token)
     if request.host_token and not table.seating.is_host_token(request.host_token):
         raise Refused(
             Reason.BAD_TOKEN,
             "The `host_token` is not this table's, or the host has left. Join without it.",
         )
-    if table.finished:
-        raise Refused(Reason.NOT_NOW, "This game is over. Fetch its record, or join another table.")
     seat = table.roster.empty_seat(request.seat if request.HasField("seat") else None)
-    roster = table.roster.with_client(seat, name, tokens.hash_of(token), person=not request.bot)
+    roster = table.roster.with_client(seat, who)
     if request.host_token or not (roster.has_host or request.bot):
         roster = replace(roster, host_seat=seat)
     table.change_roster(roster, now)
@@ -90,14 +120,15 @@ def _take_seat(table: Table, request: JoinRequest, token: str, now: float) -> in
 
 
 def _come_back(table: Table, seat: int, host_token: str, now: float) -> None:
-    if table.life.suspended:
-        table.services.check_room(table.info.owner, int(table.archivable), len(table.roster.levels))
-    table.unarchive(now)
+    bring_back(table, now)
     if table.roster.host_seat != seat and table.seating.is_host_token(host_token):
         table.change_roster(replace(table.roster, host_seat=seat), now)
     if table.seating.seats[seat].client is None:
         log.info("%s: %s is back", table.info.label, table.roster.names[seat])
     table.seating.take_back(seat, now)
+    # A client may reconnect by itself, so this is not yet a reason to cover anybody.
+    if seat in table.roster.people:
+        table.seating.fell_silent = False
 
 
 def _catch_up(table: Table, viewer: int, listener: Listener, now: float) -> None:
@@ -117,7 +148,7 @@ def _catch_up(table: Table, viewer: int, listener: Listener, now: float) -> None
         table.chat.repeat_to(listener)
 
 
-def _check_revision(listener: Listener) -> None:
+def check_revision(listener: Listener) -> None:
     if listener.after_revision < 0:
         raise Refused(
             Reason.BAD_ARGUMENT,

@@ -14,6 +14,12 @@ def describe_seats(options: TableOptions, seating: Seating, message: table_pb2.T
     message.status = _STATUSES.get(seating.life.state, table_pb2.TABLE_STATUS_PLAYING)
     message.hints = options.hints or len(roster.people) <= 1
     message.spectators = len(seating.spectators)
+    message.paused, message.practice = seating.life.paused, roster.practice
+    message.paused_by = roster.paused_by if message.paused else ""
+    message.take_backs = seating.life.in_play and roster.allows_take_backs
+    for number, request in seating.requests.items():
+        seat_number = roster.seats.index(request.occupant)
+        message.seat_requests.add(id=number, seat=seat_number, name=request.join.name.strip())
     for number, (who, live_seat) in enumerate(zip(roster.seats, seating.seats, strict=True)):
         seat = message.seats.add(number=number, side=number % options.setup.shape.sides)
         if who is None:
@@ -22,7 +28,7 @@ def describe_seats(options: TableOptions, seating: Seating, message: table_pb2.T
         seat.occupant = table_pb2.OCCUPANT_PERSON if who.person else table_pb2.OCCUPANT_BOT
         seat.name, seat.bot_level = who.name, who.level
         seat.host = number == roster.host_seat
-        seat.covered = live_seat.covered
+        seat.covered, seat.named_level = live_seat.covered, seating.has_named_level(number)
         if who.level:
             seat.away = live_seat.bot.state in (WANTED, UNSERVED)
         else:

@@ -2,14 +2,16 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from battletable_games.state import Pause, only
+from battletable_games.state import SPECTATOR, Pause, State, only
 from battletable_games.steps import end_pause, make_move
 from battletable_server.errors import Reason, Refused
 from battletable_server.table.clocks import Clocks
-from battletable_server.table.live_game import Actor, LiveGame, PendingStep
+from battletable_server.table.credit import Actor, Result, credits_of, tally_after
+from battletable_server.table.live_game import LiveGame, PendingStep
 from battletable_server.table.seat_state import LATE, RECLAIMING, UNSERVED
 from battletable_server.table.seating import Seating
 from battletable_server.table.services import TableInfo, TableServices
@@ -37,6 +39,8 @@ class GameDriver:
         now: float,
     ) -> None:
         self.live = live
+        #: Set once the journal has it, which can be a beat before the last move is shown.
+        self.result: Result | None = None
         self.clocks = Clocks(info.options, seating, services.config, now)
         self.updates = UpdateWriter(live, seating, self.clocks)
         self._info, self._services, self._seating = info, services, seating
@@ -47,6 +51,10 @@ class GameDriver:
         for seat in seating.seats:
             seat.start_clock(now)
 
+    @property
+    def stored_steps(self) -> int:
+        return self.live.steps + bool(self._held)
+
     def answer(self, seat: int, actor: Actor, answer: GivenAnswer, now: float) -> bool:
         """Returns whether the answer is a new one."""
         live_seat = self._seating.seats[seat]
@@ -56,7 +64,7 @@ class GameDriver:
             return False
         if self._held:
             # Two seats owe a decision at once. Steps are shown in the order that they are stored.
-            self._show(self._held, now)
+            self.show_held(now)
             self._is_repeat(seat, actor, answer)  # Refuses it if that step closed its prompt.
         claims = self.live.state.pause() is Pause.CLAIMS
         try:
@@ -66,11 +74,27 @@ class GameDriver:
             raise
         if actor is Actor.CLIENT and claims:
             live_seat.take_back_later()
-        elif actor is Actor.CLIENT and live_seat.covered:
-            self._take_back(seat, now)
+        elif actor is Actor.CLIENT:
+            if live_seat.covered or self._seating.life.paused:
+                self._take_back(seat, now)
+            self._seating.hear(seat, now)
         by_person = actor is Actor.CLIENT and seat in self._seating.roster.people
         self._show_or_hold(seat, pending, by_person or claims, now)
         return True
+
+    def show_held(self, now: float) -> None:
+        if self._held:
+            self._show(self._held, now)
+
+    def store_resignation(self, seat: int) -> None:
+        self._store_result(self.live.state, [1 - seat], seat)
+
+    def ask_again(self, now: float) -> None:
+        """The game was paused, goes on, or has lost time through no fault of its players."""
+        self.clocks.shown_at = now
+        for seat in self.live.prompts:
+            self._seating.seats[seat].restart_clock(now)
+        self.updates.send_prompts_again(now)
 
     def due(self) -> float:
         """When `tick` next has something to do."""
@@ -98,6 +122,8 @@ class GameDriver:
             mover = self._held.transition.step.seat
             assert mover is not None
             return self.clocks.beat_ends(mover), None
+        if self._seating.life.paused:
+            return inf, None
         due, late = self._pause_ends(), None
         claims = self.live.state.pause() is Pause.CLAIMS
         for seat in self.live.prompts:
@@ -143,8 +169,7 @@ class GameDriver:
         # In a claims window a time-out is a silent pass: cover, or a log line, would
         # show that the seat could claim.
         claims = state.pause() is Pause.CLAIMS
-        if not (claims or live_seat.covered or seat in self._seating.roster.levels):
-            self._seating.cover(seat, "ran out of time")
+        if not claims and self._find_other_mover(seat):
             self._seats_changed()
             return
         moves = self.live.prompts[seat].moves
@@ -156,9 +181,27 @@ class GameDriver:
                 "%s: %s, so the table moves for %s",
                 self._info.label,
                 "a bot is late" if live_seat.bot.lease else "no bot host is free",
-                self.live.names[seat],
+                self._seating.roster.names[seat],
             )
         self._show_or_hold(seat, pending, claims, now)
+
+    def _find_other_mover(self, seat: int) -> bool:
+        """For a late seat. Returns whether the table is spared making its move."""
+        seating = self._seating
+        live_seat, lease = seating.seats[seat], seating.seats[seat].bot.lease
+        if not (live_seat.covered or seat in seating.roster.levels):
+            if seat in seating.roster.people and not live_seat.witnessed:
+                seating.fell_silent = True
+            else:
+                seating.cover(seat, "ran out of time")
+            return True
+        if lease and not lease.host.own and self._services.bots.own_host_can_play(lease.level):
+            log.warning(
+                "%s: the bot host %s is late, and loses its seat", self._info.label, lease.host.name
+            )
+            live_seat.bot.recall()
+            return True
+        return False
 
     def _store_move(self, seat: int, actor: Actor, option_id: int) -> PendingStep:
         live = self.live
@@ -168,11 +211,45 @@ class GameDriver:
 
     def _store(self, pending: PendingStep) -> PendingStep:
         step, after = pending.transition.step, pending.transition.state
-        winners = after.winners() if after.is_over() else None
-        self._services.journal.add_step(
-            self._info.number, self.live.steps + 1, step, pending.actor, winners
+        store = partial(
+            self._services.journal.add_step,
+            self._info.number,
+            self.live.steps + 1,
+            step,
+            pending.actor,
         )
+        if after.is_over():
+            self._store_result(after, after.winners(), None, store)
+        else:
+            store()
         return pending
+
+    def _store_result(
+        self,
+        state: State,
+        winners: list[int],
+        resigned_seat: int | None,
+        store_last_step: Callable[[], None] = lambda: None,
+    ) -> None:
+        journal, options, roster = self._services.journal, self._info.options, self._seating.roster
+        with journal.transaction():
+            store_last_step()
+            steps = journal.steps(self._info.number)
+            credited = credits_of(roster, steps, self._services.config.cover_level)
+            tally = (
+                roster.tally if roster.practice else tally_after(roster.tally, credited, winners)
+            )
+            by_side = options.game.side_scores(state.view(SPECTATOR))
+            scores = tuple(by_side[state.side_of(seat)] for seat in range(state.seats))
+            result = Result(tuple(winners), scores, resigned_seat, tally)
+            journal.add_result(self._info.number, result)
+            if not (roster.practice or options.private or options.seed is not None):
+                sides = [
+                    [each.player for each in credited[side :: state.sides]]
+                    for side in range(state.sides)
+                ]
+                journal.rate(options.game.id, sides, state.side_of(winners[0]) if winners else None)
+        self.result = result
 
     def _show_or_hold(self, seat: int, pending: PendingStep, at_once: bool, now: float) -> None:
         if not at_once and now < self.clocks.beat_ends(seat) and _is_public(pending):

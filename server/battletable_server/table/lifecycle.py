@@ -1,12 +1,13 @@
 """A table's states, and every way from one to another. No other file changes them.
 
-    WAITING --start--> PLAYING --all its people are away--> PEOPLE_AWAY
-                          ^                                    |   | `bot_hold` passes
-                          +-------- a person is back ----------+   v
-                          +-------- a person is back ------- SUSPENDED <--unarchive-- ARCHIVED
+    WAITING --start--> PLAYING <--> PAUSED    (by a person, or because its people are silent)
 
-A game in play becomes ABANDONED when its last client gives up its seat, and FINISHED at its last
-step. Any state can end in CLOSED.
+    PLAYING, PAUSED --all its people are away--> PEOPLE_AWAY --`bot_hold` passes--> SUSPENDED
+    PEOPLE_AWAY, SUSPENDED --a person is back--> PLAYING or PAUSED
+    ARCHIVED --unarchive--> SUSPENDED
+
+A game in play becomes ABANDONED when its last client gives up its seat, until another takes one,
+and FINISHED with its result. Any state can end in CLOSED.
 
 The methods below are the transitions. What a command causes has a method of its own; what follows
 from time and from who is connected is in `refresh`. None does I/O: the caller writes the journal
@@ -28,11 +29,13 @@ class TableState(Enum):
     #: Seats are being filled.
     WAITING = auto()
     PLAYING = auto()
-    #: The people's clocks stand still. The game keeps its bots, in case they are soon back.
+    #: Nothing moves by itself, here and in the next three states.
+    PAUSED = auto()
+    #: The game keeps its bots, in case they are soon back.
     PEOPLE_AWAY = auto()
     #: The people have been away so long that the game has released its bots.
     SUSPENDED = auto()
-    #: One person's suspended game, which is in memory only because somebody asked about it.
+    #: A suspended game, which is in memory only because somebody asked about it.
     ARCHIVED = auto()
     #: Bots play on, for as long as anybody watches.
     ABANDONED = auto()
@@ -41,15 +44,16 @@ class TableState(Enum):
     CLOSED = auto()
 
 
-WAITING, PLAYING, PEOPLE_AWAY, SUSPENDED, ARCHIVED, ABANDONED, FINISHED, CLOSED = TableState
+WAITING, PLAYING, PAUSED, PEOPLE_AWAY, SUSPENDED, ARCHIVED, ABANDONED, FINISHED, CLOSED = TableState
 
 _MAY_FOLLOW = {
     WAITING: (PLAYING,),
-    PLAYING: (PEOPLE_AWAY, ABANDONED, FINISHED),
-    PEOPLE_AWAY: (PLAYING, SUSPENDED, ABANDONED, FINISHED),
-    SUSPENDED: (PLAYING, ABANDONED, FINISHED),
+    PLAYING: (PAUSED, PEOPLE_AWAY, ABANDONED, FINISHED),
+    PAUSED: (PLAYING, PEOPLE_AWAY, ABANDONED, FINISHED),
+    PEOPLE_AWAY: (PLAYING, PAUSED, SUSPENDED, ABANDONED, FINISHED),
+    SUSPENDED: (PLAYING, PAUSED, ABANDONED, FINISHED),
     ARCHIVED: (SUSPENDED, FINISHED),
-    ABANDONED: (FINISHED,),
+    ABANDONED: (PLAYING, FINISHED),
 }
 
 
@@ -69,6 +73,10 @@ class Lifecycle:
     @property
     def in_play(self) -> bool:
         return self.state not in (WAITING, FINISHED, CLOSED)
+
+    @property
+    def paused(self) -> bool:
+        return self.state in (PAUSED, PEOPLE_AWAY, SUSPENDED, ARCHIVED)
 
     @property
     def suspended(self) -> bool:
@@ -104,17 +112,23 @@ class Lifecycle:
         """A stream opens on a started game. Even a bot's or a brief one puts off its expiry."""
         self.unattended_since = None
 
-    def refresh(self, now: float, *, attended: bool, people_away: bool) -> float:
-        """Returns when time alone will next change the state."""
+    def restart_waits(self, now: float) -> None:
+        self.entered_at = now
+        if self.unattended_since is not None:
+            self.unattended_since = now
+
+    def refresh(self, now: float, *, attended: bool, people_away: bool, halted: bool) -> float:
+        """`halted`: by a pause or by silence. Returns when time will next change the state."""
         if attended:
             self.unattended_since = None
         elif self.unattended_since is None:
             self.unattended_since = now
 
-        if self.state is PLAYING and people_away:
-            self._enter(PEOPLE_AWAY, now)
-        elif self.state in (PEOPLE_AWAY, SUSPENDED) and not people_away:
-            self._enter(PLAYING, now)
+        if people_away:
+            if self.state in (PLAYING, PAUSED):
+                self._enter(PEOPLE_AWAY, now)
+        elif self.state in (PLAYING if halted else PAUSED, PEOPLE_AWAY, SUSPENDED):
+            self._enter(PAUSED if halted else PLAYING, now)
         if self.state is PEOPLE_AWAY:
             if now < (suspends_at := self.entered_at + self._timing.bot_hold):
                 return suspends_at

@@ -5,8 +5,7 @@ All of it follows from the steps taken, so replaying the journal brings back the
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from enum import IntEnum
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from battletable.v1.update_pb2 import Update
@@ -17,15 +16,9 @@ from battletable_games.messages import OpenPrompt, write_events
 from battletable_games.state import SPECTATOR, only
 from battletable_games.steps import Step, Transition, replay_step
 from battletable_server.errors import DamagedGame
+from battletable_server.table.credit import Actor, mover_of
 from battletable_server.table.options import TableOptions
-
-
-class Actor(IntEnum):
-    """Who took a step. The journal stores these numbers."""
-
-    CLIENT = 0
-    BOT = 1
-    TABLE = 2
+from battletable_server.table.roster import Roster
 
 
 class PendingStep(NamedTuple):
@@ -37,9 +30,10 @@ class PendingStep(NamedTuple):
 
 
 class LiveGame:
-    def __init__(self, options: TableOptions, names: Sequence[str]) -> None:
+    def __init__(self, options: TableOptions, roster: Callable[[], Roster]) -> None:
         self.game = options.game
-        self.names = names
+        self._roster = roster
+        self.resigned_seat: int | None = None
         self.state = self.game.new_state(options.setup)
         self.steps = 0
         seats = range(self.state.seats)
@@ -55,6 +49,21 @@ class LiveGame:
         self._marks = {viewer: array("L", [0]) for viewer in (SPECTATOR, *seats)}
         # For each seat and prompt: its `_answer_code`, or 0.
         self._answers = [array("L") for _ in seats]
+
+    @property
+    def winners(self) -> list[int] | None:
+        """None until the game is over."""
+        if self.resigned_seat is not None:
+            return [1 - self.resigned_seat]
+        return self.state.winners() if self.state.is_over() else None
+
+    def resign(self, seat: int) -> list[int]:
+        """Returns the viewers, who all have a new revision."""
+        self.resigned_seat = seat
+        self.prompts.clear()
+        for marks in self._marks.values():
+            marks.append(len(self._events))
+        return list(self._marks)
 
     def replay(self, steps: Iterable[tuple[Step, Actor]]) -> None:
         for step, actor in steps:
@@ -98,10 +107,17 @@ class LiveGame:
         self.steps += 1
         for draw in step.draws:
             self._draws[draw.purpose] += 1
-        told = 0
+        told, roster = 0, self._roster()
+        names = roster.names_at(self.steps)
         for notice in pending.transition.notices:
             written = Update()
-            write_events(self.game, [notice.event], self._rules, self.names, written)
+            write_events(self.game, [notice.event], self._rules, names, written)
+            if step.seat is not None:
+                mover = written.events[0].mover
+                mover.seat = step.seat
+                mover.name, mover.stand_in = mover_of(
+                    roster.at(step.seat, self.steps), pending.actor
+                )
             self._events.append(written.SerializeToString())
             self._audiences.append(notice.audience)
             told |= notice.audience

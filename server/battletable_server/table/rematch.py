@@ -23,9 +23,9 @@ class TableOpener(Protocol):
         owner: str,
         options: TableOptions,
         roster: Roster,
-        also: Callable[[], None],
+        also: Callable[[int], None],
     ) -> object:
-        """Stores the new table and whatever `also` stores, or neither."""
+        """Stores the new table and whatever `also` stores, given its number, or neither."""
 
 
 def stay(table: Table, listener: Listener, now: float) -> None:
@@ -45,7 +45,9 @@ def stay(table: Table, listener: Listener, now: float) -> None:
     table.chat.repeat_to(listener)
 
 
-def start_rematch(table: Table, token: str, opener: TableOpener, owner: str, now: float) -> Rematch:
+def start_rematch(
+    table: Table, token: str, gather: bool, opener: TableOpener, owner: str, now: float
+) -> Rematch:
     seating, host = table.seating, table.roster.host_seat
     seating.require_host(token)
     _require_finished(table, "call a rematch")
@@ -53,7 +55,7 @@ def start_rematch(table: Table, token: str, opener: TableOpener, owner: str, now
     if host is not None:
         token = staying.setdefault(host, token)
     if not table.roster.rematch_id:
-        _open_rematch(table, staying, opener, owner)
+        _open_rematch(table, staying, gather, opener, owner)
         for listener in seating.listeners():
             _send_to_rematch(table, listener)
         seating.close(None)
@@ -61,15 +63,26 @@ def start_rematch(table: Table, token: str, opener: TableOpener, owner: str, now
     return _rematch_for(table, token)
 
 
-def _open_rematch(table: Table, staying: dict[int, str], opener: TableOpener, owner: str) -> None:
+def _open_rematch(
+    table: Table, staying: dict[int, str], gather: bool, opener: TableOpener, owner: str
+) -> None:
     old, options = table.roster, table.info.options
     table_id = opener.new_id(options.private)
-    roster = Roster((None,) * len(old.seats), host_seat=old.host_seat, started=True)
-    for seat, token in staying.items():
-        token_hash = tokens.hash_of(tokens.rematch_token(token, table_id))
-        roster = roster.with_client(seat, old.names[seat], token_hash, person=seat in old.people)
-    level = table.services.config.cover_level
-    roster = roster.with_bots((seat, old.levels.get(seat, level)) for seat in roster.empty_seats)
+    empty = (None,) * len(old.seats)
+    roster = Roster(
+        empty, host_seat=old.host_seat, started=not gather, tally=table.tally, gathered=gather
+    )
+    for seat, who in enumerate(map(old.occupant, range(len(old.seats)))):
+        if seat in staying:
+            token_hash = tokens.hash_of(tokens.derived_token(staying[seat], table_id))
+            roster = roster.with_seat(seat, replace(who, token_hash=token_hash))
+        elif who.is_servers_bot or (gather and who.token_hash):
+            roster = roster.with_seat(seat, who)
+    if gather:
+        options = replace(options, manual_start=True)
+    else:
+        level = table.services.config.cover_level
+        roster = roster.with_bots((seat, level) for seat in roster.empty_seats)
     if roster.host_seat is None:
         roster = roster.with_next_host(staying)
     if options.seed is not None:
@@ -79,17 +92,19 @@ def _open_rematch(table: Table, staying: dict[int, str], opener: TableOpener, ow
     moved = replace(old, rematch_id=table_id, rematch_token_hashes=hashes)
     journal = table.services.journal
     opener.open_table(
-        table_id, owner, options, roster, lambda: journal.save_roster(table.info.number, moved)
+        table_id, owner, options, roster, lambda _: journal.save_roster(table.info.number, moved)
     )
     table.seating.roster = moved
 
 
 def _rematch_for(table: Table, old_token: str) -> Rematch:
     table_id = table.roster.rematch_id
-    token = tokens.rematch_token(old_token, table_id)
-    token_hash = tokens.hash_of(token)
-    kept = any(tokens.same_hash(token_hash, other) for other in table.roster.rematch_token_hashes)
-    return Rematch(table_id=table_id, token=token if kept else "")
+    for make in (tokens.derived_token, tokens.carried_token):
+        token = make(old_token, table_id)
+        token_hash = tokens.hash_of(token)
+        if any(tokens.same_hash(token_hash, kept) for kept in table.roster.rematch_token_hashes):
+            return Rematch(table_id=table_id, token=token)
+    return Rematch(table_id=table_id)
 
 
 def _send_to_rematch(table: Table, listener: Listener) -> None:

@@ -3,10 +3,11 @@
 A roster is a value: a change makes a new one, which replaces the old once the journal has it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count
+from typing import NamedTuple
 
 from battletable_server.errors import Reason, Refused
 from battletable_server.players.tokens import same_hash
@@ -21,6 +22,27 @@ class Occupant:
     token_hash: str = ""
     level: str = ""
     person: bool = False
+    #: The hash of a client's `player_key`, if it gave one.
+    key_hash: str = ""
+
+    @property
+    def is_servers_bot(self) -> bool:
+        """Not a seat that was given up and still bears its player's name, as in a finished game."""
+        return bool(self.level) and self.name.startswith("Bot ")
+
+
+class Former(NamedTuple):
+    """Somebody who had a seat in this game, up to and including a step. Steps count from 1."""
+
+    seat: int
+    who: Occupant
+    last_step: int
+
+
+class TallyLine(NamedTuple):
+    name: str
+    games: int
+    wins: int
 
 
 @dataclass(frozen=True)
@@ -33,6 +55,14 @@ class Roster:
     rematch_id: str = ""
     #: For the seats that were kept in the rematch.
     rematch_token_hashes: tuple[str, ...] = ()
+    #: Oldest first.
+    former: tuple[Former, ...] = ()
+    paused_by: str = ""
+    #: Of the games that this one is a rematch of.
+    tally: tuple[TallyLine, ...] = ()
+    #: The seats came from the game before, and are held however long their players are away.
+    gathered: bool = False
+    practice: bool = False
 
     @cached_property
     def people(self) -> tuple[int, ...]:
@@ -53,8 +83,26 @@ class Roster:
         return tuple(who.name if who else "" for who in self.seats)
 
     @property
+    def allows_take_backs(self) -> bool:
+        return len(self.people) == len(self.clients) == 1
+
+    @property
     def empty_seats(self) -> list[int]:
         return [seat for seat, who in enumerate(self.seats) if who is None]
+
+    def at(self, seat: int, step: int) -> Occupant:
+        """Who had the seat at that step of the game."""
+        for former in self.former:
+            if former.seat == seat and step <= former.last_step:
+                return former.who
+        who = self.seats[seat]
+        assert who is not None
+        return who
+
+    def names_at(self, step: int) -> tuple[str, ...]:
+        if not self.former:
+            return self.names
+        return tuple(self.at(seat, step).name for seat in range(len(self.seats)))
 
     def seat_of(self, token_hash: str) -> int | None:
         for seat, who in enumerate(self.seats):
@@ -87,32 +135,43 @@ class Roster:
             )
         return empty[0] if wanted is None else wanted
 
+    def occupant(self, seat: int) -> Occupant:
+        self.check_seat(seat)
+        if (who := self.seats[seat]) is None:
+            raise Refused(Reason.NOT_NOW, f"Seat {seat} is empty. Look at the table's seats.")
+        return who
+
     def with_seat(self, seat: int, who: Occupant | None) -> "Roster":
         return replace(self, seats=(*self.seats[:seat], who, *self.seats[seat + 1 :]))
 
-    def with_client(self, seat: int, name: str, token_hash: str, person: bool) -> "Roster":
+    def with_client(self, seat: int, who: Occupant) -> "Roster":
         names: Iterable[str] = (f"Player {number}" for number in count(1))
-        if name:
-            names = chain([name], (f"{name} {number}" for number in count(2)))
-        return self.with_seat(
-            seat, Occupant(self._unused(names), token_hash=token_hash, person=person)
-        )
+        if who.name:
+            names = chain([who.name], (f"{who.name} {number}" for number in count(2)))
+        return self.with_seat(seat, replace(who, name=self._unused(names)))
 
     def with_bots(self, levels: Iterable[tuple[int, str]]) -> "Roster":
         roster = self
         for seat, level in levels:
-            name = roster._unused(f"Bot {word}" for word in chain(_BOT_NAMES, count(1)))
+            names = (f"Bot {word}" for word in chain(_BOT_NAMES, count(1)))
+            earlier = {former.who.name for former in self.former}
+            name = roster._unused(name for name in names if name not in earlier)
             roster = roster.with_seat(seat, Occupant(name, level=level))
         return roster
 
-    def with_move(self, seat: int, to: int) -> "Roster":
-        moved = self.with_seat(to, self.seats[seat]).with_seat(seat, None)
-        return replace(moved, host_seat=to) if self.host_seat == seat else moved
+    def in_order(self, order: Sequence[int | None]) -> "Roster":
+        """Each seat gets the occupant of the seat that `order` names for it, or none."""
+        seats = tuple(None if seat is None else self.seats[seat] for seat in order)
+        host_seat = None if self.host_seat is None else order.index(self.host_seat)
+        return replace(self, seats=seats, host_seat=host_seat)
 
-    def without(self, seat: int, level: str, present: Iterable[int]) -> "Roster":
-        """After a client gives up its seat. In a game, a bot of `level` plays on under its name."""
-        successor = Occupant(self.names[seat], level=level) if self.started else None
-        roster = self.with_seat(seat, successor)
+    def without(self, seat: int, present: Iterable[int], last_step: int = 0) -> "Roster":
+        """With the seat empty. In a game, its occupant keeps the credit up to `last_step`."""
+        roster, who = self.with_seat(seat, None), self.seats[seat]
+        if self.started and who:
+            roster = replace(roster, former=(*self.former, Former(seat, who, last_step)))
+        if not roster.people:
+            roster = replace(roster, paused_by="")
         return roster.with_next_host(present) if self.host_seat == seat else roster
 
     def with_next_host(self, present: Iterable[int]) -> "Roster":

@@ -12,6 +12,7 @@ the seat, with a token that stops working when the lease ends.
 
     UNWANTED --want--> WANTED --a host has room--> LEASED --its host is gone--> WANTED
     WANTED --time_out--> UNSERVED      LEASED --time_out--> LATE --answered--> LEASED
+    LEASED, LATE --recall--> WANTED
 
 UNSERVED and LATE go on as WANTED and LEASED do, and `dismiss` leads from any state to UNWANTED.
 
@@ -33,7 +34,7 @@ class SeatState(Enum):
     PRESENT = auto()
     #: No stream is open, and the seat's clock runs.
     AWAY = auto()
-    #: The seat's clock stands still, because all the table's people were away.
+    #: The seat's clock stands still, because the game is paused or has only just gone on.
     EXCUSED = auto()
     #: A bot plays for the client, who was away or out of time, and may still be connected.
     COVERED = auto()
@@ -63,6 +64,8 @@ class Listener:
     outbox: Outbox
     token: str = ""
     after_revision: int = 0
+    #: Its device drops connections when its screen dims.
+    sleeps: bool = False
     #: It was sent the present state, and so is now sent each change.
     caught_up: bool = False
     had_update: bool = False
@@ -73,12 +76,15 @@ class LiveSeat:
         self.state, self.bot, self.chat = AWAY, bot, chat
         self.client: Listener | None = None
         self.away_since = self._excused_at = now
+        self.may_sleep = False
         #: When the seat got its open prompt, put off by any time for which it was excused.
         self.asked_at = now
         #: Set once for a prompt, when its seat is taken back late.
         self.extended_to: float | None = None
         #: When the seat last stopped being excused.
         self.resumed_at = -inf
+        #: Some person has given a sign of life since the seat got its prompt.
+        self.witnessed = False
 
     @property
     def covered(self) -> bool:
@@ -87,7 +93,7 @@ class LiveSeat:
     def connect(self, listener: Listener, now: float) -> None:
         _end_stream(self.client, _SUPERSEDED)
         self.end_excuse(now)
-        self.client = listener
+        self.client, self.may_sleep = listener, listener.sleeps
         if self.state is AWAY:
             self.state = PRESENT
 
@@ -136,7 +142,16 @@ class LiveSeat:
         self.away_since = now
 
     def start_clock(self, now: float) -> None:
+        self.asked_at, self.extended_to, self.witnessed = now, None, False
+
+    def restart_clock(self, now: float) -> None:
         self.asked_at, self.extended_to = now, None
+
+    def restart_absence(self, now: float) -> None:
+        self.away_since = now
+
+    def witness(self) -> None:
+        self.witnessed = True
 
 
 class SeatBot:
@@ -173,6 +188,10 @@ class SeatBot:
 
     def answered(self) -> None:
         self.state = LEASED
+
+    def recall(self) -> None:
+        self._end_lease()
+        self.state = WANTED
 
     def dismiss(self) -> None:
         self._end_lease()

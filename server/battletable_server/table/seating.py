@@ -1,20 +1,23 @@
 """The roster and who is here. Decides when a seat is excused, is covered, or wants a bot."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
 from math import inf
+from typing import NamedTuple
 
+from battletable.v1.table_service_pb2 import JoinRequest
 from battletable_server.errors import Reason, Refused
 from battletable_server.limits import Allowance
 from battletable_server.players import tokens
 from battletable_server.players.bot_pool import Wake
-from battletable_server.table.lifecycle import (
-    Lifecycle,
-)
-from battletable_server.table.live_game import Actor
+from battletable_server.table.credit import Actor
+from battletable_server.table.lifecycle import Lifecycle
+from battletable_server.table.roster import Occupant
 from battletable_server.table.seat_state import (
     AWAY,
     EXCUSED,
+    PRESENT,
     Listener,
     LiveSeat,
     SeatBot,
@@ -22,6 +25,14 @@ from battletable_server.table.seat_state import (
 from battletable_server.table.services import StoredTable, TableServices
 
 log = logging.getLogger(__name__)
+
+
+class SeatRequest(NamedTuple):
+    """A Join that waits to be given an occupant's seat."""
+
+    listener: Listener
+    join: JoinRequest
+    occupant: Occupant
 
 
 class Seating:
@@ -33,7 +44,12 @@ class Seating:
         self._timing = services.config.timing
         self.seats = [self.new_seat(now) for _ in self.roster.seats]
         self.spectators: list[Listener] = []
-        self._programs_back_by = now + self._timing.reconnect_grace if life.in_play else -inf
+        self.requests: dict[int, SeatRequest] = {}
+        self._request_ids = count(1)
+        #: A person's time ran out with no sign of life from anybody, and there has been none since.
+        self.fell_silent = False
+        #: Nobody is covered for being away before they could have found a restarted server.
+        self._back_by = now + self._timing.reconnect_grace if life.in_play else -inf
 
     def new_seat(self, now: float) -> LiveSeat:
         chat = Allowance(self._services.config.limits.chat_lines_per_minute, now)
@@ -49,6 +65,13 @@ class Seating:
         return bool(people) and not any(self.seats[seat].client for seat in people)
 
     @property
+    def silent(self) -> bool:
+        """No person is really playing. One who is alone with bots may take any time."""
+        people = self.roster.people
+        playing = any(self.seats[seat].state is PRESENT for seat in people)
+        return len(people) > 1 and (self.fell_silent or not playing)
+
+    @property
     def waits_for_people(self) -> bool:
         return any(seat.state is EXCUSED for seat in self.seats)
 
@@ -62,7 +85,13 @@ class Seating:
 
     def own_host_only(self, seat: int) -> bool:
         """An outside host must not see a person's hand, nor learn a private table's id."""
+        if self.has_named_level(seat):
+            return False  # The table's host chose it.
         return self._info.options.private or seat not in self.roster.levels
+
+    def has_named_level(self, seat: int) -> bool:
+        level = self.roster.levels.get(seat)
+        return level is not None and level not in self._services.config.bot_levels
 
     def listeners(self) -> Iterator[Listener]:
         for seat in self.seats:
@@ -104,10 +133,37 @@ class Seating:
                 "Only the table's host may do this. Ask them, or send CreateTable's `host_token`.",
             )
 
+    def hear(self, seat: int, now: float) -> None:
+        """A client did something that others can see. A person's deed shows that they are here."""
+        if seat in self.roster.people:
+            if self.silent:
+                self.take_back(seat, now)
+            self.fell_silent = False
+            for live_seat in self.seats:
+                live_seat.witness()
+
+    def add_request(self, request: SeatRequest) -> None:
+        self.requests[next(self._request_ids)] = request
+
+    def end_requests(self, ends: Callable[[SeatRequest], bool], refusal: Refused | None) -> None:
+        for number, request in list(self.requests.items()):
+            if ends(request):
+                del self.requests[number]
+                request.listener.outbox.close(refusal)
+
+    def recover(self, now: float) -> None:
+        """After a stall, clients that have given up on the server get time to find it again."""
+        self._back_by = now + self._timing.reconnect_grace
+        for number, seat in enumerate(self.seats):
+            seat.restart_absence(now)
+            if self.life.in_play and number in self.roster.people:
+                seat.excuse(now)
+
     def detach(self, listener: Listener, now: float) -> int | None:
         """Returns the seat that is now away. A stream that was replaced leaves none."""
         if listener in self.spectators:
             self.spectators.remove(listener)
+        self.end_requests(lambda request: request.listener is listener, None)
         for number, seat in enumerate(self.seats):
             if seat.bot.listener is listener:
                 seat.bot.disconnect()
@@ -126,9 +182,16 @@ class Seating:
 
     def refresh(self, now: float) -> float:
         """Bring excuses, cover and bots up to date. Returns when that is next needed."""
+        if self.requests:
+            gone = Refused(
+                Reason.SEAT_TAKEN, "That seat has just changed hands. Look at the table."
+            )
+            self.end_requests(lambda request: request.occupant not in self.roster.seats, gone)
         if not self.life.in_play:
             return inf
-        due = min(self._refresh_excuses(now), self._refresh_cover(now))
+        due = self._refresh_excuses(now)
+        if not self.life.paused:
+            due = min(due, self._refresh_cover(now))
         for number, seat in enumerate(self.seats):
             cover = self._services.config.cover_level if seat.covered else None
             level = self.roster.levels.get(number, cover)
@@ -142,16 +205,20 @@ class Seating:
         for listener in self.listeners():
             listener.outbox.close(refusal)
         self.spectators.clear()
+        over = Refused(
+            Reason.NOT_NOW, "The game has ended, or is put away until its people are back."
+        )
+        self.end_requests(lambda request: True, refusal or over)
         for seat in self.seats:
             seat.close()
         self._services.bots.forget(self._wake)
 
     def _refresh_excuses(self, now: float) -> float:
-        """A game stops its clocks while all its people are away, as after a restart."""
+        """When a game goes on after a pause or a restart, people have time to return."""
         people = [self.seats[seat] for seat in self.roster.people]
         if len(people) == 1:
             people[0].end_cover()
-        if self.people_away:
+        if self.life.paused:
             for seat in people:
                 seat.excuse(now)
             return inf
@@ -166,10 +233,10 @@ class Seating:
         for seat in self.roster.clients:
             if self.seats[seat].state is not AWAY:
                 continue
-            covers_at = self.seats[seat].away_since + self._info.options.timers.away
-            if seat not in self.roster.people:
-                # A program is not waited for, but it too needs time to find a restarted server.
-                covers_at = max(covers_at, self._programs_back_by)
+            wait = self._info.options.timers.away
+            if self.seats[seat].may_sleep:
+                wait = max(wait, self._timing.sleep_grace)
+            covers_at = max(self.seats[seat].away_since + wait, self._back_by)
             if now >= covers_at:
                 self.cover(seat, "is away")
             else:

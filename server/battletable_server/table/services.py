@@ -1,6 +1,7 @@
 """What a table is given by the server around it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -8,15 +9,16 @@ from battletable.v1.table_pb2 import ChatLine
 from battletable_games.steps import Step
 from battletable_server.config import Config
 from battletable_server.players.bot_pool import BotPool
+from battletable_server.players.seat_codes import SeatCodes
+from battletable_server.table.credit import Actor, Player, Result
 from battletable_server.table.lifecycle import TableState
-from battletable_server.table.live_game import Actor
 from battletable_server.table.options import TableOptions
 from battletable_server.table.roster import Roster
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableInfo:
-    """What is fixed when a table is made."""
+    """What is set when a table is made. Only its options can change."""
 
     #: Counts the journal's tables. Logs name a private table by it.
     number: int
@@ -34,6 +36,7 @@ class StoredTable(NamedTuple):
     info: TableInfo
     roster: Roster
     state: TableState
+    result: Result | None = None
 
 
 def table_label(number: int, table_id: str, private: bool) -> str:
@@ -44,15 +47,30 @@ def table_label(number: int, table_id: str, private: bool) -> str:
 class Store(Protocol):
     """The journal. A write that fails raises a STORAGE refusal, and has changed nothing."""
 
+    #: Why writes fail just now, for clients to read. Empty while all is well.
+    fault: str
+
+    def transaction(self) -> AbstractContextManager[None]: ...
+
     def save_roster(self, table: int, roster: Roster) -> None: ...
 
-    def add_step(
-        self, table: int, number: int, step: Step, actor: Actor, winners: Sequence[int] | None
+    def save_options(self, table: int, options: TableOptions) -> None: ...
+
+    def add_request(self, table: int, request: str) -> None: ...
+
+    def add_step(self, table: int, number: int, step: Step, actor: Actor) -> None: ...
+
+    def drop_steps(self, table: int, keep: int) -> None: ...
+
+    def add_result(self, table: int, result: Result) -> None: ...
+
+    def rate(
+        self, game: str, sides: Sequence[Sequence[Player | None]], winner: int | None
     ) -> None: ...
 
     def add_chat(self, table: int, line: ChatLine, keep: int) -> None: ...
 
-    def set_archived(self, table: int, archived: bool) -> None: ...
+    def set_archived(self, table: int, archived: bool, expires: bool = False) -> None: ...
 
     def delete_table(self, table: int) -> None: ...
 
@@ -66,5 +84,6 @@ class TableServices:
     config: Config
     journal: Store
     bots: BotPool
+    codes: SeatCodes
     #: Refuses if an owner may not have so many more tables, and so many more bot seats.
     check_room: Callable[[str, int, int], None]

@@ -1,5 +1,6 @@
 """Writes each viewer's updates, from that viewer's view and events alone."""
 
+from collections.abc import Iterable
 from math import inf
 
 from google.protobuf.duration_pb2 import Duration
@@ -19,34 +20,65 @@ class UpdateWriter:
         #: The table as its streams last heard of it, which goes into each one's first update.
         self.table = table_pb2.Table()
 
-    def send_new(self, viewers: list[int], now: float) -> None:
+    def send_new(self, viewers: Iterable[int], now: float) -> None:
         for viewer in viewers:
             if viewer == SPECTATOR:
                 self._send_to_spectators(now)
                 continue
-            live_seat = self._seating.seats[viewer]
-            for listener in (live_seat.client, live_seat.bot.listener):
-                if listener and listener.caught_up:
-                    listener.outbox.put(self.write(viewer, listener, now))
+            for listener in self._listeners(viewer):
+                listener.outbox.put(self.write(viewer, listener, now))
 
-    def write(self, viewer: int, listener: Listener, now: float) -> bytes:
+    def send_prompts_again(self, now: float) -> None:
+        """Only those who owe a decision get anything, so nobody learns who does."""
+        for seat in self._live.prompts:
+            for listener in self._listeners(seat):
+                listener.outbox.put(self.write(seat, listener, now, again=True))
+
+    def send_rewound(self, now: float) -> None:
+        for viewer in (SPECTATOR, *range(len(self._seating.seats))):
+            for listener in self._listeners(viewer):
+                listener.had_update, listener.after_revision = False, 0
+                response = listener.outbox.response_type.FromString(
+                    self.write(viewer, listener, now)
+                )
+                response.update.rewound = True
+                listener.outbox.put(response.SerializeToString())
+
+    def write(self, viewer: int, listener: Listener, now: float, again: bool = False) -> bytes:
         """The viewer's newest update, as a message of the listener's stream."""
-        live, state = self._live, self._live.state
+        live = self._live
         response = listener.outbox.response_type()
         update = response.update
         update.revision = revision = live.revision(viewer)
-        if listener.had_update:
-            update.MergeFromString(live.events_after(viewer, revision - 1))
-        else:
+        if not listener.had_update:
             update.MergeFromString(live.events_after(viewer, listener.after_revision))
             update.table.CopyFrom(self.table)
             listener.had_update = True
-        prompt, winners = live.prompts.get(viewer), state.winners() if state.is_over() else None
-        write_position(live.game, state.view(viewer), live.names, update, prompt, winners)
-        if prompt:
+        elif not again:
+            update.MergeFromString(live.events_after(viewer, revision - 1))
+        prompt, paused = live.prompts.get(viewer), self._seating.life.paused
+        if prompt and paused and not self._may_end_pause(viewer, listener):
+            prompt = None
+        view, names = live.state.view(viewer), self._seating.roster.names
+        write_position(live.game, view, names, update, prompt, live.winners)
+        if live.resigned_seat is not None:
+            update.result.resigned_seat = live.resigned_seat
+        if prompt and not paused:
             self._write_times(viewer, listener, update.prompt, now)
         message: bytes = response.SerializeToString()
         return message
+
+    def _listeners(self, viewer: int) -> list[Listener]:
+        if viewer == SPECTATOR:
+            return [listener for listener in self._seating.spectators if listener.caught_up]
+        seat = self._seating.seats[viewer]
+        return [each for each in (seat.client, seat.bot.listener) if each and each.caught_up]
+
+    def _may_end_pause(self, seat: int, listener: Listener) -> bool:
+        """A person's move ends a pause that nobody called."""
+        roster = self._seating.roster
+        is_person = seat in roster.people and listener is self._seating.seats[seat].client
+        return is_person and not roster.paused_by
 
     def _send_to_spectators(self, now: float) -> None:
         shared = None

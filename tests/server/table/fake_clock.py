@@ -12,7 +12,8 @@ from battletable_server.journal.journal import Journal
 from battletable_server.players import tokens
 from battletable_server.players.bot_pool import BotHost, BotPool
 from battletable_server.players.outbox import Outbox
-from battletable_server.table import arranging, arrivals, rematch
+from battletable_server.players.seat_codes import SeatCodes
+from battletable_server.table import arranging, arrivals, handover, rematch
 from battletable_server.table.driver import GivenAnswer
 from battletable_server.table.options import read_options
 from battletable_server.table.roster import Roster
@@ -52,7 +53,11 @@ class FakeClockTable:
         self.pool, self.streams, self._woken = BotPool(), [], False
         stored = self.journal.table(self.journal.find(TABLE_ID))
         services = TableServices(
-            self.config, self.journal, self.pool, lambda owner, tables, bots: None
+            self.config,
+            self.journal,
+            self.pool,
+            SeatCodes(self.config.limits),
+            lambda owner, tables, bots: None,
         )
         self.table = Table(stored, services, self.now, lambda: setattr(self, "_woken", True))
         self.wait(0)
@@ -80,14 +85,21 @@ class FakeClockTable:
                 return
         raise AssertionError("the table never comes to rest")
 
+    def stall(self, seconds):
+        """Let time pass while the server stands still."""
+        self.now += seconds
+        self.do(Table.recover)
+
     def do(self, command, *args):
         result = command(self.table, *args, self.now)
         self.wait(0)
         return result
 
     def join(self, after_revision=0, **fields):
-        stream = Stream(self, pb.JoinResponse, after_revision=after_revision)
-        self.do(arrivals.join, pb.JoinRequest(**fields), stream.listener)
+        stream = Stream(
+            self, pb.JoinResponse, after_revision=after_revision, sleeps="sleeps" in fields
+        )
+        self.do(handover.join, pb.JoinRequest(**fields), stream.listener)
         return stream
 
     def seat_everyone(self):
@@ -193,6 +205,13 @@ class Stream:
         prompt = prompt or self.prompt
         answer = GivenAnswer(self.token, prompt.id, option.id, prompt.interrupt)
         return self.table.do(Table.answer, answer)
+
+    def press_a_key(self):
+        self.table.do(arrivals.reclaim, self.token)
+
+    @property
+    def notices(self):
+        return [line.text for line in self.all("chat") if line.notice]
 
     def drop(self):
         self.table.do(arrivals.depart, self.listener)

@@ -13,6 +13,7 @@ def test_a_bot_covers_a_seat_that_runs_out_of_time_and_all_see_it(make):
     host = table.bot_host()
     slow, other = table.seat_everyone()
     assert seconds(slow.prompt.time_left) == 90
+    other.press_a_key()
     table.wait(89.9)
     assert not host.all("offer")
 
@@ -36,7 +37,8 @@ def test_a_decision_timer_of_zero_is_no_limit(make):
 
 def test_reconnecting_does_not_reset_the_deadline(make):
     table = make(games=turn())
-    first, _ = table.seat_everyone()
+    first, other = table.seat_everyone()
+    other.press_a_key()
     table.wait(60)
     first.drop()
     table.wait(3)
@@ -64,11 +66,23 @@ def test_an_away_seat_is_covered_and_coming_back_dismisses_the_bot(make):
     assert back.answer("end")
 
 
+def test_a_device_that_sleeps_is_covered_later(make):
+    table = make(games=turn())
+    phone, _ = table.join(sleeps=True), table.join()
+    phone.drop()
+    table.wait(44.9)
+    assert not table.seats[0].covered
+    table.wait(0.1)
+    assert table.seats[0].covered
+
+
 def test_answering_takes_the_seat_back(make):
     table = make(games=turn())
     table.bot_host()
-    slow, _ = table.seat_everyone()
+    slow, other = table.seat_everyone()
+    other.press_a_key()
     table.wait(91)
+    assert table.seats[0].covered
     slow.answer("discard")
     assert not table.seats[0].covered
     assert seconds(slow.prompt.time_left) == 90
@@ -77,7 +91,8 @@ def test_answering_takes_the_seat_back(make):
 def test_reclaiming_gives_more_time_only_once_for_a_prompt(make):
     table = make(games=turn())
     table.bot_host()
-    slow, _ = table.seat_everyone()
+    slow, other = table.seat_everyone()
+    other.press_a_key()
     table.wait(91)
     table.do(arrivals.reclaim, slow.token)
     table.wait(14.9)
@@ -150,7 +165,7 @@ def test_one_persons_paused_game_is_kept_on_disk_and_goes_on(make, private, in_m
     assert table.journal.open_entries()
 
 
-def test_a_game_waits_while_all_its_people_are_away_and_is_cleared_in_the_end(make):
+def test_a_game_waits_while_all_its_people_are_away_and_is_then_kept_on_disk(make):
     table = make(games=turn())
     table.bot_host()
     for seat in table.seat_everyone():
@@ -158,7 +173,7 @@ def test_a_game_waits_while_all_its_people_are_away_and_is_cleared_in_the_end(ma
     table.wait(3599)
     assert table.steps == [""] and not any(seat.covered for seat in table.seats)
     table.wait(1)
-    assert table.table.closed and table.journal.find("TEST") is None
+    assert table.table.closed and table.journal.find("TEST") and not table.journal.open_entries()
 
 
 def test_after_a_restart_people_have_time_to_come_back(make):
@@ -203,6 +218,20 @@ def test_a_dead_hosts_seat_goes_to_another_host(make):
     assert table.take_offer(outside).answer("end")
 
 
+def test_a_lent_seat_that_is_late_goes_back_to_the_own_host(make):
+    table = make(games=turn(active_seat=1), bots=["easy"])
+    outside = table.bot_host(own=False, name="Attic")
+    table.join()
+    lent, own = table.take_offer(outside), table.bot_host()
+    table.wait(29.9)
+    assert table.seats[1].bot_host == "Attic"
+
+    table.wait(0.1)
+
+    assert lent.ending == "REPLACED" and not table.seats[1].bot_host and table.steps == [""]
+    assert table.take_offer(own).answer("end")
+
+
 def test_with_no_host_the_table_waits_for_one_once_and_then_plays_on(make):
     table = make(3, games=turn(3, active_seat=1), bots=["easy", "easy"])
     person = table.join()
@@ -245,13 +274,14 @@ def test_an_outside_host_gets_neither_cover_nor_private_tables_nor_other_levels(
     assert [host.all("offer") for host in hosts] == [[], [], []]
 
 
-def test_a_bot_takes_over_a_seat_that_is_left_under_the_same_name(make):
+def test_a_bot_takes_over_a_seat_that_is_left_under_a_name_of_its_own(make):
     table = make(games=turn())
     host = table.bot_host()
-    leaver, _ = table.join(name="Ann"), table.join()
+    leaver, other = table.join(name="Ann"), table.join()
     table.leave(leaver.token)
     assert leaver.ending == "REPLACED"
-    assert (table.seats[0].name, table.seats[0].occupant) == ("Ann", OCCUPANT_BOT)
+    assert (table.seats[0].name, table.seats[0].occupant) == ("Bot Ash", OCCUPANT_BOT)
+    assert other.notices == ["Ann left, and Bot Ash plays on."]
     refuses("BAD_TOKEN", leaver.resume)
     assert table.take_offer(host).answer("end")
 

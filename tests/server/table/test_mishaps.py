@@ -2,11 +2,12 @@
 
 import random
 from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
 from battletable_server.errors import Reason, Refused
-from battletable_server.table import arrivals
+from battletable_server.table import arrivals, handover, interventions
 
 TABLES = [
     {"seats": 4, "bots": ["easy"]},
@@ -49,6 +50,21 @@ class Evening:
     def somebody_reclaims(self):
         self.table.do(arrivals.reclaim, self.rng.choice(self.people).token)
 
+    def somebody_pauses(self):
+        self.table.do(interventions.pause, self.rng.choice(self.people).token)
+
+    def somebody_ends_the_pause(self):
+        self.table.do(interventions.resume, self.rng.choice(self.people).token)
+
+    def somebody_changes_device(self):
+        index = self.rng.randrange(len(self.people))
+        code = self.table.do(handover.offer_seat, self.people[index].token, None)
+        self.people[index] = self.table.join(seat_code=code, name=self.rng.choice(["", str(code)]))
+        self.every_stream.append(self.people[index])
+
+    def somebody_takes_back(self):
+        self.table.do(interventions.take_back, self.rng.choice(self.people).token)
+
     def somebody_skips(self):
         self.table.do(arrivals.skip_wait, self.rng.choice(self.people).token)
 
@@ -66,6 +82,9 @@ class Evening:
         self.table.restart()
         self.away, self.bots = set(self.people), []
         self.host, self.offers_taken = self.table.bot_host(), 0
+
+    def the_server_stalls(self):
+        self.table.stall(60)
 
     def the_disk_fills(self):
         def full(*args):
@@ -104,6 +123,8 @@ def test_any_evening_ends_in_a_result(make, seed):
         table.restart()
     for index in range(len(evening.people)):
         evening.somebody_resumes(index)
+    if not table.finished:
+        evening.somebody_ends_the_pause()
     while not table.finished:
         assert table.now < 1_000_000
         evening.let_bots_in()
@@ -114,5 +135,6 @@ def test_any_evening_ends_in_a_result(make, seed):
     assert not evening.host.host.leases
     assert all(person.update.HasField("result") for person in evening.people)
     for stream in evening.every_stream:
-        revisions = [update.revision for update in stream.all("update")]
-        assert revisions == list(range(revisions[0], revisions[-1] + 1))
+        for before, update in pairwise(stream.all("update")):
+            is_repeat = update.revision == before.revision and not update.events
+            assert update.revision == before.revision + 1 or is_repeat or update.rewound

@@ -1,5 +1,6 @@
 """The library's health and reflection services, behind the same guard as every other call."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 from types import SimpleNamespace
@@ -10,16 +11,20 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from battletable_server.api.call import Call, parse
 from battletable_server.api.guard import Method, methods_of
+from battletable_server.journal.database import Database
 from battletable_server.limits import Limits
 
 _HEALTH: Any = health_pb2.DESCRIPTOR.services_by_name["Health"]
 _REFLECTION: Any = reflection_pb2.DESCRIPTOR.services_by_name["ServerReflection"]
+_SERVING = health_pb2.HealthCheckResponse.SERVING
+_NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 
 
-async def standard_services(ours: Sequence[str], limits: Limits) -> dict[str, list[Method]]:
-    checker = _Health()
-    for name in ours:
-        await checker.library.set(name, health_pb2.HealthCheckResponse.SERVING)
+async def standard_services(
+    ours: Sequence[str], limits: Limits, journal: Database
+) -> dict[str, list[Method]]:
+    checker = _Health(["", *ours], journal)
+    await checker.update()
     reflector = _Reflection([*ours, _HEALTH.full_name, _REFLECTION.full_name], limits)
     return {
         _HEALTH.full_name: methods_of(_HEALTH, checker),
@@ -30,8 +35,19 @@ async def standard_services(ours: Sequence[str], limits: Limits) -> dict[str, li
 
 
 class _Health:
-    def __init__(self) -> None:
+    """The server is serving while it can store games."""
+
+    def __init__(self, names: Sequence[str], journal: Database) -> None:
         self.library: Any = health.aio.HealthServicer()
+        self._names, self._journal = names, journal
+        journal.fault_watchers.append(self._update_soon)
+
+    async def update(self) -> None:
+        for name in self._names:
+            await self.library.set(name, _NOT_SERVING if self._journal.fault else _SERVING)
+
+    def _update_soon(self) -> None:
+        self._updating = asyncio.create_task(self.update())
 
     async def Check(self, request: health_pb2.HealthCheckRequest, call: Any) -> Any:
         return await self.library.Check(request, call.context)

@@ -9,6 +9,7 @@ import grpc
 
 from battletable_server.api.guard import Guard, Method
 from battletable_server.config import Config
+from battletable_server.journal.database import Database
 from battletable_server.players.peers import Peers
 from battletable_server.transports.grpc.ports import listen, read_credentials, server_options
 from battletable_server.transports.grpc.standard_services import standard_services
@@ -47,9 +48,11 @@ class GrpcTransport:
         self._credentials = read_credentials(config)
         self._server = grpc.aio.server(options=server_options(config))
 
-    async def start(self, services: Mapping[str, list[Method]]) -> tuple[int, int]:
+    async def start(
+        self, services: Mapping[str, list[Method]], journal: Database
+    ) -> tuple[int, int]:
         """Returns the two ports that `listen` opens."""
-        standard = await standard_services(list(services), self._config.limits)
+        standard = await standard_services(list(services), self._config.limits, journal)
         for name, methods in {**services, **standard}.items():
             handlers = {method.descriptor.name: self._handler(method) for method in methods}
             service = grpc.method_handlers_generic_handler(name, handlers)
