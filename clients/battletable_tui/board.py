@@ -12,15 +12,18 @@ from textual.widget import Widget
 from battletable_games.game import ViewT
 from battletable_games.scene import Scene
 from battletable_tui.dialogs import Explanation
+from battletable_tui.key_reasons import KeyReasons
 from battletable_tui.look.canvas import Canvas, Target, target_of
 from battletable_tui.look.rows import Rows
 from battletable_tui.look.text import as_content, plain
 
 #: From this size on, a board is `roomy`.
 ROOMY_WIDTH, ROOMY_HEIGHT = 100, 32
+NOT_ASKED = "You have nothing to decide just now."
+NO_HAND = "You hold no cards."
 
 
-class Board(Widget, Generic[ViewT], can_focus=True):
+class Board(KeyReasons, Widget, Generic[ViewT], can_focus=True):
     """Keeps the focus, and its `BINDINGS` lead the footer and the help.
 
     A selection lives in the board's attributes, not in what is drawn, so resizing keeps it.

@@ -12,12 +12,13 @@ from textual.worker import Worker
 
 from battletable_tui.base_app import BaseApp
 from battletable_tui.closable import ClosableScreen
+from battletable_tui.key_reasons import KeyReasons
 from battletable_tui.look.text import as_content, clip
 
 ResultT = TypeVar("ResultT")
 
 
-class Page(ClosableScreen[None]):
+class Page(KeyReasons, ClosableScreen[None]):
     """A whole screen. It composes a `KeyBar`, and mostly a `TitleBar`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -40,6 +41,22 @@ class Page(ClosableScreen[None]):
     def lists_key(self, binding: Binding) -> bool:
         """Whether `?` lists a key. Mostly it lists even those that do not apply just now."""
         return True
+
+    def show_fault(self, fault: str | Content) -> None:
+        self.notify(as_content(fault).plain, severity="warning")
+
+    def on_key(self, event: events.Key) -> None:
+        active = self.active_bindings.get(event.key)
+        if active is None or active.binding.action in ("scroll_left", "scroll_right"):
+            self.explain_key(event.key)
+
+    def explain_key(self, key: str) -> None:
+        for node in (self, self.focused):
+            if isinstance(node, KeyReasons):
+                for binding, reason in node.reasons_against(key):
+                    if self.lists_key(binding):
+                        return self.show_fault(reason)
+        return None
 
 
 class InnerPage(Page):

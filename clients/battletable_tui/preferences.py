@@ -35,7 +35,7 @@ class Preferences:
     name: str = ""
     theme: str = "dark"
     ascii: bool = False
-    bell: bool = False
+    bell: bool = True
     tutorial_offered: bool = False
     last_address: str = ""
     last_table: LastTable = field(default_factory=LastTable)

@@ -112,4 +112,4 @@ async def test_changes_take_effect_at_once_and_are_remembered(path):
         assert screen_text(pilot.app).isascii()
         await press(pilot, "escape")
         assert screen_text(pilot.app).isascii()
-    assert read_preferences(path) == Preferences("Bo", "light", True, True, True)
+    assert read_preferences(path) == Preferences("Bo", "light", True, False, True)

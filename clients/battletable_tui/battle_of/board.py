@@ -22,7 +22,7 @@ from battletable_tui.battle_of.picture import Picture
 from battletable_tui.battle_of.report_box import draw_report
 from battletable_tui.battle_of.selection import BUTTONS, Button, Selection
 from battletable_tui.battle_of.sides import SEEN, draw_sides
-from battletable_tui.board import Board
+from battletable_tui.board import NO_HAND, NOT_ASKED, Board
 from battletable_tui.look.canvas import Canvas, Target
 
 #: How long a point is shown before the damage that came with it.
@@ -113,12 +113,10 @@ class BattleBoard(Board[BattleView]):
 
     # Keys
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("pick", "digit", "enter", "press"):
-            return self.scene.prompt is not None
-        if action == "sort":
-            return bool(self.selection.hand)
-        return True
+    def why_not(self, action: str) -> str:
+        if action in ("pick", "digit", "enter", "press") and self.scene.prompt is None:
+            return NOT_ASKED
+        return NO_HAND if action == "sort" and not self.selection.hand else ""
 
     def action_step(self, sideways: int, down: int) -> None:
         self.selection.step(sideways, down)

@@ -1,6 +1,7 @@
 """The finished games that this user has saved."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,15 +16,16 @@ from battletable_games.phrases import listed
 from battletable_games.records.record import Record
 from battletable_games.records.store import list_records, read_record
 from battletable_games.registry import GAMES
+from battletable_tui.base_app import BaseApp
 from battletable_tui.controls.key_buttons import KeyButtons
-from battletable_tui.controls.list_question import ListQuestion
 from battletable_tui.controls.menu import Menu
 from battletable_tui.dialogs import Box
-from battletable_tui.flows import ask, run_flow, waiting
+from battletable_tui.flows import run_flow, waiting
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of
 from battletable_tui.look.text import columns, moment, plain
 from battletable_tui.page import InnerPage, TitleBar
+from battletable_tui.review.opening import open_replay, open_review, own_seat
 
 
 class PastGames(InnerPage):
@@ -54,42 +56,25 @@ class PastGames(InnerPage):
     def help_sections(self) -> list[tuple[str, str]]:
         return [("The files", f"Each game is a text file in {records_folder()}")]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("replay", "review") or bool(self._records)
+    def why_not(self, action: str) -> str:
+        return "There is no game yet." * (action in ("replay", "review") and not self._records)
 
     @on(Menu.OptionSelected)
     def action_replay(self) -> None:
-        async def replay() -> None:
-            from battletable_tui.review.replay import ReplayScreen
-
-            record = await self._read()
-            await self.app.visit(ReplayScreen(record, self._own_seat(record)))
-
-        run_flow(self, replay())
+        run_flow(self, self._open(open_replay))
 
     def action_review(self) -> None:
-        async def review() -> None:
-            from battletable_tui.review.screen import ReviewScreen
+        run_flow(self, self._open(open_review))
 
-            record = await self._read()
-            if (seat := self._own_seat(record)) is None:
-                seat = await ask(self.app, ListQuestion("Whose game?", record.names))
-            await self.app.visit(ReviewScreen(record, seat))
-
-        run_flow(self, review())
-
-    async def _read(self) -> Record:
+    async def _open(self, show: Callable[[BaseApp, Record], Awaitable[None]]) -> None:
         path = self._menu.current or next(iter(self._records))
-        return await waiting(self.app, "Reading", asyncio.to_thread(read_record, path, GAMES))
-
-    def _own_seat(self, record: Record) -> int | None:
-        name = self.app.player_name
-        return record.names.index(name) if name in record.names else None
+        reading = asyncio.to_thread(read_record, path, GAMES)
+        await show(self.app, await waiting(self.app, "Reading", reading))
 
     def _row(self, path: Path, width: int) -> Content:
         record = self._records[path]
         winners = listed([record.names[seat] for seat in record.winners])
-        if self._own_seat(record) in record.winners:
+        if own_seat(self.app, record) in record.winners:
             outcome = Content.styled("You won", "bold")
         else:
             outcome = plain(f"{winners} won" if winners else "A draw")

@@ -41,7 +41,7 @@ class PreferencesPage(InnerPage):
                 YES_NO,
                 app.preferences.bell,
                 id="bell",
-                note="Rings when it is your turn, or you can call Peng!",
+                note="Rings at your turn, at a Peng, and at news in a waiting room.",
             )
             yield Note()
             if app.preferences_fault:

@@ -117,8 +117,10 @@ class HomeScreen(Page):
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         return [(manifest.short_title, manifest.blurb) for manifest in manifests().values()]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "carry_on" or any(link.display for link in self.query("#carry_on"))
+    def why_not(self, action: str) -> str:
+        if action == "carry_on" and not any(link.display for link in self.query("#carry_on")):
+            return "You have no unfinished game."
+        return ""
 
     @on(ChoiceField.Changed, "#game")
     def _change_game(self) -> None:

@@ -4,20 +4,23 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Input
 
 from battletable.v1.table_pb2 import ChatLine
 from battletable_client.errors import ClientError
-from battletable_client.table_client import TableClient
+from battletable_tui.live.table_session import TableSession
 from battletable_tui.look.text import clip, plain
 
 _LONGEST_LINE = 200
 
 
 def chat_line(line: ChatLine) -> Content:
-    name = Content.assemble(clip(line.name, 16), ": ").stylize("bold $secondary")
-    return name + plain(line.text, "$secondary")
+    if line.notice:
+        return plain(f"• {line.text}", "$warning")
+    # A spectator's name ends by saying so, and that must not be cut off.
+    name = plain(line.name) if line.spectator else clip(line.name, 16)
+    return (name + ": ").stylize("bold $secondary") + plain(line.text, "$secondary")
 
 
 class ChatInput(Input):
@@ -35,35 +38,36 @@ class ChatInput(Input):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "done", show=False)]
 
-    class Done(Message):
-        pass
-
-    def __init__(self, client: TableClient) -> None:
+    def __init__(self, session: TableSession) -> None:
         hint = "Say something. Enter sends it, and Escape goes back."
         super().__init__(placeholder=hint, max_length=_LONGEST_LINE, compact=True)
         self.select_on_focus = False
-        self._client = client
+        #: What has the focus when this has not.
+        self.returns_to: Widget | None = None
+        self._session = session
 
     def open(self) -> None:
+        """At once, so that the very next key is text."""
         self.display = True
-        self.focus()
+        self.screen.set_focus(self)
 
     def action_done(self) -> None:
-        self.post_message(self.Done())
+        self.screen.set_focus(self.returns_to)
 
     def on_blur(self) -> None:
-        if self.app.app_focus and self.screen.is_active:
+        if self.screen.focused is not self and self.app.app_focus and self.screen.is_active:
             self.display = False
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.value = ""
+    async def action_submit(self) -> None:
+        text, self.value = self.value.strip(), ""
         self.action_done()
-        if event.value.strip():
-            self.run_worker(self._say(event.value.strip()))
+        if text:
+            self.app.run_worker(self._say(text))  # it may outlast the page
 
     async def _say(self, text: str) -> None:
         try:
-            await self._client.say(text)
+            await self._session.client.say(text, self.app.player_name)  # type: ignore[attr-defined]
         except ClientError as error:
-            self.value = self.value or text
-            self.notify(str(error), title="Not sent", severity="error")
+            if self.is_attached:
+                self.value = self.value or text
+            self.app.notify(str(error), title="Not sent", severity="error")

@@ -6,7 +6,8 @@ from google.protobuf.duration_pb2 import Duration
 from textual.content import Content
 
 from battletable.v1 import table_pb2
-from battletable.v1.table_pb2 import Seat, Table
+from battletable.v1.lobby_service_pb2 import ListGamesResponse
+from battletable.v1.table_pb2 import Seat, SeatRequest, Table
 from battletable_games.manifest import manifests
 from battletable_games.phrases import counted
 from battletable_tui.kits import shape_words, title_of
@@ -29,7 +30,7 @@ def free_seats(table: Table) -> int:
 
 def table_row(table: Table, width: int) -> Content:
     if table.status != table_pb2.TABLE_STATUS_WAITING:
-        state = "playing"
+        state = "paused" if table.paused else "playing"
     else:
         state = f"{free_seats(table)} free" if free_seats(table) else "full"
     return columns(width, (table.id, 6), (table.title or title_of(table.game), 0), (state, 7))
@@ -46,8 +47,11 @@ def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Cont
         "you": you,
         "host": seat.host,
         seat.bot_level or "bot": seat.occupant == table_pb2.OCCUPANT_BOT,
-        f"on {seat.bot_host}": bool(seat.bot_host),
+        f"{seat.bot_host}'s own" if seat.named_level else f"on {seat.bot_host}": bool(
+            seat.bot_host
+        ),
         "away": seat.away and not seat.bot_level,
+        "covered": seat.covered and not seat.away,
     }
     remark = ", ".join(fact for fact, holds in facts.items() if holds)
     name = clip(seat.name, max(8, width - 11 - len(remark))).stylize("bold")
@@ -59,6 +63,8 @@ def table_details(table: Table, *, solo: bool = False) -> Content:
     lines = [
         fit(label, 9).stylize("$muted") + plain(text) for label, text in _settings(table, solo)
     ]
+    if table.tally:
+        lines.insert(0, plain(tally_words(table), "bold"))
     lines += [plain(f"• {change}", "$warning") for change in table.rule_changes]
     if table.seeded:
         lines.append(plain("The host chose the seed, and so may know every card.", "bold $warning"))
@@ -68,8 +74,32 @@ def table_details(table: Table, *, solo: bool = False) -> Content:
 def table_sheet(table: Table) -> Content:
     """Who sits there, and the details."""
     seated = [seat for seat in table.seats if seat.occupant != table_pb2.OCCUPANT_EMPTY]
-    names = [seat.name + (f" ({seat.bot_level})" if seat.bot_level else "") for seat in seated]
-    return Content.assemble(table_details(table), "\n\n", plain(", ".join(names) or "Nobody yet"))
+    names = ", ".join(seat.name + _level_words(seat) for seat in seated)
+    return Content.assemble(table_details(table), "\n\n", plain(names or "Nobody yet"))
+
+
+def tally_words(table: Table) -> str:
+    wins = ", ".join(f"{clip(line.name, 16).plain} {line.wins}" for line in table.tally)
+    return wins and f"Wins so far: {wins}"
+
+
+def request_words(table: Table, request: SeatRequest) -> str:
+    holder = next((seat.name for seat in table.seats if seat.number == request.seat), "")
+    return f"{request.name} asks for {holder}'s seat."
+
+
+def named_levels(offer: ListGamesResponse, game_id: str) -> list[tuple[str, str]]:
+    """The levels that are somebody's own and play this game: a label, and the level."""
+    return [
+        (f"{level.name} ({level.bot_host}'s own)", level.name)
+        for level in offer.named_levels
+        if game_id in level.games or not level.games
+    ]
+
+
+def _level_words(seat: Seat) -> str:
+    whose = f", {seat.bot_host}'s own" if seat.named_level else ""
+    return f" ({seat.bot_level}{whose})" if seat.bot_level else ""
 
 
 def seconds_words(seconds: float) -> str:
@@ -96,6 +126,8 @@ def _settings_among_people(table: Table) -> Iterator[tuple[str, str]]:
     yield "Hints", "allowed" if table.hints_allowed else "only if alone with bots"
     watching = f", {table.spectators} watching" if table.spectators else ""
     yield "Access", ("private" if table.private else "public") + watching
+    if table.spectators_talk:
+        yield "Chat", "spectators may talk"
 
 
 def _limit(duration: Duration) -> str:

@@ -1,64 +1,63 @@
-"""The table screen of a game on a server: chat, cover, outages, leaving, and the game's end."""
+"""The table screen of a game on a server: pauses, cover, outages, leaving, and the game's end."""
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
 
-from battletable.v1.lobby_service_pb2 import StartRematchRequest
+from battletable.v1.table_pb2 import ChatLine
 from battletable_client.errors import ClientError
 from battletable_games.scene import AnyScene, LogEntry
 from battletable_tui.dialogs import Question
 from battletable_tui.flows import ask, run_flow, waiting
-from battletable_tui.live.chat import ChatInput, chat_line
-from battletable_tui.live.details import table_details, table_name
+from battletable_tui.live.chat import chat_line
+from battletable_tui.live.details import request_words, table_details, table_name
 from battletable_tui.live.ending import Ending, result_line
+from battletable_tui.live.notes import pause_words
+from battletable_tui.live.session_page import SessionPage
 from battletable_tui.live.table_session import TIME_RAN_OUT, TableSession
 from battletable_tui.look.text import plain
 from battletable_tui.page import TitleBar
 from battletable_tui.table.log import Ticker
 from battletable_tui.table.screen import TICKER_LINES, TableScreen
 
+#: The server asks for no more than one sign of life in this time.
+_SIGN_OF_LIFE_SECONDS = 20
 
-class LiveTableScreen(TableScreen):
+
+class LiveTableScreen(TableScreen, SessionPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "reclaim", "Take seat back", tooltip="Take your seat back from a bot"),
         Binding("r", "rematch", "Rematch", priority=True, tooltip="After the game: play again"),
         Binding("v", "review", "Review", priority=True, tooltip="After the game: go through it"),
-        Binding("t", "talk", "Talk", tooltip="Say something to the table"),
+        Binding("w", "pause", "Pause", tooltip="Pause the game for everybody, or go on"),
+        Binding("w", "resume", "Go on", tooltip="Pause the game for everybody, or go on"),
     ]
 
-    class Changed(Message):
-        pass
-
     def __init__(self, session: TableSession) -> None:
-        super().__init__(session, table_name(session.table, session.server.private))
         self.session = session
-        self._chat_input = ChatInput(session.client)
+        super().__init__(session, table_name(session.table, session.server.private))
         self._chat = Ticker("Chat", id="chat")
-        self._lines_heard = len(session.chat)
-        # Old lines are sent again just after joining, and deserve no toast.
-        self._caught_up_at = time.monotonic() + 1
         self._ending: Ending | None = None
+        self._was_paused = session.table.paused
+        self._lines_logged = 0
+        self._next_sign_of_life = 0.0
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        yield self._chat_input
+        yield self.chat_input
 
     def on_mount(self) -> None:
         self.query_one("#aside").mount(self._chat)
-        self.session.changed = lambda: self.post_message(self.Changed())
-        self.post_message(self.Changed())
 
     async def show(self, scene: AnyScene) -> None:
         before = self.scene
         await super().show(scene)
+        self.chat_input.returns_to = self.board
         if before is not None:
             self._tell_what_was_missed(before, scene)
         if scene.winners is not None and self._ending is None:
@@ -71,11 +70,10 @@ class LiveTableScreen(TableScreen):
 
     def log_lines(self, most: int | None = None) -> list[Content]:
         lines = super().log_lines(most)
-        if most and self.has_class("-wide"):  # the chat has a box of its own
-            return lines
+        chat_is_apart = most and self.has_class("-wide")
         first = len(self.scene.history if self.scene else ()) - len(lines)
         for said in reversed(self.session.chat):
-            if said.after >= first:
+            if said.after >= first and (said.line.notice or not chat_is_apart):
                 lines.insert(said.after - first, chat_line(said.line))
         return lines
 
@@ -85,23 +83,36 @@ class LiveTableScreen(TableScreen):
 
     def input_began(self) -> None:
         super().input_began()
-        if self._is_covered:
+        due = self._awaits_any_key or time.monotonic() > self._next_sign_of_life
+        if due and self.session.own_seat is not None and self.session.is_playing:
             self.action_reclaim()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        session, typing = self.session, self.focused is self._chat_input
+    def explain_key(self, key: str) -> None:
+        if not self._awaits_any_key:
+            super().explain_key(key)
+
+    def why_not(self, action: str) -> str:
+        session = self.session
         match action:
-            case "reclaim":
-                return self._is_covered
-            case "rematch":
-                return bool(self._ending) and session.is_host and not (session.fault or typing)
-            case "review":
-                return session.record is not None and not typing
-            case "talk":
-                return session.own_seat is not None and not session.server.private
+            case "reclaim" if not self._is_covered:
+                return "No bot is playing for you."
+            case "rematch" | "review" if self._ending is None:
+                return "That is for after the game."
+            case "rematch" if not session.is_host or session.fault:
+                return str(session.fault or "Only the host can call a rematch.")
+            case "review" if session.record is None:
+                return "The game's record has not come."
+            case "pause" | "resume" if session.own_seat is None or not session.is_playing:
+                return "Only a player can pause, while the game is on."
+            case "pause" if session.table.paused:
+                return "The game is paused."
+            case "pause" if session.server.private:
+                return "The bots wait for you as long as you like."
+            case "resume" if not session.table.paused:
+                return "The game is not paused."
             case "skip_wait" if not session.is_alone:
-                return False
-        return super().check_action(action, parameters)
+                return "Only somebody who is alone with bots can skip the wait."
+        return super().why_not(action)
 
     # News
 
@@ -110,21 +121,37 @@ class LiveTableScreen(TableScreen):
         seat = self.session.own_seat
         return seat is not None and seat.covered and not self.session.is_over
 
-    @on(Changed)
-    def _take_news(self) -> None:
+    @property
+    def _awaits_any_key(self) -> bool:
+        table = self.session.table
+        return self._is_covered or (table.paused and not table.paused_by)
+
+    def what_is_next(self) -> str:
         session = self.session
-        if session.client.rematch is not None or (
-            session.fault is not None and not session.is_over
-        ):
-            self.close()
-            return
-        watchers = session.table.spectators
-        self.query_one(TitleBar).show(self.heading, f"{watchers} watching" if watchers else "")
+        if session.client.rematch is not None:
+            return "A rematch is gathering."
+        gone = session.has_ended and (session.left or not session.is_over)
+        return "You are no longer at the table." if gone else ""
+
+    def show_news(self, fresh_lines: list[ChatLine]) -> None:
+        session, table = self.session, self.session.table
+        watchers = f"{table.spectators} watching" if table.spectators else ""
+        self.query_one(TitleBar).show(self.heading, watchers)
         self.show_notice(self._notice())
-        self._show_chat()
+        said = [chat_line(line) for line, _ in session.chat if not line.notice]
+        self._chat.set_class(not session.server.private, "-wanted")
+        self._chat.show(said[-TICKER_LINES:])
+        if len(session.chat) != self._lines_logged:
+            self._lines_logged = len(session.chat)
+            self.show_log()
+        for line in fresh_lines[-2:]:
+            if not (line.notice or self.has_class("-wide")):
+                self.notify(chat_line(line).plain)
+        if table.paused != self._was_paused:
+            self._was_paused = table.paused
+            self.app.call_attention()
         if self._ending is not None:
             self._ending.refresh(layout=True)
-        self.refresh_bindings()
 
     def _tell_what_was_missed(self, before: AnyScene, scene: AnyScene) -> None:
         if LogEntry(None, TIME_RAN_OUT) in scene.history[len(before.history) :]:
@@ -134,56 +161,42 @@ class LiveTableScreen(TableScreen):
             self.notify("You have your seat back. The log (l) shows what the bot did for you.")
 
     def _notice(self) -> str | Content | None:
-        if self.scene is not None and self.scene.winners is not None:
-            won = self.scene.seat in self.scene.winners
-            return plain(result_line(self.scene), "$success" if won else "")
-        if self.session.outage:
-            return self.session.outage
+        session, scene = self.session, self.scene
+        if scene is not None and scene.winners is not None:
+            line = result_line(scene, session.client.update.result)
+            return plain(line, "$success" if scene.seat in scene.winners else "")
+        if session.trouble:
+            return session.trouble
+        if session.requests and not (scene and scene.prompt):
+            return f"{request_words(session.table, session.requests[0])} Press g."
+        if session.table.paused:
+            return pause_words(session.table, seated=session.own_seat is not None)
         if self._is_covered:
             return "A bot is playing for you. Press any key to take your seat back."
         return None
 
-    def _show_chat(self) -> None:
-        chat = self.session.chat
-        self._chat.set_class(not self.session.server.private, "-wanted")
-        self._chat.show([chat_line(said.line) for said in chat[-TICKER_LINES:]])
-        unheard, self._lines_heard = chat[self._lines_heard :], len(chat)
-        if unheard:
-            self.show_log()
-        if self.has_class("-wide") or time.monotonic() < self._caught_up_at:
-            return
-        for line, _ in unheard[-2:]:
-            if line.seat != self.session.client.seat:
-                self.notify(chat_line(line).plain)
-
     # Keys
-
-    def action_talk(self) -> None:
-        self._chat_input.open()
-
-    @on(ChatInput.Done)
-    def _back_to_board(self) -> None:
-        self.set_focus(self.board)
 
     def action_reclaim(self) -> None:
         async def reclaim() -> None:
             with suppress(ClientError):  # the notice stays, and the next key tries again
                 await self.session.client.reclaim()
 
+        self._next_sign_of_life = time.monotonic() + _SIGN_OF_LIFE_SECONDS
         self.run_worker(reclaim(), group="reclaim", exclusive=True)
 
-    def action_review(self) -> None:
-        from battletable_tui.review.replay import ReplayScreen
-        from battletable_tui.review.screen import ReviewScreen
+    def action_pause(self) -> None:
+        run_flow(self, self.session.client.pause())
 
-        if (record := self.session.record) is not None:
-            seat = self.session.client.seat
-            page = ReplayScreen(record) if seat is None else ReviewScreen(record, seat)
-            self.app.push_screen(page)
+    def action_resume(self) -> None:
+        run_flow(self, self.session.client.resume())
+
+    def action_review(self) -> None:
+        if self.session.record is not None:
+            self.review(self.session.record, self.session.client.seat)
 
     def action_rematch(self) -> None:
-        client = self.session.client
-        run_flow(self, client.call(client.connection.lobby.StartRematch, StartRematchRequest()))
+        run_flow(self, self.session.client.start_rematch(gather=not self.session.server.private))
 
     def action_leave(self) -> None:
         run_flow(self, self._leave())

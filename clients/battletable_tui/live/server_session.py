@@ -24,9 +24,14 @@ class ServerSession:
     shared_addresses: tuple[str, ...] = ()
 
     @property
+    def address(self) -> Address:
+        """Where others reach the server."""
+        shared = self.shared_addresses
+        return parse_address(shared[0]) if shared else self.connection.address
+
+    @property
     def invitation(self) -> str:
-        address = self.shared_addresses[0] if self.shared_addresses else self.connection.address
-        return f"battletable join {address}"
+        return f"battletable join {self.address}"
 
 
 @asynccontextmanager

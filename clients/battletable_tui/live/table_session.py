@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,8 +21,9 @@ from battletable_games.records.store import save_record
 from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from battletable_games.scene import AnyScene, ScenePrompt
-from battletable_tui.live.notes import cover_notes, known_game, noted, outage_words
+from battletable_tui.live.notes import arrival_notes, cover_notes, known_game, noted, outage_words
 from battletable_tui.live.server_session import ServerSession
+from battletable_tui.look.text import clip
 from battletable_tui.table.source import MoveRefusedError
 
 TIME_RAN_OUT = "Time ran out before you answered."
@@ -36,12 +37,25 @@ class ChatEntry(NamedTuple):
     after: int
 
 
+class ChatDraft(NamedTuple):
+    """The line that was being typed when one page gave way to the next."""
+
+    text: str = ""
+    cursor: int = 0
+    is_open: bool = False
+
+
 class TableSession:
     """The `Source` of a live table. `changed` is called after each piece of news."""
 
     def __init__(
-        self, server: ServerSession, client: TableClient, warn: Callable[[str], object]
+        self,
+        server: ServerSession,
+        client: TableClient,
+        warn: Callable[[str], object],
+        before: "TableSession | None" = None,
     ) -> None:
+        """`before` is the session of the game that this is a rematch of."""
         self.server = server
         self.client = client
         self._warn = warn
@@ -51,10 +65,17 @@ class TableSession:
         #: The newest. It holds the game's history, so the client is asked to keep none.
         self.scene: AnyScene | None = None
         self.chat: list[ChatEntry] = []
+        self.draft: ChatDraft = before.draft if before else ChatDraft()
+        #: The record of the game before, and the user's seat in it.
+        self.last_game: tuple[Record, int | None] | None = None
+        if before is not None and before.record is not None:
+            self.last_game = before.record, before.client.seat
         #: Says that the connection is being made again; empty while it is up.
         self.outage = ""
         #: The error that ended the session.
         self.fault: ClientError | None = None
+        #: The stream is over for good.
+        self.has_ended = False
         #: The user chose to go, so the end of the stream is no fault.
         self.left = False
         #: Fetches and saves the record, once the game is over.
@@ -62,6 +83,7 @@ class TableSession:
         self.record: Record | None = None
         self._scenes: asyncio.Queue[AnyScene] = asyncio.Queue()
         self._answered_id = 0
+        self._last_table = table_pb2.Table()
 
     @property
     def table(self) -> table_pb2.Table:
@@ -85,6 +107,38 @@ class TableSession:
     def is_over(self) -> bool:
         return self.scene is not None and self.scene.winners is not None
 
+    @property
+    def is_playing(self) -> bool:
+        return self.scene is not None and self.scene.winners is None
+
+    @property
+    def host_name(self) -> str:
+        """Empty if the host has no seat."""
+        return next((clip(seat.name, 20).plain for seat in self.table.seats if seat.host), "")
+
+    @property
+    def requests(self) -> list[table_pb2.SeatRequest]:
+        """Those that this user may answer."""
+        seats = {seat.number for seat in self.table.seats if self.may_offer(seat)}
+        return [request for request in self.table.seat_requests if request.seat in seats]
+
+    @property
+    def trouble(self) -> str:
+        """What keeps the table from going on, if anything."""
+        fault = self.table.storage_fault
+        return self.outage or (fault and f"The game waits until the server can store it. {fault}")
+
+    def may_offer(self, seat: table_pb2.Seat) -> bool:
+        """As the protocol says of OfferSeat."""
+        if self.own_seat is None or seat.number == self.client.seat:
+            return self.own_seat is not None
+        host_is_here = any(s.host and not (s.away or s.covered) for s in self.table.seats)
+        unattended = bool(seat.bot_level) or seat.away or seat.covered
+        return unattended and (self.is_host or not host_is_here)
+
+    def is_own(self, line: table_pb2.ChatLine) -> bool:
+        return not (line.notice or line.spectator) and line.seat == self.client.seat
+
     async def follow(self) -> None:
         try:
             await self._take_all(self.client.follow(keep_history=False))
@@ -94,6 +148,7 @@ class TableSession:
             self.fault = None if self.left else fault
         except GameError as fault:
             self.fault = IncompatibleError(f"This version cannot show the table: {fault}")
+        self.has_ended = True
         self.ready.set()
         self.changed()
 
@@ -118,9 +173,15 @@ class TableSession:
             await self.client.skip_wait()
 
     async def leave(self) -> None:
+        await self._go(self.client.leave())
+
+    async def close_table(self) -> None:
+        await self._go(self.client.close_table())
+
+    async def _go(self, going: Awaitable[object]) -> None:
         self.left = True
         try:
-            await self.client.leave()
+            await going
         except BaseException:
             self.left = False
             raise
@@ -138,6 +199,15 @@ class TableSession:
             if saved.token == self.client.token:
                 with suppress(OSError):
                     saved.forget()
+
+    async def forget_seat_if_lost(self) -> None:
+        """Another window would have the same token, and another device a new one."""
+        try:
+            await self.client.reclaim()
+        except ClientError as error:
+            bad_token = refusal_pb2.REFUSAL_REASON_BAD_TOKEN
+            if isinstance(error, RefusedError) and error.reason == bad_token:
+                self.forget_seat()
 
     async def _save_record(self) -> None:
         """Until that has worked the seat stays saved, so that going back to it tries again."""
@@ -170,6 +240,9 @@ class TableSession:
                         scene = noted(self.scene, cover_notes(self.scene, seats))
                         self._publish(replace(scene, seats=seats, hints=news.hints))
                 elif _awaits_players(news):
+                    for note in arrival_notes(self._last_table, news):
+                        self._take(table_pb2.ChatLine(notice=True, text=note))
+                    self._last_table = news
                     self.ready.set()
             case table_pb2.ChatLine():
                 self.chat.append(ChatEntry(news, len(self.scene.history) if self.scene else 0))
@@ -182,6 +255,7 @@ class TableSession:
         if (
             prompt is None
             or prompt.deadline is None
+            or self.table.paused
             or prompt.id in (update.prompt.id, self._answered_id)
         ):
             return False

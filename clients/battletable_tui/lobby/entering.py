@@ -1,15 +1,16 @@
-"""From the lobby to a table: sitting down, going back to one's seat, or watching."""
+"""From the lobby to a table: sitting down, going back to a seat, taking one over, or watching."""
 
 from battletable.v1.lobby_service_pb2 import GetTableRequest
 from battletable.v1.refusal_pb2 import REFUSAL_REASON_UNKNOWN_TABLE
-from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Table
+from battletable.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Seat, Table
 from battletable_client.errors import RefusedError
 from battletable_client.saved_seats import SavedSeat, saved_seats
 from battletable_client.table_client import SeatClient, Spectator
 from battletable_tui.base_app import BaseApp
-from battletable_tui.dialogs import Question
+from battletable_tui.controls.list_question import ListQuestion
+from battletable_tui.dialogs import Question, TextQuestion
 from battletable_tui.flows import ask, waiting
-from battletable_tui.live.details import free_seats, table_name, table_sheet
+from battletable_tui.live.details import free_seats, seat_row, table_name, table_sheet
 from battletable_tui.live.notes import known_game
 from battletable_tui.live.resuming import resume_at
 from battletable_tui.live.seating import sit_at_table
@@ -25,7 +26,10 @@ def ways_in(server: ServerSession, table: Table) -> dict[str, str]:
         ways["sit"] = "Sit down"
     if saved is not None:  # the seat may be open in another window, or on a dead connection
         ways["resume"] = "Back to my seat"
-    return {**ways, "watch": "Watch"}
+    ways["watch"] = "Watch"
+    if "sit" not in ways and table.status != TABLE_STATUS_FINISHED:
+        ways["ask"] = "Ask for a seat"
+    return ways
 
 
 async def enter(app: BaseApp, server: ServerSession, table: Table, way: str) -> None:
@@ -36,8 +40,32 @@ async def enter(app: BaseApp, server: ServerSession, table: Table, way: str) -> 
         )
     elif way == "watch":
         await sit_at_table(app, server, Spectator(server.connection, table.id))
+    elif way == "ask":
+        await _ask_for_seat(app, server, table)
     elif (saved := _own_seat(server, table)) is not None:
         await resume_at(app, server, saved)
+
+
+async def _ask_for_seat(app: BaseApp, server: ServerSession, table: Table) -> None:
+    def rank(seat: Seat) -> tuple[bool, ...]:
+        return seat.name != app.player_name, not seat.bot_level, not seat.away
+
+    seats = sorted(table.seats, key=rank)
+    rows = [seat_row(table, seat, 54).plain for seat in seats]
+    seat = seats[await ask(app, ListQuestion("Ask for which seat?", rows))]
+    asker = SeatClient(
+        server.connection, table.id, name=app.player_name, seat=seat.number, ask_for_seat=True
+    )
+    await sit_at_table(app, server, asker, "Waiting for the table's answer, which they give with g")
+
+
+async def use_code(app: BaseApp, server: ServerSession) -> None:
+    text = "Somebody at the table gets the code with g. Type it here."
+    code = await ask(app, TextQuestion("Seat code", text, longest=40))
+    text = "Is it your own seat, which you are moving to this device? Or do you take it over?"
+    question = Question("Whose seat?", text, own="My own", new=f"Play as {app.player_name}")
+    name = app.player_name if await ask(app, question) == "new" else ""
+    await sit_at_table(app, server, SeatClient(server.connection, "", name=name, seat_code=code))
 
 
 async def go_to_table(app: BaseApp, server: ServerSession, table_id: str) -> None:

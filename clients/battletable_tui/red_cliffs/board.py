@@ -14,7 +14,7 @@ from battletable_coach.red_cliffs.spots import CliffsScene
 from battletable_games.red_cliffs.engine import moves
 from battletable_games.red_cliffs.engine.cards import PILE_B, PILE_C
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
-from battletable_tui.board import Board
+from battletable_tui.board import NO_HAND, NOT_ASKED, Board
 from battletable_tui.closable import LEAST_SIZE
 from battletable_tui.guarded_app import GuardedApp
 from battletable_tui.look.canvas import Canvas, Target, target_of
@@ -120,31 +120,36 @@ class CliffsBoard(Board[RedCliffsView]):
     def inspected(self, target: Target) -> None:
         self._carry_out(Explain, target)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        draft = self.selection.draft
+    def why_not(self, action: str) -> str:
         if action == "scores":
-            return bool(self.sheet.rounds)
+            return "" if self.sheet.rounds else "No round has been scored yet."
         if self.sheet.shown is not None:
-            return action == "close_scores" or (action == "along" and len(self.sheet.rounds) > 1)
+            applies = action == "close_scores" or (action == "along" and len(self.sheet.rounds) > 1)
+            return "" if applies else "These are a round's scores. Enter goes back to the table."
+        draft, cursor = self.selection.draft, self.selection.cursor
         in_turn = draft.takes_cards and self.scene.view.phase is Phase.ACTIONS
-        allowed = {
-            "close_scores": False,
-            "activate": bool(self.selection.cursor),
-            "explain": bool(self.selection.cursor),
-            "back": bool(draft.picks or (self.selection.cursor and not draft.offered)),
-            "digit": bool(draft.offered),
-            "pile": bool(draft.offered),
-            "make_set": in_turn
-            and draft.awaiting is Awaiting.PICK
-            and bool(draft.of_kind(moves.SET)),
-            "discard": in_turn,
-            "zero": in_turn,
-            "end_turn": in_turn,
-            "peng": draft.is_peng,
-            "decline": draft.is_peng or draft.awaiting is Awaiting.BEAUTY,
-            "sort": bool(self.scene.view.hand),
-        }
-        return allowed.get(action, True)
+        match action:
+            case "activate" | "explain" if not cursor:
+                return "Move the cursor with the arrows first."
+            case "back" if not (draft.picks or (cursor and not draft.offered)):
+                return "You have picked nothing."
+            case "close_scores":
+                return "No scores are shown."
+            case "digit" | "pile" if not draft.offered:
+                return NOT_ASKED
+            case "make_set" | "discard" | "zero" | "end_turn" if not in_turn:
+                return "First answer what is asked." if draft.offered else NOT_ASKED
+            case "make_set" if draft.awaiting is not Awaiting.PICK:
+                return "Finish this choice first, or go back with Escape."
+            case "make_set" if not draft.of_kind(moves.SET):
+                return "Your cards make no set that you can play."
+            case "peng" if not draft.is_peng:
+                return "There is no Peng for you to call."
+            case "decline" if not (draft.is_peng or draft.awaiting is Awaiting.BEAUTY):
+                return "There is no Peng or Beauty's action to let go."
+            case "sort" if not self.scene.view.hand:
+                return NO_HAND
+        return ""
 
     def action_along(self, step: int) -> None:
         if self.sheet.shown is None:

@@ -22,7 +22,6 @@ from battletable_tui.table.screen import TableScreen
 
 #: How long each moment stays while the replay runs by itself.
 STEP_SECONDS = 1.0
-_ON_ARROWS = ("step", "turn")
 
 
 def _key(key: str, action: str, name: str, tooltip: str, *, show: bool = False) -> Binding:
@@ -79,16 +78,17 @@ class ReplayScreen(TableScreen):
         self.timeline = await asyncio.to_thread(Timeline, self._record)
         await self._change_view()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.board is None:  # the record is still being played through
-            return action == "leave"
-        if action == "hint":
-            return self._next_decision() is not None
-        if action in _ON_ARROWS:
-            return not self._arrows_lent
-        if action == "round":
-            return self._has_rounds()
-        return super().check_action(action, parameters)
+    def why_not(self, action: str) -> str:
+        if self.board is None:
+            return "" if action == "leave" else "The record is still being read."
+        match action:
+            case "hint":
+                return "This view has no decision to come." * (self._next_decision() is None)
+            case "step" | "turn" if self._arrows_lent:
+                return "Tab gives the arrows back."
+            case "round" if not self._has_rounds():
+                return "This game has no rounds."
+        return super().why_not(action)
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         rounds = [("Rounds", "PgUp and PgDn go one round back or on.")] * self._has_rounds()

@@ -112,7 +112,8 @@ class TableScreen(Page):
         if self.board is None:
             self.board = kit_for(scene.game.id).board(scene)
             await self.query_one("#board-area").mount(self.board)
-            self.board.focus()
+            if self.focused is None:  # or a line is being typed
+                self.board.focus()
             self.query_one(TitleBar).show(self.heading or scene.game.title)
             self._share_rows()
         else:
@@ -177,13 +178,17 @@ class TableScreen(Page):
 
     # Keys
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def why_not(self, action: str) -> str:
         scene = self.scene
-        if action == "hint":
-            return bool(scene and scene.hints and scene.prompt)
-        if action == "skip_wait":
-            return bool(self.source and scene and not scene.prompt and scene.winners is None)
-        return True
+        if action == "hint" and not (scene and scene.prompt):
+            return "A hint is for a decision of yours, and you have none now."
+        if action == "hint" and not (scene and scene.hints):
+            return "This table does not allow hints."
+        if action == "skip_wait" and not (
+            self.source and scene and not scene.prompt and scene.winners is None
+        ):
+            return "There is no wait to skip."
+        return super().why_not(action)
 
     async def action_hint(self) -> None:
         """Open the hint; then show each of its options on the board in turn; then close it."""

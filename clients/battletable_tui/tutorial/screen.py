@@ -95,12 +95,12 @@ class TutorialScreen(TableScreen):
 
     # Keys
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "go_on":
-            return self._is_reading()
+    def why_not(self, action: str) -> str:
+        if action == "go_on" and not self._is_reading():
+            return "The lesson goes on when its move is made. Press h to be shown it."
         if action == "skip_wait":
-            return not self.is_at_rest
-        return super().check_action(action, parameters)
+            return "There is no wait to skip." if self.is_at_rest else ""
+        return super().why_not(action)
 
     def action_go_on(self) -> None:
         if self.run.is_at_end:

@@ -49,7 +49,7 @@ async def test_chat_goes_both_ways_and_typing_makes_no_move(server):
         await press(pilot, "t", *"1q?", "enter")
         await until_shown(pilot, "Ann: 1q?")
         assert table.board.has_focus
-        assert not table.board.selection.choice.picked
+        assert not table.board.selection.draft.picked
 
 
 async def test_a_line_that_is_refused_is_not_lost(tmp_path):
@@ -92,7 +92,7 @@ async def test_a_seat_taken_by_a_newer_window_says_so_and_stays_saved(server):
     async with against_bo(server) as (pilot, table, _):
         client = table.session.client
         async with friend_at(server, client.table_id, token=client.token):
-            await until_shown(pilot, "That did not work")
+            await until_shown(pilot, "You have left the table")
             assert len(saved_seats()) == 1
 
 

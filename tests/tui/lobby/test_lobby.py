@@ -144,7 +144,7 @@ async def test_the_host_gathers_a_table(server):
             await until(pilot, lambda: seats() == ["", "", "Ann", "Bo"])
             await press(pilot, "up", "right", "b")
             await until(pilot, lambda: seats() == ["", "hard", "Ann", "Bo"])
-            await click_text(pilot, "Remove bot]")
+            await click_text(pilot, "Remove]")
             await until(pilot, lambda: seats() == ["", "", "Ann", "Bo"])
             await press(pilot, "left", "left", "f")
             await until(pilot, lambda: seats() == ["easy", "easy", "Ann", "Bo"])

@@ -42,7 +42,7 @@ async def test_a_mistake_opens_in_the_replay_with_the_better_move_picked(monkeyp
         replay = pilot.app.screen
         await until(pilot, lambda: replay.panel and replay.panel.current == 0)
         assert replay.moment == findings.moments[second]
-        assert replay.board.selection.choice.plan()[0] == findings.judgements[second].best.move
+        assert replay.board.selection.draft.plan()[0] == findings.judgements[second].best.move
         await press(pilot, "escape")
         assert pilot.app.screen is review
 

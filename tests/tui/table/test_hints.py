@@ -74,12 +74,12 @@ async def test_a_hint_picks_nothing_until_asked_and_then_each_option_in_turn(mon
         selection = pilot.app.screen.board.selection
         await press(pilot, "h")
         await until_shown(pilot, "Chance to win")
-        assert selection.choice.plan() == ()
+        assert selection.draft.plan() == ()
         for move in scene.moves[:3]:
             await press(pilot, "h")
-            assert selection.choice.plan() == (move,)
+            assert selection.draft.plan() == (move,)
         await click(pilot, ("option", 1))
-        assert selection.choice.plan() == (scene.moves[1],)
+        assert selection.draft.plan() == (scene.moves[1],)
         await press(pilot, "h", "h")
         assert pilot.app.screen.panel is None
 

@@ -1,4 +1,4 @@
-"""The rules files that the new-table form offers."""
+"""The rules files that a table's form offers."""
 
 from pathlib import Path
 

@@ -1,18 +1,20 @@
-"""The fields of the new-table form that every game has, and the request that they make."""
+"""The fields of a table's form that every game has, and the request that they make."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
 from battletable.v1 import table_pb2
-from battletable.v1.lobby_service_pb2 import CreateTableRequest, GameInfo
+from battletable.v1.lobby_service_pb2 import CreateTableRequest, GameInfo, ListGamesResponse
 from battletable_games.errors import SetupError
+from battletable_games.look_alikes import narrow
 from battletable_games.manifest import manifests
 from battletable_tui.controls.fields import YES_NO, ChoiceField, TextField
 from battletable_tui.kits import shape_words, title_of
-from battletable_tui.live.details import seconds_words
+from battletable_tui.live.details import named_levels, seconds_words
 from battletable_tui.preferences import LastTable
 
 _LONGEST_TITLE = 40
+_CLOCKS = ("decision", "away", "claim", "claim_minimum")
 
 
 def _clock(
@@ -22,24 +24,32 @@ def _clock(
     return ChoiceField(label, options, usual, note=note)
 
 
+def _title(text: str) -> TextField:
+    longest = max(_LONGEST_TITLE, len(text))
+    return TextField(
+        "Title", text, id="title", longest=longest, example="none", note="Shown in the lobby."
+    )
+
+
 class TableFields:
-    def __init__(self, games: Sequence[GameInfo], levels: Sequence[str], last: LastTable) -> None:
+    def __init__(
+        self, games: Sequence[GameInfo], offer: ListGamesResponse, last: LastTable
+    ) -> None:
+        self._offer = offer
         titles = [(title_of(game.id), game.id) for game in games]
         self.game = ChoiceField("Game", titles, last.game, id="game")
         self.shape = ChoiceField("Seats", self._shapes(), (last.seats, last.team_size), id="shape")
         self.bots = ChoiceField("Bots", [("", 0)], note="You can also add bots at the table.")
         self.level = ChoiceField(
             "Bots' level",
-            [(level, level) for level in levels],
+            self._levels(),
             last.level,
             note="easy, normal and hard search ahead; greedy and random do not.",
         )
         self.first = ChoiceField[int | None](
             "First seat", [("", None)], note="Who starts, where the rules let the host say."
         )
-        self.title = TextField(
-            "Title", id="title", longest=_LONGEST_TITLE, example="none", note="Shown in the lobby."
-        )
+        self.title = _title("")
         self.manual_start = ChoiceField(
             "Start",
             (("when I say", True), ("when full", False)),
@@ -90,8 +100,19 @@ class TableFields:
         )
         self.fit_to_seats()
 
+    def show_table(self, table: table_pb2.Table) -> None:
+        """Start from a table's settings. Call it before the fields are shown."""
+        self.shape.offer(self._shapes(), (len(table.seats), table.team_size))
+        self.title = _title(table.title)
+        self.hints.choose(table.hints_allowed)
+        self.pace.choose(table.pace)
+        for name in _CLOCKS:
+            seconds = getattr(table.timers, name).ToMilliseconds() / 1000
+            getattr(self, name).choose(seconds, seconds_words(seconds))
+
     def fit_to_game(self) -> None:
         self.shape.offer(self._shapes(), None)
+        self.level.offer(self._levels(), self.level.value)
         self.fit_to_seats()
 
     def fit_to_seats(self) -> None:
@@ -118,14 +139,19 @@ class TableFields:
             hints=self.hints.value,
             pace=self.pace.value,
         )
-        for name in ("decision", "away", "claim", "claim_minimum"):
+        for name in _CLOCKS:
             seconds = timedelta(seconds=getattr(self, name).value)
             getattr(request.timers, name).FromTimedelta(seconds)
-        if seed := self.seed.value:
+        if seed := narrow(self.seed.value):
             if not (seed.isascii() and seed.isdigit()):
                 raise SetupError("The seed is a whole number, or empty for random deals.")
             request.seed = int(seed)
         return request
+
+    def _levels(self) -> list[tuple[str, str]]:
+        named = {level.name for level in self._offer.named_levels}
+        ours = [(level, level) for level in self._offer.bot_levels if level not in named]
+        return ours + named_levels(self._offer, self.game.value)
 
     def _shapes(self) -> list[tuple[str, tuple[int, int]]]:
         return [
