@@ -13,6 +13,7 @@ from battletable_cli.commands.options import Ascii, Name
 from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.errors import CommandError
 from battletable_cli.output import survive_any_encoding
+from battletable_cli.text_arguments import take_text_as_meant
 
 app = typer.Typer(
     name="battletable",
@@ -81,12 +82,15 @@ def main() -> None:
     survive_any_encoding()
     try:
         if sys.argv[1:] or "_BATTLETABLE_COMPLETE" in os.environ:
+            take_text_as_meant(app)
             app(prog_name="battletable")
         else:  # Typer imports pydantic to parse even no options, which slows the first screen.
             play.home(None, False)
     except typer.Exit as ending:
         sys.exit(ending.exit_code)
     except Exception as error:
+        if isinstance(error, OSError) and error.filename:
+            sys.exit(f"battletable: {error.filename}: {error.strerror}.")
         if not _is_for_the_user(error):
             raise
         sys.exit(f"battletable: {error}")

@@ -16,6 +16,7 @@ from battletable_client.errors import (
     RefusedError,
     UnreachableError,
 )
+from battletable_games.look_alikes import with_look_alike
 from battletable_games.plain_text import clean_text
 
 CHANNEL_OPTIONS = (
@@ -100,6 +101,7 @@ def _read_certificates(path: Path) -> bytes:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
         return path.read_bytes().removeprefix(codecs.BOM_UTF8)
     except ssl.SSLError:
-        raise ClientError(f"{path} is not a PEM certificate.") from None
+        text = path.read_text("utf-8-sig", "replace")
+        raise ClientError(with_look_alike(f"{path} is not a PEM certificate.", text)) from None
     except OSError as error:
         raise ClientError(f"Cannot read the certificate {path}: {error.strerror}.") from None

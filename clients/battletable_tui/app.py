@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widgets import Input
 
 from battletable_tui.base_app import BaseApp
 from battletable_tui.dialogs import Question
@@ -26,7 +27,7 @@ class BattleTableApp(BaseApp):
     TITLE = "Battle Table"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", show=False, system=True, priority=True),
+        Binding("ctrl+c", "copy_or_quit", show=False, system=True, priority=True),
     ]
 
     def __init__(
@@ -83,6 +84,21 @@ class BattleTableApp(BaseApp):
     def action_help(self) -> None:
         if isinstance(self.screen, Page):
             self.push_screen(Help(self.screen))
+
+    async def action_copy_or_quit(self) -> None:
+        """Copying ends the selection, so the next Ctrl+C quits."""
+        field, selected = self.focused, self.screen.get_selected_text()
+        if selected:
+            self.screen.clear_selection()
+        elif isinstance(field, Input) and field.selected_text:
+            selected = "" if field.password else field.selected_text
+            field.cursor_position = field.selection.end
+        else:
+            await self.action_quit()
+            return
+        if selected:
+            self.copy_to_clipboard(selected)
+        self.notify(f"{'Copied' if selected else 'A password is not copied'}. Ctrl+C again quits.")
 
     async def action_quit(self) -> None:
         def answered(answer: str | None) -> None:

@@ -9,6 +9,7 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Static
 
+from battletable_games.look_alikes import as_meant
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import Dialog
 
@@ -133,9 +134,8 @@ class TextQuestion(Dialog[str]):
     @on(Input.Submitted)
     @on(Button.Pressed, "#ok")
     def _accept(self) -> None:
-        text = self.query_one(Input).value
-        if text.strip():
-            self.finish(text if self._secret else text.strip())
+        if text := as_meant(self.query_one(Input).value):
+            self.finish(text)
 
     @on(Button.Pressed, "#cancel")
     def _cancel(self) -> None:

@@ -1,12 +1,18 @@
 """The one way into the TUI."""
 
+import asyncio
 import os
 import shutil
+import signal
 import sys
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from battletable_tui.launcher import Launcher
 from battletable_tui.start import Start
+
+if TYPE_CHECKING:
+    from battletable_tui.app import BattleTableApp
 
 
 def run_tui(
@@ -31,7 +37,9 @@ def run_tui(
     if notice:
         app.notify(notice, timeout=20)
     began = datetime.now(UTC)
-    app.run()
+    asyncio.run(_run(app))
+    if app.crash:
+        raise app.crash
     from battletable_client.saved_seats import saved_seats  # too slow for the first screen
 
     if app.fault:
@@ -39,6 +47,14 @@ def run_tui(
     elif any(seat.saved >= began for seat in saved_seats()):
         print(f"Your seat is kept. To go back to it, run `{_command()}` and choose Continue.")
     return app.return_code or 0
+
+
+async def _run(app: "BattleTableApp") -> None:
+    """A signal ends the app as quitting does, so that the terminal is given back."""
+    if sys.platform != "win32":
+        for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+    await app.run_async()
 
 
 def _command() -> str:

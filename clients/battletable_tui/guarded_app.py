@@ -1,4 +1,4 @@
-"""Our changes to Textual's app: themes, ASCII mode, plain toasts, closing, and held keys."""
+"""Our changes to Textual's app: themes, ASCII mode, plain toasts, closing, keys and pastes."""
 
 import os
 from typing import Any
@@ -7,16 +7,25 @@ from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.keys import _character_to_key
 from textual.notifications import SeverityLevel
 from textual.timer import Timer
 from textual.widgets import Input
+from textual.worker import WorkerFailed
 
 from battletable_tui.closable import ClosableScreen, too_small
 from battletable_tui.held_keys import NEXT_REPEAT, HeldKeys, KeyHandling
 from battletable_tui.look.ascii_filter import AsciiFilter
 from battletable_tui.look.text import plain
 from battletable_tui.look.themes import DARK, NO_COLOUR_VARIABLES, THEMES
+from battletable_tui.terminal.driver import TerminalDriver
+from battletable_tui.terminal.layouts import meant_key
+from battletable_tui.terminal.pasting import NO_FIELD, fit_into
+
+_QUIT_KEYS = ("ctrl+q", "ctrl+c")
+_NOTE_SECONDS = 8
 
 
 class GuardedApp(App[None]):
@@ -26,6 +35,7 @@ class GuardedApp(App[None]):
         self.held_keys: HeldKeys | None = HeldKeys()
         self._kept_key: tuple[events.Key, Timer] | None = None
         self._keys_on_hold: list[events.Event] | None = None
+        self._last_note = "", 0.0
         self._ascii_filter = AsciiFilter(enabled=ascii_only)
         for ours in THEMES.values():
             self.register_theme(ours)
@@ -47,6 +57,23 @@ class GuardedApp(App[None]):
     def exit(self, *arguments: Any, **options: Any) -> None:
         self.workers.cancel_all()
         super().exit(*arguments, **options)
+
+    def panic(self, *renderables: Any) -> None:
+        """Textual's report of a crash shows local variables, which hold tokens. See `crash`."""
+        self._return_code = 1
+        super().panic()
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    @property
+    def crash(self) -> BaseException | None:
+        """The error that ended the app, for its caller to raise."""
+        error = self._exception
+        return error.error if isinstance(error, WorkerFailed) else error
+
+    def get_driver_class(self) -> type[Driver]:
+        return TerminalDriver
 
     def action_command_palette(self) -> None:
         from battletable_tui.palette import Palette
@@ -111,6 +138,10 @@ class GuardedApp(App[None]):
         if self._keys_on_hold is not None and _can_wait(event):
             self._keys_on_hold.append(event)
             return
+        if isinstance(event, events.Key) and event.key == "ctrl+v" and not event.is_forwarded:
+            event = events.Paste(self.clipboard)
+        if isinstance(event, events.Paste) and event.text and not event.is_forwarded:
+            event.text = self._fit(event.text, event.time, pasted=True)
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             if isinstance(event, events.Key) and not await self._admit(event):
                 return
@@ -119,15 +150,41 @@ class GuardedApp(App[None]):
         await super().on_event(event)
 
     async def _admit(self, event: events.Key) -> bool:
-        if too_small(self.size) and event.key not in ("ctrl+q", "ctrl+c"):
+        if event.key in _QUIT_KEYS:
+            return True
+        if too_small(self.size):
             return False
-        if self.held_keys is None or (event.is_printable and isinstance(self.focused, Input)):
+        if (typed := event.character) and typed >= " " and typed != "\x7f":
+            if isinstance(self.focused, Input):
+                text = self._fit(typed, event.time, pasted=False)
+                if not text.isprintable():  # Textual's field ignores joiners and wide spaces.
+                    await super().on_event(events.Paste(text))
+                return bool(text) and text.isprintable()
+            if (meant := meant_key(typed)) != typed:
+                event.key, event.character = _character_to_key(meant), meant
+            elif not meant.isascii():
+                self._note_on_input("The keys here are Latin letters and digits.", event.time)
+                return False
+        if self.held_keys is None:
             return True
         handling = self.held_keys.judge(event.key, event.time)
         await self._release_kept_key(unless=handling is KeyHandling.DROP)
         if handling is KeyHandling.WAIT:
             self._kept_key = event, self.set_timer(NEXT_REPEAT, self._release_kept_key)
         return handling is KeyHandling.PASS
+
+    def _fit(self, text: str, now: float, *, pasted: bool) -> str:
+        field = self.focused
+        text, note = fit_into(field, text, pasted=pasted) if isinstance(field, Input) else NO_FIELD
+        self._note_on_input(note, now)
+        return text
+
+    def _note_on_input(self, note: str, now: float) -> None:
+        """One toast serves for a whole run of keys."""
+        shown, until = self._last_note
+        if note and (note != shown or now > until):
+            self._last_note = note, now + _NOTE_SECONDS
+            self.notify(note, severity="warning", timeout=_NOTE_SECONDS)
 
     async def _release_kept_key(self, *, unless: bool = False) -> None:
         kept, self._kept_key = self._kept_key, None

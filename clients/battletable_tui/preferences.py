@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from battletable_games.errors import TextFileError
+from battletable_games.look_alikes import with_look_alike
 from battletable_games.manifest import manifests
 from battletable_games.plain_text import text_fault
 from battletable_games.text_file import read_text_file
@@ -50,14 +51,23 @@ def read_preferences(path: Path) -> Preferences:
     try:
         if not path.exists():
             return Preferences()
-        table = _lower_keys(tomllib.loads(read_text_file(path, _LARGEST_FILE)))
-        if (version := table.pop("version", VERSION)) != VERSION:
-            raise ValueError(f"it has version {version!r}, and this program reads {VERSION}")
-        return _filled(Preferences(), table)
+        text = read_text_file(path, _LARGEST_FILE)
     except TextFileError as error:
         raise PreferencesError(f"{error}.") from None
-    except (OSError, ValueError, RecursionError) as error:
-        raise PreferencesError(f"{path} cannot be used: {error}.") from None
+    except OSError as error:
+        raise PreferencesError(f"{path} cannot be used: {error.strerror}.") from None
+    try:
+        return _parsed(text)
+    except (ValueError, RecursionError) as error:
+        cause = with_look_alike(f"{error}.", text, _parsed)
+        raise PreferencesError(f"{path} cannot be used: {cause}") from None
+
+
+def _parsed(text: str) -> Preferences:
+    table = _lower_keys(tomllib.loads(text))
+    if (version := table.pop("version", VERSION)) != VERSION:
+        raise ValueError(f"it has version {version!r}, and this program reads {VERSION}")
+    return _filled(Preferences(), table)
 
 
 def write_preferences(path: Path, preferences: Preferences) -> None:

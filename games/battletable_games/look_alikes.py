@@ -31,6 +31,14 @@ def narrow(text: str) -> str:
     return "".join(each for each in wide if unicodedata.category(each) != "Cf").strip()
 
 
+def as_meant(text: str) -> str:
+    """Any typed line, without outer spaces. If wide forms alone keep it from ASCII, they go too."""
+    unusual = (each for each in text.translate(_INPUT_METHOD) if not each.isascii())
+    if all(unicodedata.east_asian_width(each) == "F" or not narrow(each) for each in unusual):
+        return narrow(text)
+    return text.strip()
+
+
 def describe(character: str) -> str:
     """For a message: `“ (U+201C, left double quotation mark)`."""
     if "\udc80" <= character <= "\udcff":  # how Python keeps a byte that it cannot decode
@@ -40,8 +48,8 @@ def describe(character: str) -> str:
     return f"{shown} (U+{ord(character):04X}{name and ', '}{name})"
 
 
-def look_alike_note(text: str, parse: Callable[[str], object] | None = None) -> str:
-    """A sentence to add to the refusal of a file, if a look-alike is why; or else nothing.
+def with_look_alike(refusal: str, text: str, parse: Callable[[str], object] | None = None) -> str:
+    """The refusal of a file's text, with a sentence that names a look-alike if one is why.
 
     One is why if `parse` gets further without it. With no `parse`, any look-alike is.
     """
@@ -59,8 +67,8 @@ def look_alike_note(text: str, parse: Callable[[str], object] | None = None) -> 
         without = complaint(index, odds)
         if without != first and _line_named(without) >= min(_line_named(first), len(lines)):
             needed = (odd for odd in odds if complaint(index, [*set(odds) - {odd}]) != without)
-            return _advice(index + 1, next(needed, odds[0]))
-    return ""
+            return f"{refusal.rstrip('.')}. {_advice(index + 1, next(needed, odds[0]))}"
+    return refusal
 
 
 def _ordinary(character: str) -> str:
@@ -97,4 +105,4 @@ def _line_named(complaint: str) -> float:
 
 def _advice(line: int, odd: str) -> str:
     meant = {"": "Delete it.", " ": "Type an ordinary space."}.get(_ordinary(odd))
-    return f" Line {line} has {describe(odd)}. {meant or f'Type {_ordinary(odd)} instead.'}"
+    return f"Line {line} has {describe(odd)}. {meant or f'Type {_ordinary(odd)} instead.'}"

@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from battletable_games.look_alikes import as_meant
 from battletable_tui.look.canvas import clickable, target_of
 from battletable_tui.look.text import clip, fit, plain
 
@@ -126,7 +127,7 @@ class TextField(HorizontalGroup):
 
     @property
     def value(self) -> str:
-        return self.input.value if self.input.password else self.input.value.strip()
+        return as_meant(self.input.value)
 
     def compose(self) -> ComposeResult:
         yield Static(fit(self._label, LABEL_WIDTH), classes="label")

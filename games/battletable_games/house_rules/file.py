@@ -7,6 +7,7 @@ from battletable_games.errors import GameError, RulesError
 from battletable_games.game import AnyGame
 from battletable_games.house_rules.schema import RulesSchema, choose, nearest, shown
 from battletable_games.house_rules.toml_text import parse_toml
+from battletable_games.look_alikes import with_look_alike
 from battletable_games.manifest import manifests
 from battletable_games.plain_text import clean_text
 from battletable_games.registry import GAMES
@@ -46,7 +47,8 @@ def load_rules(path: Path, game: AnyGame | None = None, base: Any = None) -> Rul
     try:
         return parse_rules(text, game, base)
     except RulesError as error:
-        raise RulesError(clean_text(f"{path}: {error}")) from None
+        cause = with_look_alike(str(error), text, lambda text: parse_rules(text, game, base))
+        raise RulesError(clean_text(f"{path}: {cause}")) from None
 
 
 def parse_rules(text: str, game: AnyGame | None = None, base: Any = None) -> RulesFile:

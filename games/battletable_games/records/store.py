@@ -7,6 +7,7 @@ from pathlib import Path
 
 from battletable_games.errors import GameError
 from battletable_games.game import AnyGame
+from battletable_games.look_alikes import with_look_alike
 from battletable_games.records.record import Record
 from battletable_games.records.text import (
     MOST_BYTES,
@@ -20,10 +21,12 @@ from battletable_games.text_file import read_text_file
 
 def read_record(path: Path, games: Mapping[str, AnyGame]) -> Record:
     """Raises a `GameError` that names the file."""
+    text = read_text_file(path, MOST_BYTES)
     try:
-        return parse_record(read_text_file(path, MOST_BYTES), games)
+        return parse_record(text, games)
     except RecordError as error:
-        raise RecordError(f"{path}, {error}") from None
+        cause = with_look_alike(str(error), text, lambda text: parse_record(text, games))
+        raise RecordError(f"{path}, {cause}") from None
 
 
 def save_record(record: Record, folder: Path) -> Path:

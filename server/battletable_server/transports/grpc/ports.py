@@ -13,6 +13,7 @@ from pathlib import Path
 
 import grpc
 
+from battletable_games.look_alikes import with_look_alike
 from battletable_server.config import Config
 from battletable_server.errors import StartError, quoted
 
@@ -87,9 +88,11 @@ def read_credentials(config: Config) -> grpc.ServerCredentials | None:
         # gRPC takes any bytes, and would only fail to bind.
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, no_passphrase)
     except ssl.SSLError:
-        raise StartError(
-            f"{certificate} and {key} are not a PEM certificate and its own private key."
-        ) from None
+        refusal = f"{certificate} and {key} are not a PEM certificate and its own private key."
+        for path, content in zip((key, certificate), pair, strict=True):
+            if named := with_look_alike("", content.decode(errors="replace")):
+                refusal = f"{path} is not a PEM file{named}"
+        raise StartError(refusal) from None
     if _ED25519_KEY in pair[0]:
         raise StartError(_UNUSABLE_KEY)
     return grpc.ssl_server_credentials([pair])

@@ -1,0 +1,1 @@
+"""Keys and text as terminals really send them."""
