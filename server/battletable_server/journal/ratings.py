@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from openskill.models import PlackettLuce
+
 from battletable_server.table.credit import Player
 
 _FIRST_MU, _FIRST_SIGMA = 25.0, 25 / 3
@@ -33,7 +35,6 @@ def rated(
     before: Mapping[str, Standing], sides: Sequence[Sequence[Player | None]], winner: int | None
 ) -> dict[str, Standing]:
     """The new standings, by player's id. A seat with no player is rated as a newcomer."""
-    from openskill.models import PlackettLuce  # Slow to import, and not needed at the start.
 
     def standing(player: Player | None) -> Standing:
         return before.get(player.id, Standing("", False)) if player else Standing("", False)

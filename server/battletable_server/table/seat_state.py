@@ -183,6 +183,9 @@ class SeatBot:
     def disconnect(self) -> None:
         self.listener = None
 
+    def restart_wait(self, now: float) -> None:
+        self.wanted_since = self.changed_at = now
+
     def time_out(self) -> None:
         self.state = LATE if self.lease else UNSERVED
 

@@ -156,6 +156,7 @@ class Seating:
         self._back_by = now + self._timing.reconnect_grace
         for number, seat in enumerate(self.seats):
             seat.restart_absence(now)
+            seat.bot.restart_wait(now)
             if self.life.in_play and number in self.roster.people:
                 seat.excuse(now)
 

@@ -242,6 +242,14 @@ def test_with_no_host_the_table_waits_for_one_once_and_then_plays_on(make):
     assert person.prompt
 
 
+def test_a_stall_is_not_counted_as_time_spent_waiting_for_a_host(make):
+    table = make(3, games=turn(3, active_seat=1), bots=["easy", "easy"])
+    table.join()
+    table.stall(600)
+    table.wait(29.9)
+    assert table.steps == [""]
+
+
 def test_bots_that_nobody_watches_wait_for_a_host(make):
     table = make(bots=["easy", "easy"], games=turn())
     table.wait(600)
