@@ -26,7 +26,9 @@ def framed(value: object) -> bytes:
 
 
 def _serve(messages: Queue[bytes], answers: IO[bytes]) -> None:
-    sys.path[:], nice, prepare = pickle.loads(messages.get())
+    if not (setup := messages.get()):
+        return  # The parent ended before it had said anything.
+    sys.path[:], nice, prepare = pickle.loads(setup)
     if nice:
         with suppress(psutil.Error):
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))

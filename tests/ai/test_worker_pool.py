@@ -1,6 +1,7 @@
 import asyncio
 import os
 import signal
+import subprocess
 import sys
 import time
 
@@ -122,3 +123,9 @@ async def test_a_busy_worker_ends_by_itself_when_its_parent_is_gone(pool, tmp_pa
     pool.processes[0].stdin.close()
     with pytest.raises(WorkerError, match="ended"):
         await call
+
+
+def test_a_worker_whose_parent_ends_at_once_leaves_quietly():
+    command = [sys.executable, "-m", "battletable_ai.worker_process"]
+    done = subprocess.run(command, input=b"", capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")

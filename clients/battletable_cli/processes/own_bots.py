@@ -14,13 +14,18 @@ from battletable_client.address import parse_address
 from battletable_client.channel import Access
 from battletable_client.connection import connect
 from battletable_client.errors import ClientError
+from battletable_client.retrying import retried
 
 
 async def _host(settings: dict[str, Any]) -> None:
     log_to_console(settings["log_level"])
     _show_life()
     address, access = parse_address(settings["address"]), Access(settings["password"])
-    async with SearchPool() as search_pool, await connect([address], access) as connection:
+    async with (
+        SearchPool() as search_pool,
+        # A busy server can be slow to answer, and a new start would only add to its load.
+        await retried(lambda: connect([address], access), None) as connection,
+    ):
         await host_bots(
             connection,
             search_pool,
