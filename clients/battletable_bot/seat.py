@@ -43,7 +43,7 @@ async def play_seat(player: SeatClient, decide: Decide, patience: float | None =
         async for news in stream:
             if isinstance(news, Reconnected) and answering is not None and answering.done():
                 prompt_id = 0  # A power cut at the server can lose even an accepted answer.
-            elif isinstance(news, Update) and news.prompt.id != prompt_id:
+            elif isinstance(news, Update) and (news.prompt.id != prompt_id or news.rewound):
                 prompt_id = news.prompt.id
                 if answering is not None:
                     answering.cancel()

@@ -41,6 +41,9 @@ class TableCalls:
     async def resign(self) -> None:
         await self.call(self.connection.tables.Resign, tables.ResignRequest())
 
+    async def take_back(self) -> None:
+        await self.call(self.connection.tables.TakeBack, tables.TakeBackRequest())
+
     async def leave(self) -> None:
         await self.call(self.connection.lobby.LeaveTable, lobby.LeaveTableRequest())
 

@@ -51,7 +51,8 @@ class TableClient(TableCalls):
 
         A lost stream is resumed, for up to `patience` seconds or else for ever. After that the
         newest update may come again, with no events and the prompt's present time left. So it
-        does around a pause: first without its prompt, and at the end with it.
+        does around a pause: first without its prompt, and at the end with it. An update
+        that is `rewound` has all the events that remain after a move was taken back.
         """
         self._keeps_history = keep_history
         return self._news(
@@ -102,6 +103,8 @@ class TableClient(TableCalls):
                 self.table, self.table_id = news, news.id
             case Update():
                 self.update = news
+                if news.rewound:
+                    self.history = Update().events
                 if self._keeps_history:
                     self.history.extend(news.events)
                 if news.HasField("table"):
