@@ -1,6 +1,7 @@
 """BotService: bot hosts lending their bots."""
 
 import logging
+import unicodedata
 
 from battletable.v1 import bot_service_pb2 as pb
 from battletable.v1.table_pb2 import Heartbeat, NamedLevel
@@ -73,7 +74,7 @@ class BotService:
         config = self._config
         name = config.limits.plain_text(offered.name, "level's name", "name_length")
         level = NamedLevel(name=name, games=sorted(set(offered.games)), bot_host=host)
-        if name.casefold() in ("", *map(str.casefold, config.bot_levels)):
+        if _folded(name) in ("", *map(_folded, config.bot_levels)):
             raise Refused(
                 Reason.BAD_ARGUMENT,
                 "A named level needs a name of its own, and none of "
@@ -86,10 +87,14 @@ class BotService:
                 f"{', '.join(config.games)}.",
             )
         for other in self._pool.named_levels.values():
-            if other.name.casefold() == name.casefold() and other != level:
+            if _folded(other.name) == _folded(name) and other != level:
                 raise Refused(
                     Reason.BAD_ARGUMENT,
                     f"The bot host {quoted(other.bot_host)} already offers a level "
                     f"{quoted(other.name)}. Choose another name.",
                 )
         return level
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

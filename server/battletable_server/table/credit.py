@@ -16,6 +16,8 @@ class Actor(IntEnum):
     CLIENT = 0
     BOT = 1
     TABLE = 2
+    #: A bot, for a named level that had no bot host.
+    STAND_IN = 3
 
 
 class Player(NamedTuple):
@@ -42,7 +44,7 @@ class Result(NamedTuple):
 
 
 def mover_of(who: Occupant, actor: Actor) -> Mover:
-    if actor is Actor.TABLE or (actor is Actor.BOT and not who.level):
+    if actor in (Actor.TABLE, Actor.STAND_IN) or (actor is Actor.BOT and not who.level):
         return Mover(f"{who.name}'s stand-in", stand_in=True)
     return Mover(who.name)
 
@@ -73,8 +75,8 @@ def tally_after(
 
 def _credit(who: Occupant, actor: Actor, cover_level: str) -> Credit:
     player = None
-    if actor is Actor.BOT:
-        level = who.level or cover_level
+    if actor in (Actor.BOT, Actor.STAND_IN):
+        level = who.level if who.level and actor is Actor.BOT else cover_level
         player = Player(f"level {level}", level, bot=True)
     elif actor is Actor.CLIENT and who.key_hash:
         player = Player(f"key {who.key_hash}", who.name, bot=not who.person)

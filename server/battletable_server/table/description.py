@@ -28,7 +28,8 @@ def describe_seats(options: TableOptions, seating: Seating, message: table_pb2.T
         seat.occupant = table_pb2.OCCUPANT_PERSON if who.person else table_pb2.OCCUPANT_BOT
         seat.name, seat.bot_level = who.name, who.level
         seat.host = number == roster.host_seat
-        seat.covered, seat.named_level = live_seat.covered, seating.has_named_level(number)
+        seat.covered = live_seat.covered or seating.has_stand_in(number)
+        seat.named_level = seating.has_named_level(number)
         if who.level:
             seat.away = live_seat.bot.state in (WANTED, UNSERVED)
         else:

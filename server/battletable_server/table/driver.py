@@ -60,6 +60,7 @@ class GameDriver:
         live_seat = self._seating.seats[seat]
         if actor is Actor.BOT:
             live_seat.bot.answered()
+            actor = Actor.STAND_IN if self._seating.has_stand_in(seat) else actor
         if self._is_repeat(seat, actor, answer):
             return False
         if self._held:
@@ -169,7 +170,7 @@ class GameDriver:
         # In a claims window a time-out is a silent pass: cover, or a log line, would
         # show that the seat could claim.
         claims = state.pause() is Pause.CLAIMS
-        if not claims and self._find_other_mover(seat):
+        if not claims and self._find_other_mover(seat, now):
             self._seats_changed()
             return
         moves = self.live.prompts[seat].moves
@@ -185,7 +186,7 @@ class GameDriver:
             )
         self._show_or_hold(seat, pending, claims, now)
 
-    def _find_other_mover(self, seat: int) -> bool:
+    def _find_other_mover(self, seat: int, now: float) -> bool:
         """For a late seat. Returns whether the table is spared making its move."""
         seating = self._seating
         live_seat, lease = seating.seats[seat], seating.seats[seat].bot.lease
@@ -195,6 +196,8 @@ class GameDriver:
             else:
                 seating.cover(seat, "ran out of time")
             return True
+        if lease is None and seating.has_named_level(seat):
+            return live_seat.bot.lease_level(self._services.config.cover_level, True, now)
         if lease and not lease.host.own and self._services.bots.own_host_can_play(lease.level):
             log.warning(
                 "%s: the bot host %s is late, and loses its seat", self._info.label, lease.host.name

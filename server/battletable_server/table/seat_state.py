@@ -15,6 +15,7 @@ the seat, with a token that stops working when the lease ends.
     LEASED, LATE --recall--> WANTED
 
 UNSERVED and LATE go on as WANTED and LEASED do, and `dismiss` leads from any state to UNWANTED.
+A lease for another level than the wanted one is a stand-in's, and lasts until that level is back.
 
 The methods below are the transitions. `Seating` and `GameDriver` decide when each is due, and
 `Clocks` reads the times that they note. Nothing here is stored: after a restart all are away.
@@ -171,10 +172,15 @@ class SeatBot:
         if self.lease and self.lease.host.gone:
             self._end_lease()
             self.state, self.changed_at = WANTED, now
-        if self.lease is None:
-            self.lease = self._pool.lease(self._table_id, level, own_host_only, self._wake)
-            if self.lease:
-                self.state, self.changed_at = LEASED, now
+        if self.lease is None or self.lease.level != level:
+            self.lease_level(level, own_host_only, now)
+
+    def lease_level(self, level: str, own_host_only: bool, now: float) -> bool:
+        """Returns whether a host takes the seat. Only then does any earlier lease end."""
+        if lease := self._pool.lease(self._table_id, level, own_host_only, self._wake):
+            self._end_lease()
+            self.lease, self.state, self.changed_at = lease, LEASED, now
+        return lease is not None
 
     def connect(self, listener: Listener) -> None:
         _end_stream(self.listener, _SUPERSEDED)

@@ -93,6 +93,11 @@ class Seating:
         level = self.roster.levels.get(seat)
         return level is not None and level not in self._services.config.bot_levels
 
+    def has_stand_in(self, seat: int) -> bool:
+        """The own host plays for a named level whose bot host has gone."""
+        lease = self.seats[seat].bot.lease
+        return lease is not None and lease.level != self.roster.levels.get(seat, lease.level)
+
     def listeners(self) -> Iterator[Listener]:
         for seat in self.seats:
             yield from filter(None, (seat.client, seat.bot.listener))

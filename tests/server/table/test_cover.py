@@ -232,6 +232,24 @@ def test_a_lent_seat_that_is_late_goes_back_to_the_own_host(make):
     assert table.take_offer(own).answer("end")
 
 
+def test_the_own_host_stands_in_for_a_named_level_until_it_is_back(make):
+    table = make(games=turn(active_seat=1), bots=["Sphinx"])
+    own, person = table.bot_host(), table.join()
+    table.wait(30)
+    stand_in = table.take_offer(own)
+    assert table.seats[1].covered and table.steps == [""]
+    stand_in.answer("discard")
+    table.wait(1)
+    assert person.update.events[0].mover.name == "Bot Ash's stand-in"
+
+    named = table.bot_host(own=False, levels=["Sphinx"])
+
+    assert stand_in.ending == "REPLACED" and not table.seats[1].covered
+    table.take_offer(named).answer("discard")
+    table.wait(1)
+    assert person.update.events[0].mover.name == "Bot Ash"
+
+
 def test_with_no_host_the_table_waits_for_one_once_and_then_plays_on(make):
     table = make(3, games=turn(3, active_seat=1), bots=["easy", "easy"])
     person = table.join()
