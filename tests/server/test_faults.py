@@ -55,6 +55,24 @@ async def test_a_full_disk_refuses_moves_and_the_game_goes_on_when_there_is_room
     assert log.count("Cannot write the journal") == 1 and "can be written again" in log
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+async def test_a_server_that_was_stopped_charges_its_lost_time_to_nobody(serve):
+    process = psutil.Process(serve.process.pid)
+    async with connected(serve.address) as wire:
+        table_id, seats = await wire.seated_game(timers={"decision": {"seconds": 4}})
+        seat, prompt = await owing(seats)
+        await wire.tables.Reclaim(tables.ReclaimRequest(token=seat.token))
+        process.suspend()
+        await asyncio.sleep(4.5)
+        process.resume()
+
+        table = await wire.table(table_id)
+
+        assert not (table.paused or any(each.covered for each in table.seats))
+        again = (await seat.next("update")).prompt
+        assert again.id == prompt.id and again.time_left.ToMilliseconds() == 4000
+
+
 @pytest.mark.parametrize(
     "damage",
     [

@@ -143,6 +143,14 @@ async def is_served(wire):
         return False
 
 
+async def test_guessing_seat_codes_is_stopped(wire):
+    _, (seat, _) = await wire.seated_game()
+    code = (await wire.lobby.OfferSeat(lobby.OfferSeatRequest(token=seat.token))).code
+    for _ in range(Limits().wrong_codes_per_minute):
+        await refused(wire.join("", seat_code="AAA-AAA"), "BAD_TOKEN", "wrong")
+    await refused(wire.join("", seat_code=code), "LIMIT", "wrong_codes_per_minute")
+
+
 async def test_guessing_passwords_is_stopped_but_cannot_shut_out_the_own_bot_host(tmp_path):
     def games(wire, password):
         metadata = (("authorization", f"Bearer {password}"),)

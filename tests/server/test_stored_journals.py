@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from battletable.v1 import lobby_service_pb2 as lobby
+from battletable.v1 import table_service_pb2 as tables
 from battletable_games.records.text import parse_record
 from battletable_games.registry import GAMES
 from tests.server.wire import play_out, served
@@ -45,6 +46,21 @@ async def test_a_game_in_play_goes_on_from_the_same_prompts(old, game):
     await play_out(seats)
 
     assert [seat.updates[0].prompt.id for seat in seats] == stored["open prompts"]
+
+
+async def test_a_game_in_play_is_paused_changes_hands_and_is_tallied_like_a_new_one(old, tmp_path):
+    stored = CONTENTS["playing battle-of"]
+    first, second = stored["tokens"]
+    await old.tables.Pause(tables.PauseRequest(token=first))
+    code = (await old.lobby.OfferSeat(lobby.OfferSeatRequest(token=second))).code
+    newcomer = await old.join("", seat_code=code, name="Cy", player_key="c", request_id="r")
+    await old.tables.Resign(tables.ResignRequest(token=newcomer.token))
+
+    request = lobby.GetRecordRequest(table_id=stored["id"], newest_format=2)
+    record = parse_record((await old.lobby.GetRecord(request)).text, GAMES)
+    assert (record.names, record.resigned_seat) == (("Ann", "Cy"), 1)
+    assert {line.name for line in (await old.table(stored["id"])).tally} == {"Ann", "周瑜"}
+    assert (tmp_path / "journal.format-1.sqlite3").exists()
 
 
 async def test_a_waiting_table_has_its_settings_seats_and_chat(old):
