@@ -56,7 +56,7 @@ async def test_a_seat_moves_to_another_device_with_its_history(connection):
                     return 1
                 new.append(SeatClient(connection, "", seat_code=(await player.offer_seat()).code))
                 tasks.create_task(play_seat(new[0], first_option))
-                await asyncio.Event().wait()
+                return await asyncio.Future()
 
             new = []
             with pytest.raises(RefusedError) as lost:
