@@ -15,7 +15,7 @@ Headers = Iterable[tuple[str, str]]
 
 JSON = "application/json"
 #: As the Connect protocol has them.
-_STATUSES = {
+STATUSES = {
     "invalid_argument": 400,
     "failed_precondition": 400,
     "unauthenticated": 401,
@@ -77,7 +77,7 @@ class Exchange:
         error = error_of(refusal)
         body = to_json({"error": error} if as_line else error) + b"\n"
         reason = ("battletable-reason", error["reason"])
-        await self.respond(status or _STATUSES[error["code"]], JSON, body, [reason])
+        await self.respond(status or STATUSES[error["code"]], JSON, body, [reason])
 
 
 def to_json(value: object) -> bytes:
