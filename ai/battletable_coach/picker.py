@@ -60,6 +60,8 @@ class Picker(ABC, Generic[ViewT]):
         response = self.show()
         response.prompt_id = self.scene.prompt_id or 0
         response.picks.extend(self.picks())
+        if self.scene.winners is not None:  # A resignation leaves the view as it stood.
+            response.instruction.CopyFrom(pb.Prose(spans=[pb.Span(text="The game is over.")]))
         if written := self.write(objection):
             response.objection.CopyFrom(written)
         return response

@@ -2,8 +2,6 @@
 
 from urllib.parse import quote
 
-import segno
-
 #: The Rich style for `qr_lines`. In a terminal's own colours the code could come out inverted.
 QR_STYLE = "#000000 on #ffffff"
 _MARGIN = 2
@@ -21,6 +19,8 @@ def table_url(page: str, table_id: str) -> str:
 
 def qr_rows(url: str, margin: int = 0) -> list[str]:
     """The code's square, with "1" for a dark module and "0" for a light one."""
+    import segno  # Here, so that a server starts sooner.
+
     rows = segno.make_qr(url, error="l").matrix_iter(border=margin)
     return ["".join("1" if dark else "0" for dark in row) for row in rows]
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from battletable.v1 import coach_service_pb2 as pb
+from battletable.v1 import table_service_pb2 as tables
 from battletable.v1.coach_service_pb2_grpc import CoachServiceStub
 from battletable_coach.service.pooled import PooledCoach
 from battletable_server.limits import Limits
@@ -102,6 +103,8 @@ async def test_a_finished_game_is_replayed_as_it_was_seen_and_reviewed(wire, gam
 
     first = await replay(0)
     rest = await replay(10**6, after_step=0)
+    for event in seats[0].events:
+        event.ClearField("mover")
     assert [*first.update.events, *rest.update.events] == seats[0].events
     assert rest.step == rest.stops[-1] and rest.update.HasField("result")
 
@@ -111,6 +114,20 @@ async def test_a_finished_game_is_replayed_as_it_was_seen_and_reviewed(wire, gam
     for decision in reports[-1].decisions:
         assert (await replay(decision.step)).played_option_id == decision.played.option_id > 0
     await refused(wire.coach.Review(pb.ReviewRequest(table_id=table_id, seat=2)), "BAD_ARGUMENT")
+
+
+async def test_a_pause_withholds_the_prompt_and_a_resigned_game_has_its_result(wire):
+    table_id, seat, _ = await deploying(wire)
+    await wire.tables.Pause(tables.PauseRequest(token=seat.token))
+    assert not (await wire.coach.Preview(pb.PreviewRequest(moment={"token": seat.token}))).prompt_id
+    await wire.tables.Resume(tables.ResumeRequest(token=seat.token))
+    await wire.tables.Resign(tables.ResignRequest(token=seat.token))
+    end = await wire.coach.Replay(pb.ReplayRequest(moment={"table_id": table_id, "step": 99}))
+    assert end.update.result.winning_seats == [1] and end.update.result.HasField("resigned_seat")
+    *_, last = [each async for each in wire.coach.Review(pb.ReviewRequest(table_id=table_id))]
+    assert last.complete and not last.decisions
+    over = await wire.coach.Preview(pb.PreviewRequest(moment={"token": seat.token}))
+    assert text(over.instruction) == "The game is over."
 
 
 async def test_the_guide_follows_the_rules_asked_for(wire):
@@ -182,7 +199,10 @@ async def test_a_peer_gets_one_worker_at_a_time_a_short_queue_and_so_many_search
 
 
 def test_the_servers_process_imports_no_numpy_and_no_games_coach():
-    script = "import sys, battletable_cli.processes.hosting; print(*sys.modules)"
+    script = (
+        "import sys; from battletable_cli.processes.hosting import product_config; "
+        "product_config(data_dir=None).coach(); print(*sys.modules)"
+    )
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "battletable_coach.service.pooled" in modules
     assert not {"numpy", "battletable_coach.red_cliffs", "uvicorn"} & set(modules)

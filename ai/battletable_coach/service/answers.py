@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from google.protobuf.message import Message
 
 from battletable.v1 import coach_service_pb2 as pb
-from battletable.v1.update_pb2 import Update
+from battletable.v1.update_pb2 import GameResult, Update
 from battletable_coach.game_coach import find_coach
 from battletable_coach.lesson import LEARNER, Do
 from battletable_coach.picker import find_picker
@@ -92,10 +92,15 @@ def _replay(request: pb.ReplayRequest, record: str) -> pb.ReplayResponse:
     open_views = [Update() for _ in scene.open_views]
     for view, update in zip(scene.open_views, open_views, strict=True):
         scene.game.write_view(view, update)
+    # A record does not say who was a bot.
+    shown = moments.update_of(scene, known_events, range(len(scene.seats)))
+    if step == timeline.last and (resigned := timeline.record.resigned_seat) is not None:
+        shown.result.CopyFrom(
+            GameResult(winning_seats=timeline.record.winners, resigned_seat=resigned)
+        )
     return pb.ReplayResponse(
         step=step,
-        # A record does not say who was a bot.
-        update=moments.update_of(scene, known_events, range(len(scene.seats))),
+        update=shown,
         played_option_id=scene.moves.index(timeline.move_after(step)) + 1 if scene.prompt else 0,
         open_views=open_views,
         label=str(timeline.dates[step]),

@@ -14,9 +14,8 @@ from battletable_cli.processes.bot_host_keeper import keep_bot_host
 from battletable_client.address import Address
 from battletable_client.errors import DiscoveryError
 from battletable_client.own_addresses import lan_addresses
-from battletable_coach.service.pooled import PooledCoach
 from battletable_games.registry import GAMES
-from battletable_server.config import Config
+from battletable_server.config import Coach, Config
 from battletable_server.server import Server
 
 
@@ -34,8 +33,8 @@ class Hosted:
     page_url: str
 
 
-def product_config(**settings: Any) -> Config:
-    """A server's settings, with our games and bots."""
+def product_config(*, coach: bool = True, **settings: Any) -> Config:
+    """A server's settings, with our games, bots and coach."""
 
     def lan_host() -> str:
         return next((each.host for each in lan_addresses(Address(config.host))), "")
@@ -44,11 +43,17 @@ def product_config(**settings: Any) -> Config:
         games=GAMES,
         bot_levels=LEVELS,
         bot_key=secrets.token_urlsafe(),
-        coach=PooledCoach,
+        coach=_new_coach if coach else None,
         lan_host=lan_host,
         **settings,
     )
     return config
+
+
+def _new_coach() -> Coach:
+    from battletable_coach.service.pooled import PooledCoach
+
+    return PooledCoach()
 
 
 def usual_web_port(port: int) -> dict[str, Any]:

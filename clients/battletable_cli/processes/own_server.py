@@ -17,6 +17,8 @@ async def _serve(settings: dict[str, Any]) -> None:
         data_dir=Path(settings["data_dir"]),
         **{key: settings[key] for key in ("host", "port", "name", "password")},
         **(usual_web_port(settings["port"]) if settings["web"] else {}),
+        # A terminal client has a coach of its own.
+        coach=settings["web"],
     )
     try:
         async with hosted(config, discovery=settings["discovery"]) as server:

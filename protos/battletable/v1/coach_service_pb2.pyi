@@ -286,14 +286,16 @@ class PreviewRequest(_message.Message):
     PROMPT_ID_FIELD_NUMBER: _builtins.int
     PICKS_FIELD_NUMBER: _builtins.int
     prompt_id: _builtins.int
-    """The prompt that the picks are for. With picks, any but the open one is refused as STALE_PROMPT."""
+    """The prompt that the picks are for. At a table, picks for any but the open one are refused as
+    STALE_PROMPT.
+    """
     @_builtins.property
     def moment(self) -> Global___Moment:
         """Where, and for whom."""
 
     @_builtins.property
     def picks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The last response's `picks`, and then the new pick. None for a new prompt."""
+        """The last response's `picks`, and then the new pick. None for a new prompt. At most 64."""
 
     def __init__(
         self,
@@ -948,7 +950,7 @@ class ReplayResponse(_message.Message):
     """Such as "Round 2, turn 5"."""
     @_builtins.property
     def update(self) -> _update_pb2.Update:
-        """With its `table`, and a prompt if the viewer decides next."""
+        """With its `table`, and a prompt if the viewer decides next. Its events have no `mover`."""
 
     @_builtins.property
     def open_views(self) -> _containers.RepeatedCompositeFieldContainer[_update_pb2.Update]:
