@@ -14,7 +14,7 @@ from battletable_server.errors import StartError
 from battletable_server.limits import Limits
 from tests.server.web.channel import ENVELOPE, Http, served_by
 from tests.server.web.requests import JSON, request
-from tests.server.wire import eventually, play_out
+from tests.server.wire import eventually, play_out, refused
 from tests.support.commands import PATIENCE
 
 CREATE = "/battletable.v1.LobbyService/CreateTable"
@@ -148,6 +148,12 @@ async def test_an_oversized_body_or_frame_is_refused_before_its_end(wire):
         socket.transport.write(b"\x82\xff" + (10**9).to_bytes(8) + b"mask")
         with pytest.raises(ConnectionClosedError, match="1009"):
             await socket.recv()
+
+
+async def test_long_json_uses_up_the_peers_calls_since_it_is_slow_to_read(tmp_path):
+    async with served_by("curl", tmp_path, limits=Limits(calls_per_minute=100)) as wire:
+        await refused(wire.create(bots=[""] * 15_000), "BAD_ARGUMENT", "do not fit")
+        await refused(wire.create(bots=[""] * 15_000), "LIMIT", "calls_per_minute")
 
 
 async def test_what_is_not_http_or_has_endless_headers_is_refused(wire):

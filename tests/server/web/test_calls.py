@@ -36,7 +36,9 @@ def socket_to(server, method):
 
 
 @every_form
-async def test_a_web_client_and_a_grpc_client_share_a_game_and_watchers_see_the_same(tmp_path, form):
+async def test_a_web_client_and_a_grpc_client_share_a_game_and_watchers_see_the_same(
+    tmp_path, form
+):
     async with served_by(form, tmp_path) as web, connected_by("grpc", web.server) as native:
         assert (await web.lobby.GetServer(lobby.GetServerRequest())).web_port == web.server.web_port
         table_id = (await web.create(rules=SHORT)).table.id
@@ -102,7 +104,9 @@ async def test_with_tls_the_web_port_takes_nothing_else(tmp_path):
     issued = authority.issue_cert("127.0.0.1")
     files = {"tls_certificate": tmp_path / "cert.pem", "tls_key": tmp_path / "key.pem"}
     # As Notepad saves them, which the gRPC port takes too.
-    for file, pem in zip(files.values(), (*issued.cert_chain_pems, issued.private_key_pem), strict=True):
+    for file, pem in zip(
+        files.values(), (*issued.cert_chain_pems, issued.private_key_pem), strict=True
+    ):
         file.write_text(pem.bytes().decode(), encoding="utf-8-sig", newline="\r\n")
     async with running_server(tmp_path / "data", web_port=0, **files) as server:
         async with connected_by("page", server, trusting) as wire:

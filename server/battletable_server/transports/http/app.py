@@ -23,8 +23,8 @@ _PREFLIGHT = (
     ("access-control-max-age", "7200"),
 )
 _LONGEST_TABLE_ID = 64
-#: Drawing a QR code takes as long as this many ordinary calls.
-_CALLS_PER_INVITATION = 20
+#: Drawing a QR code takes as long as an ordinary call for every so many characters.
+_CHARACTERS_PER_CALL = 2
 
 
 class App:
@@ -102,8 +102,6 @@ class App:
 
     async def _invite(self, exchange: Exchange) -> None:
         limits, host = self._config.limits, exchange.header("host")
-        for _ in range(_CALLS_PER_INVITATION):
-            exchange.peer.count_call(time.monotonic())
         body = await Body(exchange, Framing.WHOLE, limits).next()
         table_id = read_object(body or b"", limits).get("tableId", "")
         if (
@@ -116,6 +114,8 @@ class App:
             url, shared = page_url(lan_host, self._port, tls=exchange.tls), True
         if table_id:
             url = table_url(url, table_id)
+        for _ in range(len(url) // _CHARACTERS_PER_CALL):
+            exchange.peer.count_call(time.monotonic())
         await exchange.respond(
             200, JSON, to_json({"url": url, "qr": qr_rows(url), "shared": shared})
         )

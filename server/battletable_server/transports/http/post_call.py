@@ -131,11 +131,11 @@ class PostCall:
         self._exchange.connection.expect_within()
         if raw is None or not self._json:
             return raw
-        return request_from_json(raw, self._method, self._limits)
+        return request_from_json(raw, self._method, self._limits, self.peer)
 
     async def write(self, message: bytes) -> None:
         if self._json:
-            message = response_to_json(message, self._method)
+            message = await response_to_json(message, self._method, self.peer)
         if self.streams:
             await self.send_headers()
             await self._exchange.write(self._framed(message), more=True)

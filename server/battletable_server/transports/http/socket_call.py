@@ -63,12 +63,12 @@ class SocketCall:
             self._listener = asyncio.create_task(self._listen())
         self._json = isinstance(frame, str)
         if isinstance(frame, str):
-            return request_from_json(frame, self._method, self._config.limits)
+            return request_from_json(frame, self._method, self._config.limits, self.peer)
         return frame
 
     async def write(self, message: bytes) -> None:
         if self._json:
-            text = response_to_json(message, self._method).decode()
+            text = (await response_to_json(message, self._method, self.peer)).decode()
             await self._send(type="websocket.send", text=text)
         else:
             await self._send(type="websocket.send", bytes=message)
