@@ -16,7 +16,8 @@ from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.limits import Limits
 from battletable_server.players.tokens import hash_of
-from tests.server.wire import connected, outcome_of, reason_of, served, table_request
+from tests.server.web.channel import connected_by, served_by
+from tests.server.wire import outcome_of, reason_of, table_request
 
 INT32 = st.integers(-1, 4) | st.integers(-(2**31), 2**31 - 1)
 TEXT = st.sampled_from(["", "Ann", "easy", "[/]"]) | st.text(max_size=40)
@@ -35,6 +36,9 @@ METHODS = [
 
 
 class AnyCalls(RuleBasedStateMachine):
+    #: How each of the two clients connects.
+    forms = ("grpc", "grpc")
+
     def __init__(self):
         super().__init__()
         self.runner, self.folder = asyncio.Runner(), tempfile.TemporaryDirectory()
@@ -44,9 +48,11 @@ class AnyCalls(RuleBasedStateMachine):
     async def start(self):
         self.running = AsyncExitStack()
         limits = Limits(calls_per_minute=10**6, records_per_minute=10**6)
-        first = await self.running.enter_async_context(served(self.path, limits=limits))
+        first = await self.running.enter_async_context(
+            served_by(self.forms[0], self.path, limits=limits)
+        )
         self.lobby = first.server.lobby
-        second = await self.running.enter_async_context(connected(first.server.address))
+        second = await self.running.enter_async_context(connected_by(self.forms[1], first.server))
         self.wires = [first, second]
         self.answering = {False: first.tables.Act(), True: second.tables.Interrupt()}
 
@@ -212,7 +218,12 @@ class AnyCalls(RuleBasedStateMachine):
         }
 
 
-TestAnyCalls = AnyCalls.TestCase
+class AnyWebCalls(AnyCalls):
+    forms = ("page", "curl")
+
+
+TestAnyCalls, TestAnyWebCalls = AnyCalls.TestCase, AnyWebCalls.TestCase
 TestAnyCalls.settings = settings(
     max_examples=25, stateful_step_count=30, suppress_health_check=list(HealthCheck)
 )
+TestAnyWebCalls.settings = settings(TestAnyCalls.settings, max_examples=12)

@@ -4,22 +4,25 @@ import asyncio
 
 import pytest
 
+from battletable.v1 import coach_service_pb2 as coach
 from battletable.v1 import table_service_pb2 as tables
+from battletable.v1.coach_service_pb2_grpc import CoachServiceStub
 from battletable_games.battle_of import position as battle
 from battletable_games.red_cliffs.position import position as cliffs
 from battletable_games.registry import GAMES
 from battletable_server.players import tokens
 from tests.server.staging import staged
-from tests.server.wire import served
+from tests.server.web.channel import served_by
+from tests.support.coaching import LocalCoach, use_small_budgets
 
 NO_CLOCKS = {"decision": {}, "claim": {}}
 
 
-async def heard_by_others(data_dir, game_id, state, script):
-    """Every byte sent to seat 0, after its token, and to a spectator."""
+async def heard_by_others(form, data_dir, game_id, state, script):
+    """Every byte sent to seat 0, after its token, and to a spectator; and by the coach."""
     game = GAMES[game_id]
-    async with served(data_dir, games=staged(state, game_id)) as wire:
-        table_id = (await wire.create(game_id, timers=NO_CLOCKS)).table.id
+    async with served_by(form, data_dir, games=staged(state, game_id), coach=LocalCoach) as wire:
+        table_id = (await wire.create(game_id, timers=NO_CLOCKS, hints=True)).table.id
         spectator = wire.watch(table_id)
         await spectator.next("table")
         seats = [await wire.join(table_id), await wire.join(table_id)]
@@ -35,9 +38,21 @@ async def heard_by_others(data_dir, game_id, state, script):
             option_id = prompt.moves.index(game.parse_move(text)) + 1
             outcome = await wire.answer(seats[seat].token, prompt.id, option_id, prompt.interrupt)
             assert outcome == "accepted"
-        await game_at_rest()
+        prompt = (await game_at_rest()).prompts.get(0)
+        coached = await told_by_coach(CoachServiceStub(wire.channel), table_id, seats[0], prompt)
         await wire.tables.Say(tables.SayRequest(token=seats[0].token, text="The end"))
-        return await asyncio.gather(*map(until_chat, (seats[0], spectator)))
+        return [*await asyncio.gather(*map(until_chat, (seats[0], spectator))), coached]
+
+
+async def told_by_coach(stub, table_id, seat, prompt):
+    told = []
+    for moment in ({"token": seat.token}, {"table_id": table_id}):
+        told.append(shown := await stub.Preview(coach.PreviewRequest(moment=moment)))
+        for name in ["seat:1", *(spot.spot for spot in shown.spots)]:
+            told.append(await stub.Explain(coach.ExplainRequest(moment=moment, spot=name)))
+    if prompt:
+        told.append(await stub.Hint(coach.HintRequest(token=seat.token, prompt_id=prompt.id)))
+    return told
 
 
 async def until_chat(follower):
@@ -84,19 +99,24 @@ TWINS = {
 }
 
 
-@pytest.mark.parametrize("case", TWINS)
-async def test_twin_games_send_the_same_bytes(tmp_path, monkeypatch, case):
+@pytest.fixture(params=["grpc", "page", "curl"])
+def form(request, monkeypatch):
     monkeypatch.setattr(tokens, "new_table_id", lambda length: "TWIN")
+    use_small_budgets(monkeypatch)
+    return request.param
+
+
+@pytest.mark.parametrize("case", TWINS)
+async def test_twin_games_send_the_same_bytes(tmp_path, form, case):
     game_id, one, other = TWINS[case]
-    heard = await heard_by_others(tmp_path / "one", game_id, *one)
-    assert heard == await heard_by_others(tmp_path / "other", game_id, *other)
+    heard = await heard_by_others(form, tmp_path / "one", game_id, *one)
+    assert heard == await heard_by_others(form, tmp_path / "other", game_id, *other)
     assert all(heard)
 
 
-async def test_the_comparison_sees_a_difference_that_is_public(tmp_path, monkeypatch):
-    monkeypatch.setattr(tokens, "new_table_id", lambda length: "TWIN")
+async def test_the_comparison_sees_a_difference_that_is_public(tmp_path, form):
     state = red("R7 G7 G8", peng=True)
-    passed = await heard_by_others(tmp_path / "one", "red-cliffs", state, [(1, "pass")])
+    passed = await heard_by_others(form, tmp_path / "one", "red-cliffs", state, [(1, "pass")])
     claim = [(1, "peng R7 G7 B7 from B keep R7")]
-    claimed = await heard_by_others(tmp_path / "other", "red-cliffs", state, claim)
-    assert passed[0] != claimed[0] and passed[1] != claimed[1]
+    claimed = await heard_by_others(form, tmp_path / "other", "red-cliffs", state, claim)
+    assert all(one != other for one, other in zip(passed, claimed, strict=True))

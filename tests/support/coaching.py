@@ -13,6 +13,7 @@ from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
 from battletable_coach import hints, review
 from battletable_coach.searches import Advice, advise
+from battletable_coach.service import advice, answers
 from battletable_coach.timeline import Timeline
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import GameError
@@ -95,6 +96,19 @@ def use_small_budgets(monkeypatch):
     monkeypatch.setattr(hints, "LATER_MOVE_BUDGET", Budget(10))
     monkeypatch.setattr(review, "FIRST_LOOK", Budget(20))
     monkeypatch.setattr(review, "SECOND_LOOK", Budget(40))
+
+
+class LocalCoach:
+    """A server's coach with no workers, which would take a second to start for each server."""
+
+    async def answer(self, request, *, update=b"", fresh=0, record=""):
+        return answers.answer(request, update, fresh, record)
+
+    async def hint(self, update):
+        return advice.hint(update, hints.BUDGET, hints.LATER_MOVE_BUDGET)
+
+    async def close(self):
+        pass
 
 
 def set_searches(monkeypatch, answer):
