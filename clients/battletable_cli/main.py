@@ -89,11 +89,19 @@ def main() -> None:
     except typer.Exit as ending:
         sys.exit(ending.exit_code)
     except Exception as error:
-        if isinstance(error, OSError) and error.filename:
-            sys.exit(f"battletable: {error.filename}: {error.strerror}.")
+        if isinstance(error, OSError) and (place := error.filename or _lost_folder()):
+            sys.exit(f"battletable: {place}: {error.strerror}.")
         if not _is_for_the_user(error):
             raise
         sys.exit(f"battletable: {error}")
+
+
+def _lost_folder() -> str:
+    try:
+        os.getcwd()  # noqa: PTH109 (only its failure matters)
+    except OSError:
+        return "the current folder"
+    return ""
 
 
 def _is_for_the_user(error: Exception) -> bool:

@@ -1,7 +1,9 @@
 """Takes every command's text arguments as they were meant, so that no command has to."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
+from itertools import takewhile
 from typing import Any
 
 from typer import Typer
@@ -14,6 +16,10 @@ _FILE_SIGNS = (".py", "run:")
 
 
 def take_text_as_meant(app: Typer) -> None:
+    # Numbers are parsed before any command sees them.
+    for index, argument in enumerate(takewhile("--".__ne__, sys.argv)):
+        if argument.strip().isdecimal():
+            sys.argv[index] = as_meant(argument)
     for command in (app.registered_callback, *app.registered_commands):
         if command and command.callback:
             command.callback = _wrapped(command.callback)

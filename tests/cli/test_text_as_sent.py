@@ -43,6 +43,7 @@ def test_wide_forms_are_narrowed_and_real_text_is_left(typed, meant):
 def test_arguments_may_have_wide_forms_and_outer_spaces():
     assert json.loads(run("score", "Ｂ７\u3000Ｂ７", " G6 R8 B9\r", "--json").stdout)["total"] == 10
     assert 'game = "battle-of"' in run("rules", "--export", "--game", " ｂａｔｔｌｅーｏｆ").stdout
+    assert "12" in refusal("play", "--seats", " １２")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="arguments are not bytes there")
