@@ -93,7 +93,7 @@ class Lobby:
         """A table in memory, or else one that is read back from the disk."""
         if self._stopped:
             raise stopping()
-        if task := self._tasks.get(table_id.strip().upper()):
+        if task := self._tasks.get(table_id) or self._tasks.get(tokens.plain_id(table_id)):
             return task
         entry = self.entry(table_id)
         peer.count_record(self._loop.time())
@@ -115,7 +115,7 @@ class Lobby:
             raise
 
     def entry(self, table_id: str) -> Entry:
-        entry = self.journal.find(table_id.strip().upper())
+        entry = self.journal.find(tokens.plain_id(table_id))
         if entry is None:
             cause = f"There is no table {quoted(table_id)}"
             if not table_id:
@@ -157,7 +157,7 @@ class Lobby:
         if request.request_id and (entry := self.journal.find_request(code_request(request))):
             return entry.id
         table_id = self._codes.table_of(request.seat_code, peer, self._loop.time())
-        if request.table_id.strip().upper() not in ("", table_id):
+        if tokens.plain_id(request.table_id) not in ("", table_id):
             raise bad_code("is for another table")
         return table_id
 

@@ -25,7 +25,7 @@ class Offer:
 
 
 def plain_code(typed: str) -> str:
-    return re.sub(r"[\s\-\u2010-\u2015]", "", typed).upper()
+    return re.sub(r"[\s\-\u2010-\u2015]", "", tokens.plain_id(typed))
 
 
 class SeatCodes:

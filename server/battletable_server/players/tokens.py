@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import secrets
 
+from battletable_games.look_alikes import narrow
 from battletable_server.errors import Reason, Refused
 
 # Without vowels no id spells a word, and without 0, 1 and L none is misread.
@@ -19,6 +20,10 @@ PRIVATE_ID_LENGTH = 24
 
 def new_table_id(length: int) -> str:
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(length))
+
+
+def plain_id(typed: str) -> str:
+    return narrow(typed).upper()
 
 
 def new_token(table_id: str) -> str:

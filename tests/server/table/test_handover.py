@@ -22,7 +22,11 @@ def ask(table, seat, name):
     return asker, table.table.message.seat_requests[-1].id
 
 
-@pytest.mark.parametrize("typed", [str, str.lower, lambda code: f" {code.replace('-', ' ')} "])
+def wide(code):
+    return "".join(chr(ord(letter) + 0xFEE0) for letter in code)
+
+
+@pytest.mark.parametrize("typed", [str.lower, wide, lambda code: f" {code.replace('-', ' ')} "])
 def test_a_code_moves_a_player_to_another_device_once(game, typed):
     table, ann, old = game
     code = table.do(offer_seat, old.token, None)
