@@ -35,7 +35,7 @@ def blocks(language):
 
 
 # Unpacked, so that a command added to the guide fails here until a test runs it.
-CREATE, JOIN, ACT, INTERRUPT, GENERATE, CHECK, ARENA, WITH_TLS = blocks("sh")
+CREATE, JOIN, ANSWER, GENERATE, CHECK, ARENA, WITH_TLS = blocks("sh")
 FIRST_BOT, BETTER_CHOICE = blocks("python")
 
 
@@ -91,20 +91,19 @@ def test_a_first_game_by_hand(tmp_path):
     with served(tmp_path) as server:
         here = {"localhost:20808": server.address}
         table = json.loads(shell(filled(CREATE, here)))["table"]["id"]
-        used, answered = set(), set()
+        kinds, answered = set(), set()
         with printed_messages(filled(JOIN, {**here, "TABLE": table})) as messages:
             token = next(messages).seated.token
             for message in messages:
                 prompt = message.update.prompt
                 if prompt.id and prompt.id not in answered:
-                    command = INTERRUPT if prompt.interrupt else ACT
-                    used.add(command)
+                    kinds.add(prompt.interrupt)
                     answered.add(prompt.id)
-                    command = re.sub(r'"prompt_id": \d+', f'"prompt_id": {prompt.id}', command)
+                    command = re.sub(r'"prompt_id": \d+', f'"prompt_id": {prompt.id}', ANSWER)
                     reply = shell(filled(command, {**here, "TOKEN": token}))
                     assert "accepted" in json.loads(reply)
     assert message.update.HasField("result")
-    assert used == {ACT, INTERRUPT}
+    assert kinds == {False, True}
 
 
 @needs_shell
