@@ -54,5 +54,6 @@ def test_the_tui_when_its_own_folder_cannot_be_entered(command, shut, arguments)
 def test_a_game_needs_no_current_folder(command, tmp_path, script):
     (here := tmp_path / "here").mkdir()
     with on_terminal(*after(script, command), "play", "--game", "battle-of", cwd=here) as terminal:
-        terminal.wait_until(lambda: "Deploy:" in terminal.text or terminal.process.poll())
-        assert "Deploy:" in terminal.text
+        terminal.wait_for("[ Just play ]")
+        terminal.type("\x1b")
+        terminal.wait_for("Deploy:")
