@@ -1,5 +1,6 @@
 """Outside programs in the arena."""
 
+import asyncio
 import json
 import shlex
 import signal
@@ -60,6 +61,8 @@ class Noting:
         greedy = Bot("greedy").sit(seat, seed, shape)
 
         def choose(decision):
+            with pytest.raises(RuntimeError):  # A slow bot would otherwise stop the server.
+                asyncio.get_running_loop()
             self.seen.add((seat, *decision.moves))
             return greedy(decision)
 
