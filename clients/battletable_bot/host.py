@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Coroutine
 from contextlib import aclosing
 from functools import partial
 from itertools import count
+from typing import Any
 
 from battletable.v1 import bot_service_pb2
 from battletable_ai import LEVELS
@@ -30,6 +32,16 @@ async def host_bots(
 ) -> None:
     """Runs until it is cancelled, or the server refuses it for good."""
     request = bot_service_pb2.HostBotsRequest(name=name, levels=levels, capacity=capacity, key=key)
+    await play_offers(connection, request, partial(_play, connection, search_pool))
+
+
+async def play_offers(
+    connection: Connection,
+    request: bot_service_pb2.HostBotsRequest,
+    play: Callable[[bot_service_pb2.SeatOffer], Coroutine[Any, Any, None]],
+    heard: Callable[[], object] = lambda: None,
+) -> None:
+    """`heard` is called at each heartbeat, of which the first says that the host is accepted."""
     stream = persistently(
         lambda: connection.stream(connection.bots.HostBots, request), retry_first=is_outage
     )
@@ -43,9 +55,11 @@ async def host_bots(
             elif isinstance(message, Reconnected):
                 log.info("The server is back.")
             elif message.HasField("offer"):
-                seat = tasks.create_task(_play(connection, search_pool, message.offer))
+                seat = tasks.create_task(play(message.offer))
                 seats.add(seat)
                 seat.add_done_callback(seats.discard)
+            else:
+                heard()
 
 
 async def _play(

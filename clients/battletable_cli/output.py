@@ -10,6 +10,8 @@ import threading
 import unicodedata
 from typing import TextIO
 
+from battletable_games.plain_text import clean_text
+
 _STAND_INS = {"–": "-", "—": "-", "×": "x", "’": "'", "“": '"', "”": '"', "→": "->", "·": "-"}
 _MOST_WAITING_LINES = 1000
 _SECONDS_TO_FINISH = 1
@@ -77,6 +79,11 @@ def log_to_console(level: str) -> None:
     logging.captureWarnings(True)
     for package in ("battletable_server", "battletable_bot", "battletable_cli"):
         logging.getLogger(package).setLevel(level.upper())
+
+
+def safe_lines(text: str) -> list[str]:
+    """Somebody else's output, with nothing that acts on a terminal."""
+    return [clean_text(line, len(line)) for line in text.expandtabs().splitlines()]
 
 
 def _stand_ins(error: UnicodeError) -> tuple[str, int]:

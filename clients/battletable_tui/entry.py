@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import sys
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
@@ -23,11 +24,13 @@ def run_tui(
     ascii_only: bool = False,
     discovery: bool = True,
     notice: str = "",
+    give_warn: Callable[[Callable[[str], object]], None] | None = None,
 ) -> int:
     """Run until the user quits, and return the exit status.
 
     `name` and `ascii_only` override the settings for this run. `notice` shows for a while at the
-    start. If the first page cannot be opened, the cause is printed on one line and the status is 1.
+    start. `give_warn` is handed a function with which any thread can show a warning.
+    If the first page cannot be opened, the cause is printed on one line and the status is 1.
     """
     # Before grpc is imported, or its logs land on the screen.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -36,6 +39,8 @@ def run_tui(
     app = BattleTableApp(launcher, start, name=name, ascii_only=ascii_only, discovery=discovery)
     if notice:
         app.notify(notice, timeout=20)
+    if give_warn is not None:
+        give_warn(lambda text: app.notify(text, severity="warning", timeout=20))
     began = datetime.now(UTC)
     asyncio.run(_run(app))
     if app.crash:

@@ -18,6 +18,7 @@ from battletable_cli.commands.options import (
 from battletable_cli.errors import CommandError
 
 if TYPE_CHECKING:
+    from battletable_bot.named_level import LevelHost
     from battletable_client.channel import Access
     from battletable_client.table_client import SeatClient
 
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _HOSTED_SEATS = 32
+# Fewer, since each takes a process.
+_SEATS_OF_OWN_LEVEL = 16
 
 
 def bot(
@@ -38,7 +41,7 @@ def bot(
         Option(
             "--level",
             metavar="LEVEL",
-            help="easy, normal, hard, random or greedy; or, at a table, your own FILE.py:FUNCTION. "
+            help="easy, normal, hard, random or greedy; or your own FILE.py or FILE.py:NAME. "
             "By default normal at a table, and all levels for a host.",
         ),
     ] = None,
@@ -48,16 +51,21 @@ def bot(
             min=1,
             max=10_000,
             metavar="N",
-            help=f"Seats to take: by default 1 at a table, and up to {_HOSTED_SEATS} for a host.",
+            help=f"Seats to take: by default 1 at a table, up to {_HOSTED_SEATS} for a host, "
+            f"and up to {_SEATS_OF_OWN_LEVEL} for a level of your own.",
         ),
     ] = None,
     name: Name = None,
+    game_id: Annotated[
+        str | None,
+        Option("--game", metavar="GAME", help="Offer a level of your own for this game alone."),
+    ] = None,
     password_file: PasswordFile = None,
     tls: Tls = False,
     tls_ca: TlsCa = None,
     log_level: Logs = LogLevel.info,
 ) -> None:
-    """Seat bots at a table, or lend bots to a server."""
+    """Seat bots at a table, lend bots to a server, or offer your own bot in its lobby."""
     from functools import partial
 
     from battletable_ai import LEVELS, check_level
@@ -70,9 +78,13 @@ def bot(
 
     access = given_access(password_file, tls, tls_ca)
     log_to_console(log_level)
-    if level is not None and is_function_name(level):
-        if table is None:
-            raise CommandError("Your own bot needs a table to sit at: give --table ID.")
+    if level is not None and is_function_name(level) and table is None:
+        host = _level_host(level, name, game_id)
+        run_until_stopped(_offer(address, access, host, count or _SEATS_OF_OWN_LEVEL))
+    elif game_id is not None:
+        raise CommandError("--game goes only with --level FILE.py, and no --table.")
+    elif level is not None and is_function_name(level):
+        assert table is not None
         path, function = split_function_name(level)
         own = load_function(path, function).play
         run_until_stopped(_sit(address, access, table, count or 1, name or path.stem[:20], own))
@@ -93,17 +105,55 @@ def bot(
 async def _host(
     address: str, access: "Access", levels: tuple[str, ...], capacity: int, name: str | None
 ) -> None:
-    import socket
-
     from battletable_bot.host import host_bots
     from battletable_bot.search_pool import SearchPool
     from battletable_cli.commands.access import open_connection
 
     async with await open_connection(address, access) as connection:
         log.info("Lending up to %d bots to %s. Ctrl-C stops.", capacity, connection.address)
-        name = name or socket.gethostname().partition(".")[0][:20]
+        name = name or _machine_name()
         async with SearchPool() as search_pool:
             await host_bots(connection, search_pool, name=name, capacity=capacity, levels=levels)
+
+
+def _level_host(text: str, name: str | None, game_id: str | None) -> "LevelHost":
+    from battletable.v1.table_pb2 import NamedLevel
+    from battletable_bot.named_level import LevelHost, load_level
+    from battletable_cli.output import safe_lines
+    from battletable_games.registry import find_game
+
+    games = [] if game_id is None else [find_game(game_id).id]
+    file = load_level(text)
+    level = NamedLevel(name=name or file.path.stem[:20], games=games)
+
+    def printed(output: str) -> None:
+        for line in safe_lines(output):
+            log.info("[%s] %s", level.name, line)
+
+    def failed(failure: str) -> None:
+        shown = "\n".join(safe_lines(failure))
+        log.error("%s failed, and a stand-in finishes its seat: %s", level.name, shown)
+
+    return LevelHost(file, level, printed, failed)
+
+
+async def _offer(address: str, access: "Access", host: "LevelHost", capacity: int) -> None:
+    from functools import cache
+
+    from battletable_cli.commands.access import open_connection
+
+    @cache
+    def announce() -> None:
+        log.info("%s is on offer at %s. Ctrl-C stops.", host.level.name, connection.address)
+
+    async with await open_connection(address, access) as connection:
+        await host.run(connection, _machine_name(), capacity, announce)
+
+
+def _machine_name() -> str:
+    import socket
+
+    return socket.gethostname().partition(".")[0][:20]
 
 
 async def _sit(

@@ -22,6 +22,7 @@ from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.errors import CommandError
 
 if TYPE_CHECKING:
+    from battletable_cli.processes.level_launcher import LevelLauncher
     from battletable_tui.start import Start
 
 
@@ -38,7 +39,12 @@ def play(
     ] = None,
     team_size: Annotated[int, Option(metavar="K", help="2 or 3 for teams in Red Cliffs.")] = 1,
     level: Annotated[
-        str, Option("--level", metavar="LEVEL", help="easy, normal, hard, random or greedy.")
+        str,
+        Option(
+            "--level",
+            metavar="LEVEL",
+            help="easy, normal, hard, random or greedy; or your own FILE.py or FILE.py:NAME.",
+        ),
     ] = "normal",
     rules_file: RulesFile = None,
     long_game: LongGame = False,
@@ -68,12 +74,22 @@ def play(
         game=game.id,
         seats=shape.seats,
         team_size=shape.team_size,
-        bots=[check_level(level)] * (shape.seats - 1),
         pace=table_pb2.PACE_FAST if fast else table_pb2.PACE_NORMAL,
         seed=seed,
         rules=game.write_rules(rules),
     )
-    _open(OpenGame(request), name, ascii_only)
+    if level.endswith(".py") or ".py:" in level:  # The module that knows this is slow to import.
+        from battletable_cli.processes.level_launcher import LevelLauncher
+
+        own = LevelLauncher(level, request)
+        try:
+            _open(OpenGame(request), name, ascii_only, own)
+        finally:
+            if note := own.closing_note():
+                print(note)
+    else:
+        request.bots.extend([check_level(level)] * (shape.seats - 1))
+        _open(OpenGame(request), name, ascii_only)
 
 
 def join(
@@ -131,12 +147,21 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _open(start: "Start", name: str | None, ascii_only: bool) -> None:
+def _open(
+    start: "Start", name: str | None, ascii_only: bool, own: "LevelLauncher | None" = None
+) -> None:
     from battletable_cli.processes.launcher import ProcessLauncher
     from battletable_tui.entry import run_tui
 
     if not _has_terminal():
         raise CommandError("This needs a terminal. For the other commands, see `battletable -h`.")
     ascii_only = ascii_only or not sys.stdout.encoding.lower().startswith("utf")
-    notice = take_compile_notice()
-    raise Exit(run_tui(ProcessLauncher(), start, name=name, ascii_only=ascii_only, notice=notice))
+    status = run_tui(
+        own or ProcessLauncher(),
+        start,
+        name=name,
+        ascii_only=ascii_only,
+        notice=take_compile_notice(),
+        give_warn=own.warn_through if own else None,
+    )
+    raise Exit(status)

@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 
 from battletable_ai.arena.match import FinishedGame, Match
-from battletable_games.plain_text import clean_text
+from battletable_cli.output import safe_lines
 
 
 def save_game(match: Match, game: FinishedGame, folder: Path) -> Path:
@@ -34,7 +34,7 @@ def unsaved_lines(match: Match, game: FinishedGame, seen: set[object]) -> list[s
             name = _name_at(match, game, forfeit.seat)
             lines.append(f"{name} forfeited in deal {game.scheduled.deal + 1}: {forfeit.reason}")
             lines += forfeit.trace.splitlines()
-    return [clean_text(line.expandtabs(), len(line) * 8) for line in lines]
+    return safe_lines("\n".join(lines))
 
 
 def _log(match: Match, game: FinishedGame, record: Path) -> list[str]:
