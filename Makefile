@@ -9,9 +9,12 @@ PRODUCT := pyproject.toml tools/build_hook.py tools/extensions.py $(shell \
 # Tests and benchmarks import the built wheel, ahead of the checkout's editable install.
 BUILT := PYTHONPATH="$(CURDIR)/build/wheel"
 BASELINE := protos/released.binpb
+# The page is committed as it was built, so only its own checks need Node.
+PAGE_TOOLS := clients/web/node_modules/.package-lock.json
+NPM := $(shell command -v npm)
 
 .PHONY: play test lint test-long test-install test-wine examples bench protos baseline \
-	screenshots clean always
+	page lint-page screenshots clean always
 
 play:
 	@$(PYTHON) -m tools.play $(ARGS)
@@ -20,7 +23,7 @@ test: lint build/wheel/installed
 	$(DEV)/python -m pytest -q -n auto tests/games tests/ai tests/coach
 	$(BUILT) $(DEV)/python -m pytest -q -n auto
 
-lint: .venv/installed
+lint: .venv/installed lint-page
 	$(DEV)/ruff check
 	$(DEV)/ruff format --check
 	$(DEV)/mypy
@@ -30,7 +33,13 @@ lint: .venv/installed
 	$(DEV)/python -m tools.protos --check
 	$(DEV)/python -m tools.field_reference --check
 
-test-long: build/wheel/installed
+lint-page: $(if $(NPM),$(PAGE_TOOLS))
+	$(if $(NPM),npm --prefix clients/web run --silent check,@echo "Not checking the page's source: that needs Node.")
+
+page: $(PAGE_TOOLS)
+	npm --prefix clients/web run --silent build
+
+test-long: build/wheel/installed $(if $(NPM),$(PAGE_TOOLS))
 	$(BUILT) $(DEV)/python -m pytest -q -m long --timeout 7200 --ignore tests/install $(ARGS)
 
 test-install: .venv/installed
@@ -62,7 +71,7 @@ screenshots: .venv/installed
 	$(DEV)/python -m tools.screenshots
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist clients/web/node_modules
 
 # Written again only when the Python changes.
 .venv/pyvenv.cfg: always
@@ -71,6 +80,9 @@ clean:
 .venv/installed: .venv/pyvenv.cfg pyproject.toml
 	BATTLETABLE_COMPILE=never $(DEV)/python $(PIP) install --editable '.[dev]'
 	@touch $@
+
+$(PAGE_TOOLS): clients/web/package-lock.json
+	npm --prefix clients/web ci --silent --ignore-scripts
 
 build/wheel/installed: .venv/installed $(PRODUCT)
 	rm -rf build/wheel

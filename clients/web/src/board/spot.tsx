@@ -1,0 +1,69 @@
+/** Something on the board that can be touched. The protocol's CoachService names the spots. */
+import type { ComponentChildren } from "preact";
+import { call, coach } from "../net/calls";
+import { openDialog } from "../ui/dialog";
+import { attempt } from "../ui/notices";
+import { spoken, Words } from "../ui/prose";
+import { classes } from "../ui/words";
+import type { Picker } from "./picker";
+import type { Scene } from "./scene";
+
+export interface BoardProps {
+  scene: Scene;
+  picker: Picker;
+}
+
+export const stateOf = (picker: Picker, name: string) =>
+  picker.preview.value.spots.find((state) => state.spot === name);
+
+export async function explain(picker: Picker, spot: string): Promise<void> {
+  picker.explaining.value = false;
+  const reply = await attempt(call(coach.explain, { moment: picker.question?.moment, spot }));
+  if (!reply?.section) return;
+  openDialog(reply.section.heading, <Words of={reply.section.body} />);
+}
+
+interface Props {
+  picker: Picker;
+  name: string;
+  /** What a screen reader says of it. */
+  label: string;
+  class: string;
+  /** A touch explains it, unless the coach invites the pick. */
+  informative?: boolean;
+  /** Shown in its corner. */
+  points?: string;
+  children: ComponentChildren;
+}
+
+export function Spot({ picker, name, label, informative, points, children, ...props }: Props) {
+  const state = stateOf(picker, name);
+  const { picked = false, fits = false, badge = "" } = state ?? {};
+  function touch() {
+    const inert = !picker.question?.promptId || (informative && !fits && !picked);
+    if (picker.explaining.peek() || inert) explain(picker, name);
+    else picker.pick(name);
+  }
+  const words = [label, fits && "fits", points, badge, spoken(state?.note)];
+  return (
+    <button
+      type="button"
+      class={`spot ${props.class} ${classes({ picked, fits })}`}
+      data-spot={name}
+      aria-pressed={informative && !fits && !picked ? undefined : picked}
+      title={spoken(state?.note) || undefined}
+      onClick={touch}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        explain(picker, name);
+      }}
+    >
+      <span class="look" aria-hidden="true">
+        {children}
+        {points && <span class="points">{points}</span>}
+        {badge && <span class="badge">{badge}</span>}
+      </span>
+      <span class="unseen">{words.filter(Boolean).join(", ")}</span>
+    </button>
+  );
+}
