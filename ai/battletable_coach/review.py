@@ -26,7 +26,8 @@ HOW_IT_IS_JUDGED = (
     "Each of your decisions is searched as a bot would have searched it: from your own view and "
     "what you had been told by then, never from cards that you could not see. The chances are "
     "estimates, against opponents who play as the bots expect. A move is listed only if several "
-    "fresh searches again find it worse, by more than their own noise."
+    "fresh searches again find it worse, by more than their own noise. Moves that a stand-in or "
+    "another player made on your seat are left out."
 )
 
 _MOST_RECHECKS = 12
@@ -73,12 +74,16 @@ class Progress:
 
 
 class Findings(Progress):
-    def __init__(self, timeline: Timeline, seat: int) -> None:
+    def __init__(self, timeline: Timeline, seat: int, player: str | None = None) -> None:
+        """Only `player`'s own moves are judged. By default that is the seat's last player."""
         super().__init__()
         self.timeline = timeline
         self.seat = seat
+        self.player = player or timeline.record.names[seat]
         #: For each decision, the moment before it.
-        self.moments = timeline.decisions(seat)
+        self.moments = timeline.decisions(seat, self.player)
+        #: How many of the seat's decisions somebody else made.
+        self.left_out = len(timeline.decisions(seat)) - len(self.moments)
         #: Each side's chance before anything is known.
         self.even_chance = 1 / timeline.record.setup.shape.sides
         self._options: dict[tuple[int, Judgement], list[RatedOption]] = {}

@@ -3,11 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
 from battletable_games.playthrough import SceneBuilder
-from battletable_games.records.record import Record
+from battletable_games.records.record import Mover, Record, credited
 from battletable_games.scene import AnyScene, LogEntry
 from battletable_games.state import SPECTATOR, events_for
 
@@ -32,6 +31,7 @@ class Timeline:
         views = (transition.state.view(SPECTATOR) for transition in self._transitions)
         self.dates = [RoundAndTurn(view.round, view.turn) for view in views]
         self.last = len(self._transitions) - 1
+        self._names = list(record.names_by_step())
         self._histories: dict[int, tuple[tuple[LogEntry, ...], list[int]]] = {}
 
     def stops(self, viewer: int, open_hands: bool) -> list[int]:
@@ -51,9 +51,14 @@ class Timeline:
     def round_starts(self) -> list[int]:
         return _changes([date.round for date in self.dates])
 
-    def decisions(self, seat: int) -> list[int]:
-        """The moments just before the seat chose among several moves."""
-        return [moment for moment in range(self.last) if self.is_decision(moment, seat)]
+    def decisions(self, seat: int, player: str | None = None) -> list[int]:
+        """The moments just before the seat chose among several moves; or only `player` did."""
+        return [
+            moment
+            for moment in range(self.last)
+            if self.is_decision(moment, seat)
+            and (player is None or self.record.mover(moment + 1) == Mover(player))
+        ]
 
     def is_decision(self, moment: int, seat: int) -> bool:
         state = self._transitions[moment].state
@@ -69,29 +74,40 @@ class Timeline:
         self, moment: int, viewer: int, *, asking: bool = False, open_hands: bool = False
     ) -> AnyScene:
         history, counts = self._history(viewer)
-        state = self._transitions[moment].state
-        scene = self._scene_builder(viewer).scene(state, asking=asking, open_hands=open_hands)
+        record, state = self.record, self._transitions[moment].state
+        builder = SceneBuilder(record.game, record.setup.rules, self._names[moment], viewer)
+        scene = builder.scene(state, asking=asking, open_hands=open_hands)
         return replace(
             scene,
+            seats=tuple(
+                replace(seat, covered=self._is_covered(seat.number, moment)) for seat in scene.seats
+            ),
             history=history[: counts[moment + 1]],
             fresh=counts[moment + 1] - counts[moment],
+            winners=record.winners if moment == self.last else None,  # also after a resignation
             replayed=True,
             prompt=scene.prompt and replace(scene.prompt, id=moment + 1),
         )
 
-    def _scene_builder(self, viewer: int) -> SceneBuilder:
-        return SceneBuilder(self.record.game, self.record.setup.rules, self.record.names, viewer)
+    def _is_covered(self, seat: int, moment: int) -> bool:
+        """Whether a stand-in made the seat's latest move."""
+        steps = self.record.steps
+        latest = next((at for at in range(moment, -1, -1) if steps[at].seat == seat), None)
+        mover = None if latest is None else self.record.mover(latest)
+        return mover is not None and mover.stand_in
 
     def _history(self, viewer: int) -> tuple[tuple[LogEntry, ...], list[int]]:
         """All that a viewer was told, and how much of it came before each step."""
         if viewer not in self._histories:
-            steps = self._transitions
-            notices = [notice for step in steps for notice in step.notices]
-            history = (
-                self._scene_builder(viewer).scene(steps[-1].state, notices, asking=False).history
-            )
-            counts = accumulate((len(events_for(viewer, s.notices)) for s in steps), initial=0)
-            self._histories[viewer] = history, list(counts)
+            record, history, counts = self.record, [], [0]
+            for moment, step in enumerate(self._transitions):
+                for event in events_for(viewer, step.notices):
+                    text = record.game.describe_event(
+                        event, record.setup.rules, self._names[moment]
+                    )
+                    history.append(LogEntry(event, credited(text, record.mover(moment))))
+                counts.append(len(history))
+            self._histories[viewer] = tuple(history), counts
         return self._histories[viewer]
 
 

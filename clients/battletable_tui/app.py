@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -16,6 +16,9 @@ from battletable_tui.help import Help, key_commands
 from battletable_tui.launcher import Launcher
 from battletable_tui.page import Page
 from battletable_tui.start import OpenGame, OpenHome, OpenLobby, OpenReplay, Start
+
+if TYPE_CHECKING:
+    from battletable_games.records.record import Record
 
 
 class QuitQuestion(Question):
@@ -78,6 +81,11 @@ class BattleTableApp(BaseApp):
                 from battletable_tui.review.replay import ReplayScreen
 
                 await self.visit(ReplayScreen(record))
+
+    async def practise(self, record: "Record", moment: int, seat: int, level: str) -> None:
+        from battletable_tui.home.solo import play_from
+
+        await play_from(self, record, moment, seat, level)
 
     # Commands
 

@@ -19,6 +19,7 @@ from battletable_tui.preferences import (
 
 if TYPE_CHECKING:
     from battletable_ai.worker_pool import WorkerPool
+    from battletable_games.records.record import Record
 
 
 class BaseApp(GuardedApp):
@@ -70,6 +71,10 @@ class BaseApp(GuardedApp):
         self.preferences.tutorial_offered = True
         self.save_preferences()
         return True
+
+    async def practise(self, record: "Record", moment: int, seat: int, level: str) -> None:
+        """Play on from a record. A review cannot do that itself, since tables open reviews."""
+        raise NotImplementedError
 
     def call_attention(self) -> None:
         if self.preferences.bell:

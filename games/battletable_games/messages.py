@@ -12,6 +12,7 @@ from battletable.v1 import table_pb2
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_games.decision import Decision
 from battletable_games.game import AnyGame
+from battletable_games.records.record import Mover, credited
 from battletable_games.scene import AnyScene, LogEntry, Scene, ScenePrompt, SeatInfo
 from battletable_games.state import Event, View
 
@@ -106,7 +107,10 @@ def read_scene(
     game: AnyGame, update: Update, table: table_pb2.Table, before: AnyScene | None = None
 ) -> AnyScene:
     """The scene that follows `before`, or a stream's first."""
-    fresh = tuple(LogEntry(game.read_event(event), event.text) for event in update.events)
+    fresh = tuple(
+        LogEntry(game.read_event(e), credited(e.text, Mover(e.mover.name, e.mover.stand_in)))
+        for e in update.events
+    )
     return Scene(
         game=game,
         view=game.read_view(update, before.rules if before else game.read_rules(table.rules)),

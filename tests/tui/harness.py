@@ -148,8 +148,9 @@ class LocalGame(Still):
 
 async def settle(pilot):
     """Let every queued message be handled. `pilot.pause()` also waits for an idle processor."""
-    for _ in range(3):
-        await pilot.pause(0)
+    with pilot.app._context():  # a test may drive several apps
+        for _ in range(3):
+            await pilot.pause(0)
 
 
 async def until(pilot, condition, timeout=PATIENCE):
@@ -178,7 +179,8 @@ async def press(pilot, *keys):
 
 
 def strips(app):
-    return app.screen._compositor.render_strips()
+    with app._context():
+        return app.screen._compositor.render_strips()
 
 
 def screen_text(app):

@@ -25,7 +25,7 @@ from battletable_tui.key_bar import KeyBar
 from battletable_tui.kits import title_of
 from battletable_tui.look.text import columns, moment, plain
 from battletable_tui.page import InnerPage, TitleBar
-from battletable_tui.review.opening import open_replay, open_review, own_seat
+from battletable_tui.review.opening import open_replay, open_review
 
 
 class PastGames(InnerPage):
@@ -73,15 +73,15 @@ class PastGames(InnerPage):
 
     def _row(self, path: Path, width: int) -> Content:
         record = self._records[path]
-        winners = listed([record.names[seat] for seat in record.winners])
-        if own_seat(self.app, record) in record.winners:
+        winners = [record.names[seat] for seat in record.winners]
+        if self.app.player_name in winners:
             outcome = Content.styled("You won", "bold")
         else:
-            outcome = plain(f"{winners} won" if winners else "A draw")
+            outcome = plain(f"{listed(winners)} won" if winners else "A draw")
         return columns(
             width,
             (moment(record.finished), 17),
             (title_of(record.game.id), 15),
             (outcome, max(16, width // 5)),
-            (", ".join(record.names), 0),
+            ("Practice: " * record.practice + ", ".join(record.names), 0),
         )

@@ -1,8 +1,10 @@
 """Games against bots, on the user's private server."""
 
-from battletable.v1.lobby_service_pb2 import CreateTableRequest
+from battletable.v1.lobby_service_pb2 import CreateTableRequest, StartingPosition
 from battletable_client.saved_seats import saved_seats
 from battletable_games.manifest import manifests
+from battletable_games.records.record import Record
+from battletable_games.records.text import format_record
 from battletable_tui.base_app import BaseApp
 from battletable_tui.dialogs import Question
 from battletable_tui.flows import ask, waiting
@@ -26,6 +28,11 @@ async def play_now(app: BaseApp, table: LastTable) -> None:
 async def play_first_game(app: BaseApp, game_id: str) -> None:
     """The game that a tutorial offers at its end."""
     await play_now(app, LastTable(game_id, manifests()[game_id].usual_shape.seats, 1, "easy"))
+
+
+async def play_from(app: BaseApp, record: Record, step: int, seat: int, level: str) -> None:
+    position = StartingPosition(record=format_record(record), step=step, seat=seat)
+    await _play(app, CreateTableRequest(position=position, bots=[level] * (len(record.names) - 1)))
 
 
 async def play_or_continue(app: BaseApp, request: CreateTableRequest) -> None:

@@ -66,6 +66,10 @@ def table_details(table: Table, *, solo: bool = False) -> Content:
     if table.tally:
         lines.insert(0, plain(tally_words(table), "bold"))
     lines += [plain(f"• {change}", "$warning") for change in table.rule_changes]
+    if table.practice:
+        lines.append(
+            plain("A practice game, which counts in no tally and no standings.", "$warning")
+        )
     if table.seeded:
         lines.append(plain("The host chose the seed, and so may know every card.", "bold $warning"))
     return Content("\n").join(lines)

@@ -58,6 +58,8 @@ class Ending(KeyButtons):
         session = self._session
         if session.fault is not None or session.outage:
             return session.outage or str(session.fault)
+        if session.table.practice:
+            return "That was a practice game."
         if session.is_host:
             return "" if session.server.private else "A rematch goes by the waiting room."
         return session.host_name and f"Stay, and {session.host_name} can call a rematch."

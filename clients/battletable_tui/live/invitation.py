@@ -2,17 +2,20 @@
 
 import ipaddress
 from contextlib import suppress
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Static
 
 from battletable.invitation import QR_STYLE, page_url, qr_lines, table_url
 from battletable_tui.base_app import BaseApp
-from battletable_tui.dialogs import Box, Buttons, Explanation
+from battletable_tui.dialogs import Box, Buttons
 from battletable_tui.live.table_session import TableSession
 from battletable_tui.look.text import plain
+from battletable_tui.page import Dialog
 
 
 def table_link(session: TableSession) -> str:
@@ -24,39 +27,42 @@ def table_link(session: TableSession) -> str:
 
 
 async def show_invitation(app: BaseApp, session: TableSession) -> None:
-    link, server = table_link(session), session.server
-    ways = [("In a browser", link)] if link else []
-    ways.append(("In a terminal", f"{server.invitation} --table {session.table.id}"))
-    parts = [plain(f"{way}:\n", "$muted") + plain(text, "bold") for way, text in ways]
-    if server.connection.server.password_required:
-        parts.append(plain("They also need the server's password."))
-    if local := _is_loopback(server.address.host):
-        parts.append(plain("This address works only on this machine.", "$warning"))
     # Without its own colours, or its blocks, the code would not scan.
-    code = qr_lines(link) if link and not (local or app.no_color or app.ascii_only) else []
-    await app.visit(Invitation(Content("\n\n").join(parts), code))
+    await app.visit(Invitation(session, can_draw=not (app.no_color or app.ascii_only)))
 
 
-class Invitation(Explanation):
-    DEFAULT_CSS = """
-    Invitation {
-        & > Box#invitation { width: 80; padding: 0 1; }
-        #code { width: auto; margin-right: 2; }
-        #ways { width: 1fr; margin-top: 1; }
-    }
-    """
+class Invitation(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,i", "cancel", show=False)]
 
-    def __init__(self, ways: Content, code: list[str]) -> None:
-        super().__init__("Invite somebody", ways)
-        self._code = code
+    def __init__(self, session: TableSession, *, can_draw: bool) -> None:
+        super().__init__()
+        self._can_draw = can_draw
+        self._session = session
 
     def compose(self) -> ComposeResult:
-        with Box(self._heading, id="invitation"), HorizontalGroup():
-            if self._code:
-                yield Static(Content.styled("\n".join(self._code), QR_STYLE), id="code")
-            with VerticalGroup(id="ways"):
-                yield Static(self._body)
-                yield Buttons(close="Close")
+        link, server = table_link(self._session), self._session.server
+        local = _is_loopback(server.address.host)
+        has_code = bool(link) and self._can_draw and not local
+        remarks = {
+            "Point a phone's camera at the code. There is nothing to install.": has_code,
+            "Guests also need the server's password.": server.connection.server.password_required,
+            "This address works only on this machine.": local,
+        }
+        with Box("Invite somebody"):
+            with HorizontalGroup():
+                if has_code:
+                    yield Static(Content.styled("\n".join(qr_lines(link)), QR_STYLE), id="code")
+                yield Static(
+                    "\n\n".join(text for text, holds in remarks.items() if holds), id="remarks"
+                )
+            command = f"{server.invitation} --table {self._session.table.id}"
+            for way, text in (("Browser   ", link), ("Terminal  ", command)):
+                if text:
+                    yield Static(plain(way, "$muted") + plain(text, "bold"))
+            yield Buttons(close="Close")
+
+    def on_button_pressed(self) -> None:
+        self.finish(None)
 
 
 def _is_loopback(host: str) -> bool:

@@ -34,6 +34,7 @@ class LiveTableScreen(TableScreen, SessionPage):
         Binding("y", "reclaim", "Take seat back", tooltip="Take your seat back from a bot"),
         Binding("r", "rematch", "Rematch", priority=True, tooltip="After the game: play again"),
         Binding("v", "review", "Review", priority=True, tooltip="After the game: go through it"),
+        Binding("u", "take_back", "Take back", tooltip="Alone with bots: undo your last move"),
         Binding("w", "pause", "Pause", tooltip="Pause the game for everybody, or go on"),
         Binding("w", "resume", "Go on", tooltip="Pause the game for everybody, or go on"),
     ]
@@ -110,6 +111,10 @@ class LiveTableScreen(TableScreen, SessionPage):
                 return "The bots wait for you as long as you like."
             case "resume" if not session.table.paused:
                 return "The game is not paused."
+            case "take_back" if not (
+                session.is_playing and session.own_seat and session.table.take_backs
+            ):
+                return "A move can be taken back only in a game that you play alone with bots."
             case "skip_wait" if not session.is_alone:
                 return "Only somebody who is alone with bots can skip the wait."
         return super().why_not(action)
@@ -136,7 +141,8 @@ class LiveTableScreen(TableScreen, SessionPage):
     def show_news(self, fresh_lines: list[ChatLine]) -> None:
         session, table = self.session, self.session.table
         watchers = f"{table.spectators} watching" if table.spectators else ""
-        self.query_one(TitleBar).show(self.heading, watchers)
+        marks = filter(None, ("practice" * table.practice, watchers))
+        self.query_one(TitleBar).show(self.heading, ", ".join(marks))
         self.show_notice(self._notice())
         said = [chat_line(line) for line, _ in session.chat if not line.notice]
         self._chat.set_class(not session.server.private, "-wanted")
@@ -190,6 +196,17 @@ class LiveTableScreen(TableScreen, SessionPage):
 
     def action_resume(self) -> None:
         run_flow(self, self.session.client.resume())
+
+    def action_take_back(self) -> None:
+        async def take_back() -> None:
+            if not self.session.table.practice:
+                text = "The game is then marked as practice, and counts in no standings."
+                question = Question("Take your move back?", text, yes="Take it back", no="No")
+                if await ask(self.app, question) != "yes":
+                    return
+            await self.session.client.take_back()
+
+        run_flow(self, take_back())
 
     def action_review(self) -> None:
         if self.session.record is not None:

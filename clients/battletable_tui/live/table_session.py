@@ -229,6 +229,8 @@ class TableSession:
 
     def _take(self, news: News) -> None:
         match news:
+            case Update(rewound=True):
+                self._rewind(read_scene(known_game(self.table.game), news, self.table))
             case Update():
                 before = self.scene
                 if before is not None and self._ran_out(before.prompt, news):
@@ -250,6 +252,13 @@ class TableSession:
                 self.outage = outage_words(cause)
             case Reconnected():
                 self.outage = ""
+
+    def _rewind(self, scene: AnyScene) -> None:
+        self._answered_id, kept = 0, len(scene.history)
+        self.chat = [ChatEntry(line, min(after, kept)) for line, after in self.chat]
+        # The prompt may have the id of the one on show, and must count as new all the same.
+        self._publish(replace(scene, fresh=0, prompt=None))
+        self._publish(replace(scene, fresh=0))
 
     def _ran_out(self, prompt: ScenePrompt | None, update: Update) -> bool:
         if (

@@ -109,4 +109,4 @@ def _outcome(game: RecordSummary) -> Content:
     text = f"{listed(winners)} won" if winners else "a draw"
     if game.HasField("resigned_seat"):
         text += f", since {names.get(game.resigned_seat, '?')} resigned"
-    return plain(f"{text}.")
+    return plain(f"{text}." + " A practice game." * game.practice)

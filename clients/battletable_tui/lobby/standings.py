@@ -24,7 +24,7 @@ from battletable_tui.page import InnerPage, TitleBar
 _WIDTH = 70
 _LEGEND = (
     "? marks a rating from too few games to say much. A newcomer has 1500.\n"
-    "Seeded games, private tables and games with take-backs do not count."
+    "Seeded games, private tables and practice games do not count."
 )
 
 

@@ -15,7 +15,9 @@ from battletable_coach.timeline import Timeline, next_among
 from battletable_games.records.record import Record
 from battletable_games.state import SPECTATOR
 from battletable_tui.board import Board
+from battletable_tui.flows import run_flow
 from battletable_tui.look.canvas import target_of
+from battletable_tui.review.playing_on import PLAY_ON, play_on
 from battletable_tui.review.replay_bar import replay_bar, view_switches
 from battletable_tui.table.options_panel import OptionsPanel
 from battletable_tui.table.screen import TableScreen
@@ -48,6 +50,7 @@ class ReplayScreen(TableScreen):
         _key("space", "run", "Play", "Let the game run by itself, or stop it", show=True),
         _key("v", "view", "View", "Take the next seat's view, or a spectator's"),
         _key("o", "open_hands", "Hands", "Open or close all hands"),
+        _key("g", "play_on", "Play on", PLAY_ON, show=True),
         _key("tab", "cursor", "Cursor", "Lend the arrows to the board's cursor, or take them back"),
         Binding("escape", "leave", show=False, priority=True),
     ]
@@ -88,7 +91,14 @@ class ReplayScreen(TableScreen):
                 return "Tab gives the arrows back."
             case "round" if not self._has_rounds():
                 return "This game has no rounds."
+            case "play_on" if self.viewer == SPECTATOR:
+                return "Take a seat's view first, with v."
+            case "play_on" if self.moment == self._timeline.last:
+                return "The game is over here. Step back first."
         return super().why_not(action)
+
+    def lists_key(self, binding: Binding) -> bool:
+        return binding.action == "play_on" or super().lists_key(binding)
 
     def help_sections(self) -> Sequence[tuple[str, str | Content]]:
         rounds = [("Rounds", "PgUp and PgDn go one round back or on.")] * self._has_rounds()
@@ -146,6 +156,10 @@ class ReplayScreen(TableScreen):
             await self.show_options(panel := OptionsPanel(self.board, "Review", note, mistake))
             panel.point(0)
 
+    def action_play_on(self) -> None:
+        self._set_playing(False)
+        run_flow(self, play_on(self.app, self._record, self.moment, self.viewer))
+
     # Views
 
     async def action_view(self) -> None:
@@ -191,7 +205,7 @@ class ReplayScreen(TableScreen):
         if self._arrows_lent:
             self.show_notice("The arrows move the board's cursor. Tab gives them back.")
             return
-        viewer = "Spectator" if self.viewer == SPECTATOR else self._record.names[self.viewer]
+        viewer = "Spectator" if self.viewer == SPECTATOR else self.board.scene.names[self.viewer]
         width = self.query_one("#board-area").size.width or self.app.size.width
         view, playing = view_switches(viewer, self.open_hands), self._autoplay is not None
         self.show_notice(replay_bar(self._timeline, self.moment, view, playing, width - 4))

@@ -11,8 +11,10 @@ from battletable_coach.review import HOW_IT_IS_JUDGED, Findings, judge
 from battletable_coach.searches import SearchError
 from battletable_coach.timeline import Timeline
 from battletable_games.records.record import Record
+from battletable_tui.flows import run_flow
 from battletable_tui.key_bar import KeyBar
 from battletable_tui.page import InnerPage, TitleBar
+from battletable_tui.review.playing_on import PLAY_ON, play_on
 from battletable_tui.review.replay import ReplayScreen
 from battletable_tui.review.sheet import ReviewSheet
 
@@ -25,13 +27,15 @@ class ReviewScreen(InnerPage):
         Binding("right", "step(1)", "Decisions", key_display="←→", tooltip="Choose any decision"),
         Binding("left", "step(-1)", show=False),
         Binding("r", "replay", "Replay all", tooltip="Step through the game from its start"),
+        Binding("g", "play_on", "Play on", tooltip=PLAY_ON),
     ]
 
-    def __init__(self, record: Record, seat: int) -> None:
+    def __init__(self, record: Record, seat: int, player: str | None = None) -> None:
         super().__init__()
         self.sheet: ReviewSheet | None = None
         self._record = record
         self._seat = seat
+        self._player = player
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Review", self._record.game.title)
@@ -43,10 +47,20 @@ class ReviewScreen(InnerPage):
     def help_sections(self) -> list[tuple[str, str]]:
         return [("How a game is judged", HOW_IT_IS_JUDGED)]
 
+    def why_not(self, action: str) -> str:
+        if action not in ("open", "mistake", "step", "play_on"):
+            return ""
+        if self.sheet is None:
+            return "The record is still being read."
+        return "" if self.sheet.findings.moments else "There is no decision to look at."
+
     async def _review(self) -> None:
-        findings = await asyncio.to_thread(lambda: Findings(Timeline(self._record), self._seat))
+        findings = await asyncio.to_thread(
+            lambda: Findings(Timeline(self._record), self._seat, self._player)
+        )
         sheet = self.sheet = ReviewSheet(findings)
         await self.mount(sheet)
+        self.refresh_bindings()
         try:
             await judge(findings, self.app.search_pool, sheet.refresh)
         except SearchError as error:
@@ -62,6 +76,8 @@ class ReviewScreen(InnerPage):
             chosen = self.sheet.chosen
             rank = mistakes.index(chosen) + direction if chosen in mistakes else 0
             self.sheet.choose(mistakes[rank % len(mistakes)])
+        else:
+            self.show_fault("No mistake has been found. Left and right choose any decision.")
 
     @on(ReviewSheet.Opened)
     def action_open(self) -> None:
@@ -71,6 +87,11 @@ class ReviewScreen(InnerPage):
         mistakes = {findings.moments[n]: findings.options(n) for n in findings.mistakes()}
         moment = findings.moments[number]
         self.app.push_screen(ReplayScreen(self._record, self._seat, moment, mistakes))
+
+    def action_play_on(self) -> None:
+        if self.sheet is not None and (number := self.sheet.chosen) is not None:
+            moment = self.sheet.findings.moments[number]
+            run_flow(self, play_on(self.app, self._record, moment, self._seat))
 
     def action_replay(self) -> None:
         self.app.push_screen(ReplayScreen(self._record, self._seat))

@@ -82,10 +82,13 @@ class ReviewSheet(Widget):
 
     def _outcome(self) -> Content:
         record, seat = self.findings.timeline.record, self.findings.seat
-        name, winners = clip(record.names[seat], 16), [record.names[n] for n in record.winners]
+        name, winners = clip(self.findings.player, 16), [record.names[n] for n in record.winners]
+        if self.findings.left_out > len(self.findings.moments):  # others played most of the game
+            name += "'s seat"
         if seat in record.winners:
             return Content.assemble(name, " won").stylize("bold $success")
-        ending = f" lost to {listed(winners)}" if winners else " drew"
+        lost = "resigned" if seat == record.resigned_seat else "lost"
+        ending = f" {lost} to {listed(winners)}" if winners else " drew"
         return (name + plain(ending)).stylize("bold")
 
     def _progress(self) -> Content:
@@ -94,7 +97,8 @@ class ReviewSheet(Widget):
         if self.fault:
             return plain(self.fault, "bold $error")
         if findings.is_complete:
-            return plain(f"{counted(whole, 'decision')} judged", "$muted")
+            others = f"; {findings.left_out} made by others" if findings.left_out else ""
+            return plain(f"{counted(whole, 'decision')} judged{others}", "$muted")
         if findings.to_recheck:
             return plain(f"Looking again at {counted(len(findings.to_recheck), 'decision')}…")
         full = _BAR * done // max(1, whole)
@@ -132,7 +136,10 @@ class ReviewSheet(Widget):
         findings = self.findings
         canvas.box(x, y, width, rows, plain("What cost most", "bold"))
         mistakes = findings.mistakes()
-        if not mistakes and not self.fault:
+        if not findings.moments:
+            text = f"{findings.player} made no decision in this game."
+            canvas.put(x + 2, y + 1, clip(plain(text, "$muted"), width - 4))
+        elif not mistakes and not self.fault:
             text = "No move was clearly worse than the search's own." * findings.is_complete
             canvas.put(x + 2, y + 1, plain(text or "Nothing so far.", "$muted"))
         widest = max((len(self._date(number)) for number in mistakes), default=0)

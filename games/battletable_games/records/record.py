@@ -18,6 +18,11 @@ class Mover(NamedTuple):
     stand_in: bool = False
 
 
+def credited(sentence: str, mover: Mover | None) -> str:
+    """An event's sentence names the seat's player, so a stand-in's move must say whose it was."""
+    return f"{sentence} ({mover.name})" if mover is not None and mover.stand_in else sentence
+
+
 @dataclass(frozen=True)
 class Record:
     game: AnyGame
@@ -41,6 +46,15 @@ class Record:
         """None where the table went on by itself."""
         seat = self.steps[index].seat
         return None if seat is None else self.other_movers.get(index, Mover(self.names[seat]))
+
+    def players(self) -> list[tuple[int, str]]:
+        """Each seat with everybody who played it, its last player first. Stand-ins are left out."""
+        earlier = [
+            (seat, mover.name)
+            for index, mover in self.other_movers.items()
+            if (seat := self.steps[index].seat) is not None and not mover.stand_in
+        ]
+        return sorted(dict.fromkeys([*enumerate(self.names), *earlier]), key=lambda each: each[0])
 
     def names_by_step(self) -> Iterator[tuple[str, ...]]:
         """The seats' names at each step. A new name is known from its first move."""
@@ -67,9 +81,8 @@ class Record:
         """What a spectator was told, a sentence at a time."""
         steps = zip(self.transitions(), self.names_by_step(), strict=True)
         for index, (transition, names) in enumerate(steps):
-            mover = self.mover(index)
-            credit = f" ({mover.name})" if mover and mover.stand_in else ""
             for event in events_for(SPECTATOR, transition.notices):
-                yield self.game.describe_event(event, self.setup.rules, names) + credit
+                text = self.game.describe_event(event, self.setup.rules, names)
+                yield credited(text, self.mover(index))
         if self.resigned_seat is not None:
             yield f"{self.names[self.resigned_seat]} resigns."

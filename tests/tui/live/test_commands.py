@@ -1,0 +1,168 @@
+"""Managing a table: the host's commands, pauses, codes, and what is refused."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from textual.binding import Binding
+
+from battletable.invitation import qr_lines
+from battletable_client.saved_seats import saved_seats
+from battletable_tui.live.change_table import ChangeTableForm
+from battletable_tui.live.waiting_room import WaitingRoom
+from battletable_tui.lobby.finished_games import FinishedGames
+from battletable_tui.lobby.screen import LobbyScreen
+from battletable_tui.review.replay import ReplayScreen
+from battletable_tui.review.screen import ReviewScreen
+from battletable_tui.start import OpenLobby
+from battletable_tui.table.prompt_line import PromptLine
+from tests.support.coaching import plausible, set_searches
+from tests.tui.harness import at_home, click_text, press, screen_text, until, until_shown
+from tests.tui.live.test_screen import against_bo
+from tests.tui.live.test_waiting_room import with_bo
+from tests.tui.serving import at_live_table, friend_at, on_page, play_to_the_end
+
+
+@asynccontextmanager
+async def as_host(server, **settings):
+    async with with_bo(server, **settings) as (pilot, room, bo):
+        await bo.pass_host(1)
+        await until(pilot, lambda: room.session.is_host)
+        yield pilot, room, bo
+
+
+async def manage(pilot, *choices):
+    await press(pilot, "g")
+    for choice in choices:
+        await click_text(pilot, choice)
+
+
+def names(table):
+    return [seat.name for seat in table.seats]
+
+
+async def test_the_host_swaps_seats_changes_the_table_and_removes_a_player(server):
+    async with as_host(server) as (pilot, room, bo):
+        await manage(pilot, "Swap two seats", "Bo")
+        await until_shown(pilot, "Swap seat 0 with which?")
+        await press(pilot, "enter")
+        await bo.sees(lambda: names(bo.table) == ["Ann", "Bo", ""])
+        await on_page(pilot, WaitingRoom)
+        await manage(pilot, "Change the settings")
+        form = await on_page(pilot, ChangeTableForm)
+        form.fields.shape.choose((4, 2))
+        await press(pilot, "enter")
+        await bo.sees(lambda: bo.table.team_size == 2)
+        assert bo.table.rules.red_cliffs.max_rounds == 1
+        await on_page(pilot, WaitingRoom)
+        await manage(pilot, "Remove a player")
+        await until_shown(pilot, "Remove whom?")
+        await press(pilot, "enter")
+        await click_text(pilot, "[ Remove ]")
+        await until(pilot, lambda: names(room.session.table) == ["Ann", "", "", ""])
+
+
+async def test_a_host_who_closes_the_table_is_back_in_the_lobby(server):
+    async with as_host(server) as (pilot, _, _):
+        await manage(pilot, "Close the table", "[ Close it ]")
+        await on_page(pilot, LobbyScreen)
+        await until_shown(pilot, "There is no table yet")
+        assert not saved_seats()
+
+
+@pytest.mark.parametrize("deed", ["removes", "closes"])
+async def test_a_guest_who_is_sent_away_is_told_why(server, deed):
+    async with against_bo(server) as (pilot, _, bo):
+        await (bo.remove_player(1) if deed == "removes" else bo.close_table())
+        await until_shown(pilot, "You have left the table")
+        assert "host" in screen_text(pilot.app)
+        await until(pilot, lambda: not saved_seats())
+
+
+async def test_a_pause_shows_who_called_it_and_loses_no_prompt(server):
+    async with against_bo(server) as (pilot, table, bo):
+        prompt = await until(pilot, lambda: table.scene.prompt)
+        await bo.pause()
+        await until_shown(pilot, "Bo has paused the game. Press w to go on.")
+        await press(pilot, "w")
+        await until(pilot, lambda: table.scene.prompt_id == prompt.id and not bo.table.paused)
+        bo.playing.set()
+        await play_to_the_end(pilot)
+
+
+async def test_a_code_moves_the_seat_to_another_device(server):
+    async with against_bo(server) as (pilot, _, _):
+        await manage(pilot, "Move to another device")
+        await until_shown(pilot, "The code is")
+        code = screen_text(pilot.app).partition("The code is")[2].partition("│")[0]
+        async with friend_at(server, "", "", seat_code=code) as phone:
+            assert (phone.seat, names(phone.table)) == (1, ["Bo", "Ann"])
+            await until_shown(pilot, "You have left the table")
+            await until(pilot, lambda: not saved_seats())
+
+
+async def test_a_wrong_code_is_refused_in_words(server):
+    async with at_home(start=OpenLobby(server.address)) as pilot:
+        await on_page(pilot, LobbyScreen)
+        await press(pilot, "k")
+        await until_shown(pilot, "Type it here")
+        await press(pilot, *"[b]x", "enter")
+        await click_text(pilot, "[ My own ]")
+        await until_shown(pilot, "That did not work")
+        assert "code" in screen_text(pilot.app).partition("That did not work")[2]
+
+
+async def test_a_resigned_game_is_listed_in_the_lobby_and_opens(server):
+    async with against_bo(server) as (pilot, table, _):
+        await manage(pilot, "Resign", "[ Resign ]")
+        await until_shown(pilot, "You resigned. Bo wins the game.")
+        await until(pilot, lambda: table.session.record)
+        await press(pilot, "q")
+        await on_page(pilot, LobbyScreen)
+        await press(pilot, "r")
+        await on_page(pilot, FinishedGames)
+        await until_shown(pilot, "Bo won, since Ann resigned")
+        await press(pilot, "enter")
+        replay = await on_page(pilot, ReplayScreen)
+        assert (await until(pilot, lambda: replay.scene)).seat == 1
+
+
+async def test_a_rematch_pulls_nobody_out_of_a_review(server, monkeypatch):
+    set_searches(monkeypatch, plausible)
+    async with against_bo(server) as (pilot, table, bo):
+        bo.playing.set()
+        await play_to_the_end(pilot)
+        await press(pilot, "v")
+        review = await on_page(pilot, ReviewScreen)
+        await bo.start_rematch(gather=True)
+        await until_shown(pilot, "A rematch is gathering")
+        assert pilot.app.screen is review
+        await press(pilot, "q")
+        room = await on_page(pilot, WaitingRoom)
+        assert room.session.client.seat == table.scene.seat
+
+
+async def test_every_key_of_the_table_acts_or_says_why_not(server):
+    async with with_bo(server, starting_seat=0) as (pilot, _, bo):
+        await bo.start_with_bots()
+        table = await at_live_table(pilot)
+        owners = (type(table.board), *type(table).__mro__[:2])
+        listed = [b for kind in owners for b in Binding.make_bindings(kind.BINDINGS) if b.tooltip]
+        idle = [each.key for each in listed if each.key not in table.active_bindings]
+        assert {"m", "p", "1", "h", "u", "y", "r"} < set(idle)
+        for key in idle:
+            await press(pilot, key)
+            assert table.query_one(PromptLine).has_class("-fault"), key
+
+
+async def test_the_invitation_has_the_tables_link_and_its_code(server):
+    async with with_bo(server) as (pilot, room, _):
+        session = room.session
+        session.server.connection.server.web_port = 20809
+        await press(pilot, "i")
+        await until_shown(pilot, "works only on this machine")
+        await press(pilot, "escape")
+        session.server = type(session.server)(session.server.connection, False, ("192.0.2.7",))
+        await press(pilot, "i")
+        link = f"http://192.0.2.7:20809/#/table/{session.table.id}"
+        await until_shown(pilot, link)
+        assert all(line in screen_text(pilot.app) for line in qr_lines(link))
