@@ -10,6 +10,7 @@ from battletable_cli.commands import arena, bot, play, protos, records, rules, s
 from battletable_cli.commands.backup import backup
 from battletable_cli.commands.check import check
 from battletable_cli.commands.options import Ascii, Name
+from battletable_cli.commands.standings import standings
 from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.errors import CommandError
 from battletable_cli.output import survive_any_encoding
@@ -27,6 +28,7 @@ app.command()(play.play)
 app.command()(play.join)
 app.command()(serve.serve)
 app.command()(status.status)
+app.command()(standings)
 app.command()(backup)
 app.command()(bot.bot)
 app.command()(arena.arena)

@@ -1,5 +1,8 @@
 """Who won: the tally over rematches, the standings, and whose moves were whose."""
 
+import asyncio
+import json
+
 import pytest
 
 from battletable.v1 import lobby_service_pb2 as lobby
@@ -10,6 +13,7 @@ from battletable_games.registry import GAMES
 from battletable_server.journal.ratings import rated
 from battletable_server.table.credit import Player
 from tests.server.wire import play_out, random_bots, refused, served
+from tests.support import commands
 
 QUICK = {"game": "battle-of", "rules": {"battle_of": {"points_to_win": 1}}}
 
@@ -103,3 +107,20 @@ def test_a_team_shares_its_result_and_a_level_counts_once_for_each_seat():
         after |= rated(after, [[ann, None], [easy, easy]], winner=0)
     assert [(each.games, each.wins) for each in after.values()] == [(20, 20), (40, 0)]
     assert after["a"].rating > 1500 > after["e"].rating and not after["a"].provisional
+
+
+async def test_the_command_prints_the_standings(wire):
+    _, _, bo = await ann_and_bo(wire)
+    await resign(wire, bo)
+
+    text, as_json = await asyncio.gather(
+        *(
+            asyncio.to_thread(commands.run, "standings", wire.server.address, *flags)
+            for flags in ([], ["--game", "battle-of", "--json"])
+        )
+    )
+
+    ann, _ = json.loads(as_json.stdout)["players"]
+    assert (ann["name"], ann["games"], ann["wins"]) == ("Ann", 1, 1)
+    assert f"1 {ann['rating']:.0f}? 1 1 Ann" in " ".join(text.stdout.split())
+    assert "red-cliffs\nNo game has counted" in text.stdout
