@@ -45,6 +45,21 @@ async def test_a_game_goes_on_from_a_finished_games_position(wire, game, source)
     assert parse_record(await wire.record(made.table.id), GAMES).title == "(practice)"
 
 
+async def test_those_who_waited_for_the_start_are_sent_the_position(wire):
+    table_id, seats = await wire.seated_game(**QUICK)
+    await play_out(seats)
+    position = {"table_id": table_id, "step": 1, "seat": 0}
+    made = await wire.lobby.CreateTable(
+        lobby.CreateTableRequest(position=position, bots=["easy"], manual_start=True)
+    )
+    seat, spectator = await wire.join(made.table.id), wire.watch(made.table.id)
+    await spectator.next("table")
+
+    await wire.lobby.StartTable(lobby.StartTableRequest(token=made.host_token))
+
+    assert (await seat.next("update")).prompt.id and (await spectator.next("update")).events
+
+
 async def test_a_position_that_cannot_be_played_is_refused(wire):
     table_id, seats = await wire.seated_game(**QUICK)
     await refused(play_on(wire, table_id=table_id), "NOT_NOW", "not over")

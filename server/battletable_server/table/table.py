@@ -199,6 +199,8 @@ class Table:
                 if driver.live.steps:
                     names = ", ".join(self.roster.names)
                     log.info("%s: the game starts, with %s", self.info.label, names)
+            elif self.roster.practice:
+                driver.updates.send_first(now)
 
     def announce(self, sentence: str, now: float) -> None:
         """Refresh, and tell the log and every stream what has happened."""

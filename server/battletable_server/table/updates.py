@@ -34,6 +34,13 @@ class UpdateWriter:
             for listener in self._listeners(seat):
                 listener.outbox.put(self.write(seat, listener, now, again=True))
 
+    def send_first(self, now: float) -> None:
+        """For those who waited for a game that starts from a position, and so with no step."""
+        for viewer in (SPECTATOR, *range(len(self._seating.seats))):
+            for listener in self._listeners(viewer):
+                if not listener.had_update and self._live.revision(viewer):
+                    listener.outbox.put(self.write(viewer, listener, now))
+
     def send_rewound(self, now: float) -> None:
         for viewer in (SPECTATOR, *range(len(self._seating.seats))):
             for listener in self._listeners(viewer):
