@@ -4,6 +4,7 @@ import asyncio
 import copy
 import sqlite3
 import sys
+import time
 from contextlib import closing
 
 import grpc
@@ -16,6 +17,7 @@ from battletable_games.registry import GAMES
 from battletable_server.limits import Limits
 from battletable_server.lobby import Lobby
 from battletable_server.players.peers import Peer
+from battletable_server.stalls import StallClock
 from battletable_server.table.driver import GivenAnswer
 from tests.server.wire import connected, eventually, play_out, refused, served
 
@@ -71,6 +73,15 @@ async def test_a_server_that_was_stopped_charges_its_lost_time_to_nobody(serve):
         assert not (table.paused or any(each.covered for each in table.seats))
         again = (await seat.next("update")).prompt
         assert again.id == prompt.id and again.time_left.ToMilliseconds() == 4000
+
+
+async def test_a_machines_sleep_counts_as_a_stall(monkeypatch):
+    clock, later = StallClock(100), time.time() + 200
+    clock.now()
+    monkeypatch.setattr(time, "time", lambda: later)
+    clock.now()
+    clock.now()
+    assert clock.stalls == 1
 
 
 @pytest.mark.parametrize(

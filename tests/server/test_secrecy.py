@@ -2,9 +2,11 @@
 
 import asyncio
 
+import grpc
 import pytest
 
 from battletable.v1 import coach_service_pb2 as coach
+from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable.v1.coach_service_pb2_grpc import CoachServiceStub
 from battletable_games.battle_of import position as battle
@@ -40,8 +42,19 @@ async def heard_by_others(form, data_dir, game_id, state, script):
             assert outcome == "accepted"
         prompt = (await game_at_rest()).prompts.get(0)
         coached = await told_by_coach(CoachServiceStub(wire.channel), table_id, seats[0], prompt)
-        await wire.tables.Say(tables.SayRequest(token=seats[0].token, text="The end"))
-        return [*await asyncio.gather(*map(until_chat, (seats[0], spectator))), coached]
+        await pause_hand_over_and_resign(wire, table_id, *seats)
+        return [*await asyncio.gather(*map(until_the_end, (seats[0], spectator))), coached]
+
+
+async def pause_hand_over_and_resign(wire, table_id, viewer, other):
+    await wire.tables.Pause(tables.PauseRequest(token=viewer.token))
+    asker = wire.knock(table_id=table_id, seat=1, name="Cy", ask_for_seat=True)
+    await asker.next("heartbeat")
+    await wire.lobby.DecideSeatRequest(lobby.DecideSeatRequestRequest(token=other.token, id=1))
+    offer = await wire.lobby.OfferSeat(lobby.OfferSeatRequest(token=other.token))
+    newcomer = await wire.join(table_id, seat_code=offer.code, name="Di")
+    await wire.tables.Resume(tables.ResumeRequest(token=newcomer.token))
+    await wire.tables.Resign(tables.ResignRequest(token=newcomer.token))
 
 
 async def told_by_coach(stub, table_id, seat, prompt):
@@ -55,9 +68,9 @@ async def told_by_coach(stub, table_id, seat, prompt):
     return told
 
 
-async def until_chat(follower):
+async def until_the_end(follower):
     heard = []
-    while not (message := await follower.call.read()).HasField("chat"):
+    while (message := await follower.call.read()) is not grpc.aio.EOF:
         if not message.HasField("heartbeat"):
             heard.append(message.SerializeToString())
     return heard
