@@ -7,9 +7,11 @@ import pytest
 from battletable.v1.update_pb2 import PromptOption
 from battletable_coach.picker import find_picker
 from battletable_coach.service.answers import picks_for
+from battletable_coach.service.moments import table_scene
 from battletable_coach.timeline import Timeline
 from battletable_games.chance_sources import SeededChance
 from battletable_games.errors import GameError
+from battletable_games.messages import whole_update
 from battletable_games.playthrough import SceneBuilder
 from battletable_games.red_cliffs.position import position
 from battletable_games.registry import GAMES
@@ -94,6 +96,17 @@ def test_a_viewer_with_no_prompt_is_told_what_goes_on(game_id):
             shown = preview(scene, ["seat:0"])
             assert text(shown.instruction) and not (shown.buttons or shown.choices or shown.picks)
             assert "nothing for you to decide" in text(shown.objection)
+
+
+@every_game
+def test_a_scene_read_on_from_an_earlier_one_is_as_if_read_whole(game_id):
+    """Whichever viewer asked last, and also after a move was taken back."""
+    timeline, rng = Timeline(recorded(game_id, short=True)), random.Random(3)
+    for _ in range(60):
+        scene = timeline.scene(rng.randrange(timeline.last), rng.choice([0, 1, SPECTATOR]))
+        update = whole_update(scene)
+        read = table_scene(update.SerializeToString(), len(update.events))
+        assert (read.history, whole_update(read)) == (scene.history, update)
 
 
 def test_three_taps_make_a_set_and_a_wrong_card_is_refused_with_the_reason():

@@ -211,7 +211,7 @@ _MANEUVER = _lesson(
     ),
     Read(
         "Then you draw back to seven cards, and the turn passes.\n"
-        "Move and Regroup are optional: when you want neither, press *<done>* or <confirm>."
+        "Move and Regroup are optional: when you want neither, press *<done>*<shortcut to done>."
     ),
 )
 

@@ -33,7 +33,7 @@ from battletable_games.battle_of.notation import format_card, parse_card
 from battletable_games.battle_of.words.cards import ROYAL_NAMES, named, unit_name
 from battletable_games.battle_of.words.guide import about_card, about_gap
 from battletable_games.phrases import counted
-from battletable_games.prose import Prose, Tone, Toned, joined
+from battletable_games.prose import Prose, Tone, Toned, joined, marked
 
 _CONTROLS = {
     "arrow": "Arrow",
@@ -42,6 +42,7 @@ _CONTROLS = {
     "rout": "Rout",
     "done": "Done",
     "shortcut to lane 1": "",
+    "shortcut to done": "",
     "how to aim": "Tap a target to aim at it",
     "how to explain": "a long press explains any card",
 }
@@ -104,11 +105,11 @@ class BattlePicker(Picker[BattleView]):
         return [*filter(None, [self._turned_to]), *map(_name, spots), *["king"] * turns]
 
     def show(self) -> pb.PreviewResponse:
-        scene, draft = self.scene, self.draft
+        draft = self.draft
         # The cards that a Queen may return are no longer on the board.
         returnable = draft.fitting() if isinstance(draft, Returning) else []
         return pb.PreviewResponse(
-            instruction=self.write(draft.prompt() if scene.prompt else waiting_text(scene)),
+            instruction=self.write(self._instruction()),
             spots=[*self._card_spots(), *self._seat_spots()],
             choices=[
                 self.choice(_name(spot), ("Take back ", named(spot.at)), "", spot in draft.picked)
@@ -148,6 +149,11 @@ class BattlePicker(Picker[BattleView]):
     def _turned_to(self) -> str:
         turned = (name for name, kind in _KINDS.items() if type(self.draft) is ALTERNATIVES[kind])
         return next(turned, "")
+
+    def _instruction(self) -> Prose:
+        if isinstance(self.draft, Filling) and self.draft.next_gap is None:
+            return marked("Press <confirm>, or tap a placed card to take it back.")
+        return self.draft.prompt() if self.scene.prompt else waiting_text(self.scene)
 
     def _buttons(self) -> Iterator[pb.Offer]:
         draft, prompt = self.draft, self.scene.prompt

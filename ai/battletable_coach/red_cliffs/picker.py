@@ -24,7 +24,7 @@ _CONTROLS = {
     "discard": "Discard",
     "play zero": "Play Zero",
     "end turn": "End turn",
-    "peng": "Peng!",
+    "peng": "Peng",
     "decline": "Pass",
     "pile B": "pile B",
     "pile C": "pile C",
@@ -37,6 +37,11 @@ _CONTROLS = {
     "how to preview": "Look under",
     "how to read a Command card": "Tap a seat to read its card",
     "how to explain": "A long press explains any card",
+}
+#: Where `prompts` has words that suit only keys.
+_INSTRUCTIONS = {
+    Awaiting.KEEP: "Choose the card that you keep to score, and press <confirm>.",
+    Awaiting.PLACE: "Discard the rest of your set: choose a pile, and press <confirm>.",
 }
 #: These have buttons of their own.
 _CONTROL_OF_KIND = {
@@ -194,8 +199,10 @@ class CliffsPicker(Picker[RedCliffsView]):
         if awaiting is Awaiting.DISCARD:
             card = named(self.draft.picks[0].card)
             return "Discard ", card, marked(": choose its pile, and press <confirm>.")
-        if awaiting is Awaiting.PLACE:
-            return marked("Discard the rest of your set: choose a pile, and press <confirm>.")
+        if self.draft.offered == (moves.END_TURN,):
+            return marked("Nothing more to do: press <end turn>.")
+        if awaiting in _INSTRUCTIONS and not self.draft.is_peng:
+            return marked(_INSTRUCTIONS[awaiting])
         return prompt_for(self.scene, self.draft)
 
     def _buttons(self, listed: list[int], chosen: int | None) -> Iterator[pb.Offer]:
@@ -205,7 +212,9 @@ class CliffsPicker(Picker[RedCliffsView]):
         picking = draft.awaiting is Awaiting.PICK
         if draft.is_peng and listed:
             claim = chosen if chosen in listed else listed[0]
-            yield self.button("peng", [claim], prompt.label(claim))
+            button = self.button("peng", [claim], prompt.label(claim))
+            button.label.spans[0].text += "!"
+            yield button
         elif chosen in listed:
             yield self.button("confirm", [chosen], prompt.label(chosen))
         if picking and draft.hand_pick is not None and self._discards():

@@ -1,5 +1,6 @@
 """Finds the scene that a request is about, and writes a scene as an update."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -32,10 +33,22 @@ class Followed(NamedTuple):
     objection: Prose | None = None
 
 
-@lru_cache(maxsize=32)
+#: The latest scenes at tables, each after the bytes of its rules and events.
+_latest: deque[tuple[bytes, AnyScene]] = deque(maxlen=64)
+
+
 def table_scene(whole_update: bytes, fresh: int) -> AnyScene:
-    update = Update.FromString(whole_update)
-    return replace(read_scene(find_game(update.table.game), update, update.table), fresh=fresh)
+    """Reading a long game's events is most of a preview's work, so only the new ones are read."""
+    update, before = Update.FromString(whole_update), None
+    told = update.table.rules.SerializeToString() + Update(events=update.events).SerializeToString()
+    for place, (earlier, scene) in enumerate(_latest):
+        if told.startswith(earlier):
+            before = scene
+            del _latest[place], update.events[: len(scene.history)]
+            break
+    scene = read_scene(find_game(update.table.game), update, update.table, before)
+    _latest.appendleft((told, scene))
+    return replace(scene, fresh=fresh)
 
 
 @lru_cache(maxsize=8)

@@ -19,6 +19,7 @@ paint = Painter(
         "jack": "j",
         "rout": "r",
         "done": "d",
+        "shortcut to done": " or <confirm>",
         "shortcut to lane 1": " (key 1)",
         "how to pick": "click it, press the digit on its edge, or use the arrows and Space",
         "how to aim": "Left and right aim it",
