@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from battletable.v1 import coach_service_pb2 as pb
@@ -158,6 +159,19 @@ async def test_bad_requests_are_refused_with_their_cause(wire):
     ]:
         method = getattr(wire.coach, type(request).__name__.removesuffix("Request"))
         await refused(method(request), "BAD_ARGUMENT", words)
+
+
+async def test_a_worker_that_dies_is_replaced_and_none_outlives_the_server(tmp_path):
+    request, others = pb.GetGuideRequest(game="battle-of"), set(psutil.Process().children())
+    async with served(tmp_path, coach=PooledCoach) as wire:
+        coach = CoachServiceStub(wire.channel)
+        asking = coach.GetGuide(request)
+        while not (workers := set(psutil.Process().children()) - others):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        workers.pop().kill()
+        await refused(asking, "INTERNAL")
+        assert (await coach.GetGuide(request)).lessons
+    assert set(psutil.Process().children()) <= others
 
 
 class HeldCoach:

@@ -18,8 +18,10 @@ from battletable_server.config import Timing
 from battletable_server.errors import Reason
 from battletable_server.limits import Limits
 from battletable_server.transports.codes import CODES
+from battletable_server.transports.http import connections
 from battletable_server.transports.http.exchange import STATUSES
-from tests.server.web.channel import WEB_FORMS, connected_by, served_by
+from tests.server.web.channel import WEB_FORMS, Http, connected_by, served_by
+from tests.server.web.requests import JSON
 from tests.server.wire import Follower, eventually, failure, play_out, refused
 from tests.support.running_server import running_server
 
@@ -164,6 +166,44 @@ async def test_a_frozen_tab_is_away_although_it_answers_pings(tmp_path):
             return [seat.away for seat in (await wire.table(table_id)).seats[:2]] == [False, True]
 
         await eventually(only_the_frozen_one_is_away)
+
+
+async def test_a_socket_that_answers_no_ping_is_away(tmp_path):
+    timing = Timing(heartbeat=0.2, web_request=1)
+    async with served_by("grpc", tmp_path, timing=timing) as wire:
+        table_id = (await wire.create(seats=3)).table.id
+        socket = await socket_to(wire.server, "TableService/Join")
+        for frame in ("{}", json.dumps({"tableId": table_id})):
+            await socket.send(frame)
+        assert "seated" in json.loads(await socket.recv())
+        socket.transport.pause_reading()
+
+        async def is_away():
+            return (await wire.table(table_id)).seats[0].away
+
+        await eventually(is_away)
+        socket.transport.abort()
+
+
+async def test_a_client_that_stops_reading_loses_only_its_own_stream(tmp_path, monkeypatch):
+    # On a slow machine the kernel could give the connection up first.
+    monkeypatch.setattr(connections, "_UNACKNOWLEDGED_MILLISECONDS", 0)
+    limits = Limits(chat_length=60_000, chat_lines_per_minute=10**6, calls_per_minute=10**6)
+    async with (
+        served_by("grpc", tmp_path, limits=limits) as wire,
+        Http.to(wire.server.web_port) as stalled,
+    ):
+        table_id = (await wire.create(seats=3)).table.id
+        talker = await wire.join(table_id)
+        stalled.begin("POST", "/battletable.v1.TableService/Join", {"content-type": JSON})
+        stalled.write(json.dumps({"tableId": table_id}).encode())
+        stalled.end()
+        assert (await stalled.head())[0] == 200
+        while not (await wire.table(table_id)).seats[1].away:
+            await wire.tables.Say(tables.SayRequest(token=talker.token, text="x" * 60_000))
+            await talker.next("chat")
+        last = json.loads((await stalled.body()).splitlines()[-1])
+        assert last["error"]["reason"] == "REFUSAL_REASON_TOO_SLOW"
 
 
 def test_every_refusal_has_an_http_status():
