@@ -55,6 +55,7 @@ examples: build/wheel/installed
 bench: build/wheel/installed
 	BATTLETABLE_COMPILE=never $(DEV)/python $(PIP) install --editable '.[bench]'
 	$(BUILT) $(DEV)/python -m bench.server
+	$(BUILT) $(DEV)/python -m bench.web
 	$(BUILT) $(DEV)/python -m bench.search
 	$(BUILT) $(DEV)/python -m bench.simulator
 	$(BUILT) $(DEV)/python -m bench.tui
