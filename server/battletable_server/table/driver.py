@@ -112,6 +112,9 @@ class GameDriver:
             elif seat is None or self._pause_ends() <= now:
                 transition = end_pause(self.live.game, self.live.state, self.live.chance())
                 self._show(self._store(PendingStep(transition, Actor.TABLE)), now)
+            elif self._services.journal.fault:
+                # Players have been told that games wait, so nobody is late.
+                self._retry_at = now + self._services.config.timing.storage_retry
             else:
                 self._time_out(seat, now)
         except Refused:

@@ -325,7 +325,8 @@ class Table:
             self._tell_of_pauses(before, message, now)
 
     def _tell_of_pauses(self, before: table_pb2.Table, after: table_pb2.Table, now: float) -> None:
-        if self._driver and (before.paused, before.paused_by) != (after.paused, after.paused_by):
+        pause_changed = (before.paused, before.paused_by) != (after.paused, after.paused_by)
+        if self._driver and (pause_changed or (before.storage_fault and not after.storage_fault)):
             self._driver.ask_again(now)
         # Notices reach the clients that know nothing of these fields.
         if self.seating.fell_silent and after.paused and not before.paused:

@@ -4,6 +4,7 @@ import pytest
 
 from battletable_server.table import arranging, arrivals
 from battletable_server.table.interventions import pause, resume
+from battletable_server.table.table import Table
 from tests.server.staging import turn, window
 from tests.server.table.fake_clock import refuses, seconds
 
@@ -130,6 +131,21 @@ def test_a_sealed_claim_outlasts_a_pause(make):
     table.do(resume, first.token)
     table.wait(1.5)
     assert any("Peng" in event.text for event in first.update.events)
+
+
+def test_a_fault_of_the_storage_costs_nobody_any_time(make):
+    table = make(games=turn())
+    ann, bo = table.seat_everyone()
+    bo.press_a_key()
+    table.journal.fault = "The disk is full."
+    table.do(Table.refresh)
+    table.wait(200)
+    assert not table.seats[0].covered and ann.notices == ["The disk is full."]
+
+    table.journal.check()
+    table.do(Table.refresh)
+
+    assert not table.seats[0].covered and seconds(ann.prompt.time_left) == 90
 
 
 def test_a_stall_of_the_server_costs_nobody_any_time(make):
