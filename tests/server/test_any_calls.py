@@ -1,6 +1,7 @@
 """Several clients send valid, stale, repeated and malformed calls, in any order."""
 
 import asyncio
+import random
 import sqlite3
 import tempfile
 from contextlib import AsyncExitStack, closing
@@ -15,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_server.limits import Limits
-from battletable_server.players.tokens import hash_of
+from battletable_server.players.tokens import hash_of, table_of
 from tests.server.web.channel import connected_by, served_by
 from tests.server.wire import outcome_of, reason_of, table_request
 
@@ -33,6 +34,12 @@ METHODS = [
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 ]
+(JOIN,) = (method for method in METHODS if method.name == "Join")
+SEAT_METHODS = [
+    method
+    for method in METHODS
+    if next(iter(method.input_type.fields_by_name), "") == "token" and not method.client_streaming
+]
 
 
 class AnyCalls(RuleBasedStateMachine):
@@ -43,11 +50,14 @@ class AnyCalls(RuleBasedStateMachine):
         super().__init__()
         self.runner, self.folder = asyncio.Runner(), tempfile.TemporaryDirectory()
         self.table_ids, self.tokens, self.streams, self.answers = [], [], [], []
+        self.codes = []
         self.runner.run(self.start())
 
     async def start(self):
         self.running = AsyncExitStack()
-        limits = Limits(calls_per_minute=10**6, records_per_minute=10**6)
+        limits = Limits(
+            calls_per_minute=10**6, records_per_minute=10**6, wrong_codes_per_minute=10**6
+        )
         first = await self.running.enter_async_context(
             served_by(self.forms[0], self.path, limits=limits)
         )
@@ -80,7 +90,7 @@ class AnyCalls(RuleBasedStateMachine):
         with closing(sqlite3.connect(self.path / "journal.sqlite3")) as database:
             rows = [
                 database.execute(f"SELECT * FROM {name}").fetchall()
-                for name in ("tables", "steps", "chat", "results")
+                for name in ("tables", "steps", "chat", "results", "requests", "standings")
             ]
         return rows, self.lobby.listing()
 
@@ -90,24 +100,29 @@ class AnyCalls(RuleBasedStateMachine):
         async def run():
             before = await self.everything()
             try:
-                return await call()
+                result = await call()
             except grpc.aio.AioRpcError as error:
                 assert error.code() not in (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN)
                 assert reason_of(error) not in (None, "TABLE_CLOSED") and error.details()
                 assert await self.everything() == before
                 return None
+            # A take-back opens prompts again.
+            practice = {table.info.id for table in self.lobby.tables() if table.roster.practice}
+            self.answers = [each for each in self.answers if table_of(each[0]) not in practice]
+            return result
 
         return self.runner.run(run())
 
     def send_answer(self, token, prompt_id, option_id, interrupt):
         async def run():
             before, stream = await self.everything(), self.answering[interrupt]
+            was_open = (token, prompt_id) in [(t, each.id) for t, each in self.open_prompts()]
             kind = tables.InterruptRequest if interrupt else tables.ActRequest
             await stream.write(kind(token=token, prompt_id=prompt_id, option_id=option_id))
             reply = await stream.read()
             outcome, answer = outcome_of(reply), (token, prompt_id, option_id)
             assert reply.prompt_id == prompt_id and outcome not in ("INTERNAL", "TABLE_CLOSED")
-            is_new = outcome == "accepted" and answer not in self.answers
+            is_new = outcome == "accepted" and was_open
             assert (await self.everything() != before) == is_new
             if is_new:
                 self.answers.append(answer)
@@ -129,10 +144,27 @@ class AnyCalls(RuleBasedStateMachine):
             if (prompt := table.driver(0).live.prompts.get(seat))
         ]
 
+    def seated(self, pick):
+        """The token of some seat at an open table, if there is any."""
+        tokens = [
+            token
+            for table in self.lobby.tables()
+            for token in self.tokens
+            if table.roster.seat_of(hash_of(token)) is not None
+        ] or self.tokens
+        return tokens[pick % len(tokens)]
+
+    def join(self, table_id, **fields):
+        wire = self.wires[len(self.streams) % 2]
+        if seat := self.attempt(lambda: wire.join(table_id, **fields)):
+            self.tokens.append(seat.token)
+            self.streams.append(seat)
+
     @initialize(game=st.sampled_from(list(QUICK)))
-    def begin_with_a_game(self, game):
-        self.create(game, 2, [], False)
-        self.join_the_newest_table()
+    def begin_with_a_waiting_table_and_two_games(self, game):
+        for bots, manual in (([], True), (["easy"], False), ([], False)):
+            self.create(game, 2, bots, manual)
+            self.join(self.table_ids[-1], host_token=self.tokens[-1])
         self.join_the_newest_table()
 
     @rule(
@@ -151,10 +183,36 @@ class AnyCalls(RuleBasedStateMachine):
 
     @rule()
     def join_the_newest_table(self):
-        wire = self.wires[len(self.streams) % 2]
-        if seat := self.attempt(lambda: wire.join(self.table_ids[-1])):
-            self.tokens.append(seat.token)
-            self.streams.append(seat)
+        self.join(self.table_ids[-1])
+
+    @rule(pick=PICK, seat=st.none() | st.integers(0, 2), name=TEXT, used_now=st.booleans())
+    def offer_a_seat(self, pick, seat, name, used_now):
+        request = lobby.OfferSeatRequest(token=self.seated(pick), seat=seat)
+        if offer := self.attempt(lambda: self.wires[0].lobby.OfferSeat(request)):
+            self.codes.append(offer.code)
+        code = self.some(self.codes, len(self.codes[-8:]) - 1 if used_now else pick)
+        self.join("", seat_code=code, name=name, player_key=name, request_id=str(pick))
+
+    @rule(pick=PICK, seat=st.integers(0, 2), name=TEXT)
+    def ask_for_a_seat(self, pick, seat, name):
+        table_id = table_of(self.seated(pick))
+        request = tables.JoinRequest(table_id=table_id, seat=seat, name=name, ask_for_seat=True)
+        self.send_bytes(JOIN, request.SerializeToString())
+        decision = lobby.DecideSeatRequestRequest(token=self.seated(pick), id=1, approve=bool(name))
+        self.attempt(lambda: self.wires[0].lobby.DecideSeatRequest(decision))
+
+    @rule(pick=PICK)
+    def call_from_seats(self, pick):
+        rng = random.Random(f"{pick} {len(self.streams)} {len(self.answers)}")
+        for method in rng.sample(SEAT_METHODS, 8):
+            request = GetMessageClass(method.input_type)(token=self.seated(rng.randrange(1000)))
+            for field in list(method.input_type.fields)[1:]:
+                if field.type in (field.TYPE_BOOL, field.TYPE_INT32) and rng.random() < 0.5:
+                    value = rng.choice([0, 1, 1, 2])
+                    setattr(
+                        request, field.name, value > 0 if field.type == field.TYPE_BOOL else value
+                    )
+            self.send_bytes(method, request.SerializeToString())
 
     @rule(picks=st.lists(PICK, min_size=1, max_size=25))
     def play_properly(self, picks):
