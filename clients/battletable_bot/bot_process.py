@@ -135,8 +135,9 @@ class BotProcess:
 
     def _call(self, seconds: float, method: str, *arguments: object) -> Any:
         self._busy, seconds = True, min(seconds, _LONGEST_WAIT)
+        started = time.monotonic()  # Before the child's own clock starts.
         self._send((seconds, method, arguments))
-        reply = self._wait(seconds)
+        reply = self._wait(started, seconds)
         self._busy = False
         if "refusal" in reply:
             raise SetupError(reply["refusal"])
@@ -150,9 +151,8 @@ class BotProcess:
             pickle.dump(message, self._process.stdin)
             self._process.stdin.flush()
 
-    def _wait(self, seconds: float) -> dict[str, Any]:
+    def _wait(self, started: float, seconds: float) -> dict[str, Any]:
         """The child keeps the time. These ticks are for one that cannot, and pause when we do."""
-        started = time.monotonic()
         for _ in range(round((seconds + _SPARE_SECONDS) / _TICK_SECONDS)):
             try:
                 if (reply := self._replies.get(timeout=_TICK_SECONDS)) is not None:

@@ -1,10 +1,12 @@
 """A real server on loopback, with one table, that lasts for one game."""
 
+import asyncio
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from battletable.v1.lobby_service_pb2 import CreateTableRequest
 from battletable.v1.table_pb2 import PACE_FAST
@@ -44,6 +46,7 @@ async def open_scratch_server(table: CreateTableRequest) -> AsyncIterator[Scratc
     request.timers.away.FromSeconds(_NEVER_SECONDS)
     request.MergeFrom(table)
     async with AsyncExitStack() as stack:
+        stack.push_async_callback(_await_tasks_since, asyncio.all_tasks())
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="battletable-"))
         scratch = ScratchServer(Path(folder))
         address = await scratch.start()
@@ -51,3 +54,9 @@ async def open_scratch_server(table: CreateTableRequest) -> AsyncIterator[Scratc
         connection = scratch.connection = await stack.enter_async_context(await connect([address]))
         scratch.table_id = (await connection.call(connection.lobby.CreateTable, request)).table.id
         yield scratch
+
+
+async def _await_tasks_since(before: set[asyncio.Task[Any]]) -> None:
+    """gRPC's tasks outlast its server a little, and print tracebacks if the loop ends first."""
+    if left := asyncio.all_tasks() - before:
+        await asyncio.wait(left, timeout=2)
