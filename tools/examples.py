@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import trustme
+
 from battletable.v1.lobby_service_pb2 import CreateTableRequest, GetTableRequest
 from battletable.v1.table_pb2 import PACE_FAST, TABLE_STATUS_FINISHED
 from battletable_cli.processes.hosting import hosted, product_config
@@ -91,14 +93,23 @@ def build(example: Example) -> None:
 async def play_games(examples: Sequence[Example], folder: Path) -> dict[str, bool]:
     """All at one Red Cliffs table, then each at a lane battle of its own making."""
     password = secrets.token_urlsafe()
-    config = product_config(data_dir=folder, host="127.0.0.1", port=0, password=password)
+    authority, certificate, key = _make_certificate(folder)
+    config = product_config(
+        data_dir=folder,
+        host="127.0.0.1",
+        port=0,
+        password=password,
+        tls_certificate=certificate,
+        tls_key=key,
+    )
     async with (
         hosted(config) as server,
         await connect([server.local_address], Access(password)) as connection,
     ):
         settings = {
-            "BATTLETABLE_ADDRESS": str(server.local_address),
+            "BATTLETABLE_ADDRESS": f"127.0.0.1:{server.port}",
             "BATTLETABLE_PASSWORD": password,
+            "BATTLETABLE_TLS_CA": str(authority),
         }
         bots = ["greedy"] * (len(examples) == 1)
         request = CreateTableRequest(
@@ -113,6 +124,17 @@ async def play_games(examples: Sequence[Example], folder: Path) -> dict[str, boo
                 [example], ["battle-of"], {**settings, "BATTLETABLE_TABLE": ""}
             )
         return passed
+
+
+def _make_certificate(folder: Path) -> list[Path]:
+    """The files of an authority, of a certificate from it, and of that one's key."""
+    authority = trustme.CA()
+    issued = authority.issue_cert("127.0.0.1")
+    files = [folder / name for name in ("authority.pem", "certificate.pem", "key.pem")]
+    contents = authority.cert_pem, issued.cert_chain_pems[0], issued.private_key_pem
+    for file, content in zip(files, contents, strict=True):
+        content.write_to_path(file)
+    return files
 
 
 async def _all_finish(
@@ -150,7 +172,9 @@ async def _finish(example: Example, arguments: list[str], settings: dict[str, st
 def passes_check(example: Example) -> bool:
     print(f"\n{example.name}: battletable check", flush=True)
     check = [sys.executable, "-m", "battletable_cli", "check", "--timeout", "120"]
-    return not subprocess.call([*check, "--", *example.command])
+    done = subprocess.run([*check, "--", *example.command], stdout=subprocess.PIPE, check=False)
+    print(done.stdout.decode(errors="replace"), end="", flush=True)
+    return not done.returncode and b"WARN" not in done.stdout
 
 
 def main() -> None:

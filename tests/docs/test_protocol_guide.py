@@ -1,25 +1,32 @@
 """Runs the commands and the code of docs/protocol.md, and holds its tables to the server."""
 
+import asyncio
 import json
 import os
 import re
 import shutil
 import signal
 import subprocess
+import sys
 import sysconfig
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
 import trustme
 from google.protobuf import json_format
 
+from battletable.v1.lobby_service_pb2 import ListGamesRequest
 from battletable.v1.refusal_pb2 import RefusalReason
 from battletable.v1.table_service_pb2 import JoinResponse
 from battletable_cli.check.checks import CHECKS
+from battletable_client.table_client import Spectator
 from battletable_server.limits import Limits
 from battletable_server.transports.grpc.statuses import STATUSES
 from tests.support.commands import PATIENCE, served
+from tests.support.running_server import running_server
+from tests.support.tables import connected, new_table
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "protocol.md").read_text(encoding="utf-8")
@@ -36,7 +43,7 @@ def blocks(language):
 
 # Unpacked, so that a command added to the guide fails here until a test runs it.
 CREATE, JOIN, ANSWER, GENERATE, CHECK, ARENA, WITH_TLS = blocks("sh")
-FIRST_BOT, BETTER_CHOICE = blocks("python")
+FIRST_BOT, BOT_HOST, BETTER_CHOICE = blocks("python")
 
 
 def rows(heading, page=GUIDE):
@@ -158,6 +165,25 @@ def test_the_better_bot_plays_in_the_arena(game, tmp_path):
 @pytest.mark.parametrize("game", ["red-cliffs", "battle-of"])
 def test_the_better_bot_beats_random(game, tmp_path):
     assert play_the_better_bot(tmp_path, game, 40)["low"] > 0.5
+
+
+async def test_the_bot_host_offers_its_level_and_plays_two_seats(tmp_path):
+    async with running_server(tmp_path) as server, await connected(server.address) as connection:
+        host = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", BOT_HOST, env=os.environ | {"BATTLETABLE_ADDRESS": server.address}
+        )
+        try:
+            async with asyncio.timeout(PATIENCE):
+                games = partial(connection.call, connection.lobby.ListGames, ListGamesRequest())
+                while not (await games()).named_levels:  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+                watcher = Spectator(connection, await new_table(connection, bots=["Dice"] * 2))
+                async for _ in watcher.follow():
+                    pass
+        finally:
+            host.kill()
+            await host.wait()
+    assert watcher.update.HasField("result")
 
 
 def test_every_check_is_listed():

@@ -21,6 +21,8 @@ class Check:
     mend: str = ""
     #: Checks whose failure would make this one fail too, for the same reason.
     needs: tuple[str, ...] = ()
+    #: A client that an earlier release passed must still pass, so a later check only warns.
+    only_warns: bool = False
 
 
 MEND_LATE = (
@@ -106,6 +108,18 @@ CHECKS = (
         "UNAVAILABLE passes. Keep the token, and try Join again every second or so, for a "
         "minute at least. The game goes on where it was.",
         needs=("battle-of",),
+    ),
+    Check(
+        "back-off",
+        "Keeps trying through a longer outage",
+        trials.BackOff,
+        (_SHORT_BATTLE,),
+        "However often you call Join, gRPC waits ever longer between its own tries, up to two "
+        "minutes, and so misses a server that is back. Cap that at a second: with the channel "
+        "option `grpc.max_reconnect_backoff_ms`, or in Go with `WithConnectParams`. In Java, call "
+        "`resetConnectBackoff` after each failure. Keep trying for a minute at least.",
+        needs=("battle-of", "restart"),
+        only_warns=True,
     ),
     Check(
         "unknown-field",

@@ -11,7 +11,7 @@ _INDENT = " " * 6
 
 def result_lines(result: CheckResult) -> list[str]:
     heading = f"{result.outcome.upper()}  {result.check.name:<15} {result.check.title}"
-    if result.outcome != "fail":
+    if result.outcome in ("pass", "skip"):
         return [f"{heading} ({result.detail})"]
     lines = [heading, *_wrapped(result.detail), *_wrapped(f"To mend it: {result.mend}")]
     if result.output:
@@ -22,7 +22,8 @@ def result_lines(result: CheckResult) -> list[str]:
 def closing_line(results: Iterable[CheckResult]) -> str:
     counts = Counter(result.outcome for result in results)
     skipped = f", {counts['skip']} skipped" if counts["skip"] else ""
-    return f"{counts['pass']} passed, {counts['fail']} failed{skipped}"
+    warned = f", {counts['warn']} with a warning" if counts["warn"] else ""
+    return f"{counts['pass']} passed, {counts['fail']} failed{skipped}{warned}"
 
 
 def _wrapped(text: str) -> list[str]:

@@ -27,7 +27,7 @@ _TOKENLESS = (refusal_pb2.REFUSAL_REASON_TABLE_FULL, refusal_pb2.REFUSAL_REASON_
 @dataclass(frozen=True)
 class CheckResult:
     check: Check
-    outcome: Literal["pass", "fail", "skip"]
+    outcome: Literal["pass", "warn", "fail", "skip"]
     detail: str
     mend: str = ""
     output: list[str] = field(default_factory=list)
@@ -37,6 +37,7 @@ class CheckResult:
 
 def judge(check: Check, trial: Trial, conduct: Conduct, patience: float) -> CheckResult:
     mistake = conduct.mistake
+    outcome: Literal["warn", "fail"] = "warn" if check.only_warns and conduct.token else "fail"
     if conduct.wrong_table:
         failure, mend = "asked for another table than the one that it was given", _JOIN
     elif mistake and mistake.reason in _TOKENLESS:
@@ -47,11 +48,13 @@ def judge(check: Check, trial: Trial, conduct: Conduct, patience: float) -> Chec
     elif found := conduct.failure(patience):
         failure = found
         mend = check.mend if trial.done_so_far and not conduct.result else _plain_mend(conduct)
+    elif fault := trial.fault():
+        return CheckResult(check, outcome, f"It {fault}.", check.mend)
     else:
         return CheckResult(check, "pass", trial.summary())
     detail = f"After {trial.done_so_far}, it {failure}." if trial.done_so_far else f"It {failure}."
     output = conduct.output[-_SHOWN_LINES:]
-    return CheckResult(check, "fail", detail, mend, output, joined=bool(conduct.token))
+    return CheckResult(check, outcome, detail, mend, output, joined=bool(conduct.token))
 
 
 def _plain_mend(conduct: Conduct) -> str:

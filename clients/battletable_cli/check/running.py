@@ -31,7 +31,7 @@ async def run_checks(
             continue
         for table in check.tables:
             result = await _try_at(table, check, command, patience)
-            if result.outcome == "fail":
+            if result.outcome != "pass":
                 failed.append(result)
                 break
         yield result
@@ -44,7 +44,7 @@ async def _try_at(
         trial, seeded = check.trial(), CreateTableRequest(seed=seed)
         seeded.MergeFrom(table)
         result = judge(check, trial, await _play(seeded, trial, command, patience), patience)
-        if result.outcome == "fail" or trial.is_complete():
+        if result.outcome != "pass" or trial.is_complete():
             return result
     raise CommandError(f"None of {_MOST_DEALS} games gave the chance to check {check.name}.")
 

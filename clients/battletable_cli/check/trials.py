@@ -1,6 +1,7 @@
 """What each check does to the client's game."""
 
 import asyncio
+import time
 
 from google.protobuf.message import Message
 
@@ -10,6 +11,8 @@ from battletable_cli.harness.interceptor import Interceptor, Send
 #: Field 1999, holding the string "new".
 _UNKNOWN_FIELD = b"\xfa\x7c\x03new"
 _OUTAGE_SECONDS = 2
+# By then gRPC's usual back-off has passed the longest wait, however its jitter falls.
+_LONG_OUTAGE_SECONDS, _LONGEST_WAIT_SECONDS = 12, 5
 
 
 class Trial(Interceptor):
@@ -21,6 +24,10 @@ class Trial(Interceptor):
     def is_complete(self) -> bool:
         """False if the game gave no chance to do it all, so that another must be played."""
         return True
+
+    def fault(self) -> str | None:
+        """What a client that played to the end did wrong, worded to follow "it"."""
+        return None
 
     def summary(self) -> str:
         return f"{self.conduct.answers} answers"
@@ -132,16 +139,43 @@ class Restart(Trial):
         # However slow the client is, its first try must fail.
         self.conduct.clock_stopped = False
         await self.proxy.refused.wait()
-        self.conduct.clock_stopped = True
-        await asyncio.sleep(_OUTAGE_SECONDS)
+        await self._stay_away()
         self.proxy.refusing = self.conduct.clock_stopped = False
         self.done_so_far, self._back = "the server came back", True
+
+    async def _stay_away(self) -> None:
+        self.conduct.clock_stopped = True
+        await asyncio.sleep(_OUTAGE_SECONDS)
 
     def is_complete(self) -> bool:
         return self._back
 
     def summary(self) -> str:
         return f"the server was away for {_OUTAGE_SECONDS} s"
+
+
+class BackOff(Restart):
+    """Times the client's connections, since gRPC fails most of its calls without making one."""
+
+    _longest_wait = 0.0
+
+    async def _stay_away(self) -> None:
+        first = last = time.monotonic()
+        while last - first < _LONG_OUTAGE_SECONDS and not self.fault():
+            self.conduct.waited = 0
+            self.proxy.refused.clear()
+            await self.proxy.refused.wait()
+            now = time.monotonic()
+            self._longest_wait, last = max(self._longest_wait, now - last), now
+        self.conduct.waited = 0
+
+    def fault(self) -> str | None:
+        if self._longest_wait > _LONGEST_WAIT_SECONDS:
+            return f"let {self._longest_wait:.1f} s pass between two tries to reach a lost server"
+        return None
+
+    def summary(self) -> str:
+        return f"at most {self._longest_wait:.1f} s between tries"
 
 
 class UnknownField(Trial):

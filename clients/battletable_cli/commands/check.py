@@ -67,5 +67,5 @@ def check(
     if len(results) < len(chosen):
         raise CommandError("Stopped before every check was done.")
     print(f"\n{closing_line(results)}")
-    if any(result.outcome != "pass" for result in results):
+    if any(result.outcome in ("fail", "skip") for result in results):
         raise Exit(1)

@@ -69,6 +69,7 @@ async def running(
     """The program, until the block ends. Unless its output is kept, its stderr is ours."""
     environment = {**os.environ, "BATTLETABLE_ADDRESS": address, "BATTLETABLE_TABLE": table_id}
     environment.pop("BATTLETABLE_PASSWORD", None)
+    environment.pop("BATTLETABLE_TLS_CA", None)
     # gRPC sends even loopback calls through a proxy that is meant for the web.
     environment["no_grpc_proxy"] = "127.0.0.1"
     supervisor = await asyncio.create_subprocess_exec(

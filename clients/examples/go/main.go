@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
@@ -33,9 +35,17 @@ func main() {
 }
 
 func run(ctx context.Context, game string) error {
+	security, err := transportCredentials()
+	if err != nil {
+		return err
+	}
+	// Left alone, gRPC waits up to two minutes before it tries a lost server again.
+	reconnect := backoff.DefaultConfig
+	reconnect.MaxDelay = time.Second
 	conn, err := grpc.NewClient(
 		cmp.Or(os.Getenv("BATTLETABLE_ADDRESS"), "localhost:20808"),
-		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithTransportCredentials(security),
+		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 5 * time.Second}),
 		grpc.WithNoProxy(),
 		// Pings notice a server that vanished without closing the connection.
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
@@ -68,6 +78,13 @@ func run(ctx context.Context, game string) error {
 		fmt.Println("I did not win.")
 	}
 	return nil
+}
+
+func transportCredentials() (credentials.TransportCredentials, error) {
+	if certificate := os.Getenv("BATTLETABLE_TLS_CA"); certificate != "" {
+		return credentials.NewClientTLSFromFile(certificate, "")
+	}
+	return insecure.NewCredentials(), nil
 }
 
 // A player is a place at a table, which outlives any one stream.

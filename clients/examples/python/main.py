@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from pathlib import Path
 
 import grpc
 from strategy import choose
@@ -20,6 +21,8 @@ PASSWORD = os.environ.get("BATTLETABLE_PASSWORD")
 METADATA = [("authorization", f"Bearer {PASSWORD}")] if PASSWORD else []
 OPTIONS = [
     ("grpc.enable_http_proxy", 0),
+    # Left alone, gRPC waits up to two minutes before it tries a lost server again.
+    ("grpc.max_reconnect_backoff_ms", 1_000),
     # Pings notice a server that vanished without closing the connection.
     ("grpc.keepalive_time_ms", 10_000),
     ("grpc.http2.ping_timeout_ms", 5_000),
@@ -92,9 +95,16 @@ def create_table(channel: grpc.Channel, game: str) -> str:
     return LobbyServiceStub(channel).CreateTable(request, metadata=METADATA).table.id
 
 
-def main(game: str = "red-cliffs") -> None:
+def connect() -> grpc.Channel:
     address = os.environ.get("BATTLETABLE_ADDRESS") or "localhost:20808"
-    with grpc.insecure_channel(address, OPTIONS) as channel:
+    if certificate := os.environ.get("BATTLETABLE_TLS_CA"):
+        credentials = grpc.ssl_channel_credentials(Path(certificate).read_bytes())
+        return grpc.secure_channel(address, credentials, OPTIONS)
+    return grpc.insecure_channel(address, OPTIONS)
+
+
+def main(game: str = "red-cliffs") -> None:
+    with connect() as channel:
         player = Player(channel, os.environ.get("BATTLETABLE_TABLE") or create_table(channel, game))
         result = player.play()
     print("I won." if player.seat in result.winning_seats else "I did not win.")
@@ -105,3 +115,5 @@ if __name__ == "__main__":
         main(*sys.argv[1:2])
     except grpc.RpcError as error:
         sys.exit(f"{error.code().name}: {error.details()}")
+    except OSError as error:
+        sys.exit(str(error))

@@ -17,6 +17,8 @@ from battletable.v1.table_service_pb2_grpc import TableServiceStub
 
 FAULT = sys.argv[1] if sys.argv[1:] else "none"
 QUICK = [("grpc.initial_reconnect_backoff_ms", 200), ("grpc.max_reconnect_backoff_ms", 500)]
+if FAULT == "backs-off":
+    QUICK.clear()
 
 channel = grpc.insecure_channel(os.environ["BATTLETABLE_ADDRESS"], QUICK)
 tables = TableServiceStub(channel)

@@ -46,7 +46,7 @@ async def run_checks_with(checks, fault, patience=PATIENCE):
 
 
 def test_every_check_has_a_fault_that_fails_it():
-    assert {name for name, *_ in FAULTS} == set(BY_NAME)
+    assert {name for name, *_ in FAULTS} == {each.name for each in CHECKS if not each.only_warns}
 
 
 @pytest.mark.parametrize(("name", "fault", "detail", "mend"), FAULTS, ids=[f[1] for f in FAULTS])
@@ -70,7 +70,9 @@ async def test_a_fault_fails_its_check(name, fault, detail, mend, tmp_path, monk
 )
 async def test_a_fault_fails_no_other_check(name, fault):
     results = await run_checks_with(CHECKS, fault, patience=30)
-    assert [result.check.name for result in results if result.outcome != "pass"] == [name]
+    assert [result.check.name for result in results if result.outcome == "fail"] == [name]
+    skipped = [result.check for result in results if result.outcome in ("skip", "warn")]
+    assert all(name in check.needs for check in skipped)
 
 
 async def test_a_sound_client_of_another_build_passes():

@@ -8,7 +8,7 @@ import pytest
 
 from battletable_cli.check.checks import CHECKS
 from battletable_cli.check.running import run_checks
-from tests.cli.check.programs import breeder, hurry_once_it_exists, survivors
+from tests.cli.check.programs import breeder, faulty, hurry_once_it_exists, survivors
 from tests.support.commands import BATTLETABLE, PATIENCE, refusal, run, wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and modes")
@@ -38,8 +38,16 @@ def test_a_command_that_exits_at_once_fails_once_and_its_output_is_shown_as_text
     assert "It exited with status 4 before joining." in done.stdout
     assert "BATTLETABLE_ADDRESS" in done.stdout
     assert "| [2Jno stubs" in done.stdout
-    assert done.stdout.endswith("0 passed, 1 failed, 6 skipped\n")
+    assert done.stdout.endswith("0 passed, 1 failed, 7 skipped\n")
     assert done.stderr == ""
+
+
+def test_an_uncapped_back_off_is_a_warning_and_no_failure():
+    done = run("check", "--only", "back-off", "--timeout", PATIENCE, "--", *faulty("backs-off"))
+    assert done.returncode == 0
+    assert done.stdout.startswith("WARN  back-off") and "between two tries" in done.stdout
+    assert "grpc.max_reconnect_backoff_ms" in done.stdout
+    assert done.stdout.endswith("0 passed, 0 failed, 1 with a warning\n")
 
 
 @pytest.mark.parametrize(("lives_for", "detail"), [(600, "did not join"), (0, "exited")])

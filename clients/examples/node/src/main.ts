@@ -1,5 +1,6 @@
 // Plays one game of Battle Table. docs/protocol.md explains the calls.
 
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createGrpcTransport } from "@connectrpc/connect-node";
@@ -12,12 +13,16 @@ import { choose } from "./strategy.js";
 
 const RETRIES = 60;
 
-const { BATTLETABLE_ADDRESS, BATTLETABLE_TABLE, BATTLETABLE_PASSWORD } = process.env;
+const { BATTLETABLE_ADDRESS, BATTLETABLE_TABLE, BATTLETABLE_PASSWORD, BATTLETABLE_TLS_CA } =
+  process.env;
 const headers = BATTLETABLE_PASSWORD
   ? { authorization: `Bearer ${BATTLETABLE_PASSWORD}` }
   : undefined;
+const ca = BATTLETABLE_TLS_CA ? readFileSync(BATTLETABLE_TLS_CA) : undefined;
+// This transport has no back-off to cap: each call after a failure connects at once.
 const transport = createGrpcTransport({
-  baseUrl: `http://${BATTLETABLE_ADDRESS || "localhost:20808"}`,
+  baseUrl: `${ca ? "https" : "http"}://${BATTLETABLE_ADDRESS || "localhost:20808"}`,
+  nodeOptions: { ca },
   // Pings notice a server that vanished without closing the connection.
   pingIntervalMs: 10_000,
   pingTimeoutMs: 5_000,

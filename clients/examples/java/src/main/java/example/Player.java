@@ -2,7 +2,7 @@ package example;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.grpc.Channel;
+import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import io.grpc.StatusException;
@@ -25,6 +25,7 @@ final class Player {
   private static final Metadata.Key<String> REASON =
       Metadata.Key.of("battletable-reason", Metadata.ASCII_STRING_MARSHALLER);
 
+  private final ManagedChannel channel;
   private final TableServiceGrpc.TableServiceBlockingV2Stub tables;
   private final String tableId;
   private String token = "";
@@ -32,7 +33,8 @@ final class Player {
   private int revision;
   private int failures;
 
-  Player(Channel channel, String tableId) {
+  Player(ManagedChannel channel, String tableId) {
+    this.channel = channel;
     this.tables = TableServiceGrpc.newBlockingV2Stub(channel);
     this.tableId = tableId;
   }
@@ -47,6 +49,8 @@ final class Player {
           throw error;
         }
         System.err.println("Rejoining: " + error.getMessage());
+        // Left alone, gRPC waits up to two minutes before it tries a lost server again.
+        channel.resetConnectBackoff();
         SECONDS.sleep(1);
       }
     }
