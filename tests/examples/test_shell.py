@@ -23,9 +23,11 @@ def page_url(server):
 
 
 def test_the_shell_client_finishes_both_games_and_shows_a_refusal(tmp_path):
-    (rules := tmp_path / "short.toml").write_text("max_rounds = 1")
+    (rules := tmp_path / "short.toml").write_text("max_rounds = 1\nmax_turns = 8")
+    (lanes := tmp_path / "lanes.toml").write_text('game = "battle-of"\npoints_to_win = 2')
     (password := tmp_path / "password").write_text("open sesame")
-    with commands.served(tmp_path, "--rules", rules, "--password-file", password) as server:
+    flags = ["--rules", rules, "--rules", lanes, "--password-file", password]
+    with commands.served(tmp_path, *flags) as server:
         env = {"BATTLETABLE_URL": page_url(server)}
         refused = commands.run(command=PLAY, env=env)
         assert refused.returncode == 1 and "password" in refused.stderr

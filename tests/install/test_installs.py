@@ -29,6 +29,7 @@ def dist(tmp_path_factory):
 def test_the_wheel_holds_its_data_and_nothing_of_the_checkouts_own(dist):
     names = zipfile.ZipFile(dist[".whl"]).namelist()
     assert {"battletable/v1/table.proto", "battletable_bot/py.typed"} <= set(names)
+    assert "battletable_server/transports/http/page/index.html" in names
     assert all(name.startswith("battletable") for name in names)
 
 

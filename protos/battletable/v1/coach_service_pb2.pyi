@@ -999,7 +999,7 @@ class ReviewRequest(_message.Message):
     table_id: _builtins.str
     """The id of the table that it was played at."""
     seat: _builtins.int
-    """Whose decisions."""
+    """Whose decisions. Only those that its last player made are judged, and none of a stand-in's."""
     def __init__(
         self,
         *,
