@@ -38,8 +38,11 @@ def test_a_replay_names_whoever_moved(game_id):
         assert scene.names[0] == mover.name.removesuffix("'s stand-in")
         assert scene.seats[0].covered == mover.stand_in
         for entry in scene.history[len(scene.history) - scene.fresh :]:
-            assert entry.text.endswith("(Ann's stand-in)") == mover.stand_in
+            assert entry.text.endswith("(Ann's stand-in)") == (
+                mover.stand_in and entry.text.startswith("Ann")
+            )
     log = [entry.text for entry in timeline.scene(timeline.last, SPECTATOR).history]
+    assert any("stand-in" in line for line in log)
     assert log == list(timeline.record.public_log())
 
 

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from battletable.v1 import lobby_service_pb2 as lobby
+from battletable.v1.refusal_pb2 import REFUSAL_REASON_STALE_PROMPT
 from battletable.v1.table_pb2 import PACE_FAST
 from battletable.v1.update_pb2 import Update
 from battletable_ai import choose
@@ -143,7 +144,11 @@ class Friend(SeatClient):
     async def _answer(self, prompt):
         await self.playing.wait()
         if self.update.prompt.id == prompt.id:
-            await self.answer(prompt, await QuickSearchPool().decide("", self))
+            try:
+                await self.answer(prompt, await QuickSearchPool().decide("", self))
+            except RefusedError as refusal:
+                if refusal.reason != REFUSAL_REASON_STALE_PROMPT:  # a stand-in was quicker
+                    raise
 
 
 @asynccontextmanager
@@ -175,7 +180,8 @@ async def play_to_the_end(pilot, make_move=None):
     table, answered = await at_live_table(pilot), None
     while True:
         await until(pilot, lambda answered=answered: _is_new(table.scene, answered))
-        scene = table.scene
+        if not _is_new(scene := table.board.scene, answered):  # it went while the app settled
+            continue
         if scene.winners is not None:
             await until(pilot, lambda: table.session.record)
             return table

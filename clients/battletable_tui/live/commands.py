@@ -14,7 +14,7 @@ from battletable_tui.controls.list_question import ListQuestion
 from battletable_tui.dialogs import Question
 from battletable_tui.flows import GivenUpError, ask, waiting
 from battletable_tui.live.details import seat_row
-from battletable_tui.live.invitation import show_invitation
+from battletable_tui.live.invitation import page_link, show_invitation
 from battletable_tui.live.table_session import TableSession
 from battletable_tui.look.text import clip, plain
 
@@ -128,12 +128,14 @@ async def _show_code(
 ) -> None:
     offer = await _send(app, session.client.offer_seat(seat))
     minutes = counted(max(1, round(offer.time_left.ToSeconds() / 60)), "minute")
+    ways = [f"In a terminal, run {session.server.invitation} and press k."]
+    if page := page_link(session.server):
+        ways.append(f"In a browser, open {page}")
     text = Content.assemble(
         "The code is  ",
         plain(offer.code, "bold $primary"),
-        "\n\nOn the other device, go to the lobby with\n",
-        plain(session.server.invitation, "bold"),
-        f"\nthen press k and type the code.\n\nIt works once, within {minutes}. {remark}",
+        plain("\n\nType it on the other device.\n" + "\n".join(ways)),
+        f"\n\nIt works once, within {minutes}. {remark}",
     )
     await app.visit(Question(heading, text, close="Close"))
 

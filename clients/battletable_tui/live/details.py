@@ -47,9 +47,8 @@ def seat_row(table: Table, seat: Seat, width: int, *, you: bool = False) -> Cont
         "you": you,
         "host": seat.host,
         seat.bot_level or "bot": seat.occupant == table_pb2.OCCUPANT_BOT,
-        f"{seat.bot_host}'s own" if seat.named_level else f"on {seat.bot_host}": bool(
-            seat.bot_host
-        ),
+        _whose(seat): seat.named_level,
+        f"on {seat.bot_host}": bool(seat.bot_host) and not seat.named_level,
         "away": seat.away and not seat.bot_level,
         "covered": seat.covered and not seat.away,
     }
@@ -101,8 +100,13 @@ def named_levels(offer: ListGamesResponse, game_id: str) -> list[tuple[str, str]
     ]
 
 
+def _whose(seat: Seat) -> str:
+    """A seat has its bot host only once the game is on."""
+    return f"{seat.bot_host or 'somebody'}'s own"
+
+
 def _level_words(seat: Seat) -> str:
-    whose = f", {seat.bot_host}'s own" if seat.named_level else ""
+    whose = f", {_whose(seat)}" if seat.named_level else ""
     return f" ({seat.bot_level}{whose})" if seat.bot_level else ""
 
 

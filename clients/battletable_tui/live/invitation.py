@@ -13,17 +13,21 @@ from textual.widgets import Static
 from battletable.invitation import QR_STYLE, page_url, qr_lines, table_url
 from battletable_tui.base_app import BaseApp
 from battletable_tui.dialogs import Box, Buttons
+from battletable_tui.live.server_session import ServerSession
 from battletable_tui.live.table_session import TableSession
 from battletable_tui.look.text import plain
 from battletable_tui.page import Dialog
 
 
-def table_link(session: TableSession) -> str:
+def page_link(server: ServerSession) -> str:
     """Empty if the server has no page."""
-    connection, host = session.server.connection, session.server.address.host
-    if not (port := connection.server.web_port):
-        return ""
-    return table_url(page_url(host, port, tls=connection.access.tls), session.table.id)
+    port, tls = server.connection.server.web_port, server.connection.access.tls
+    return page_url(server.address.host, port, tls=tls) if port else ""
+
+
+def table_link(session: TableSession) -> str:
+    page = page_link(session.server)
+    return page and table_url(page, session.table.id)
 
 
 async def show_invitation(app: BaseApp, session: TableSession) -> None:

@@ -18,7 +18,7 @@ from battletable_tui.live.chat import chat_line
 from battletable_tui.live.details import request_words, table_details, table_name
 from battletable_tui.live.ending import Ending, result_line
 from battletable_tui.live.notes import pause_words
-from battletable_tui.live.session_page import SessionPage
+from battletable_tui.live.session_page import SESSION_KEYS, SessionPage
 from battletable_tui.live.table_session import TIME_RAN_OUT, TableSession
 from battletable_tui.look.text import plain
 from battletable_tui.page import TitleBar
@@ -35,6 +35,7 @@ class LiveTableScreen(TableScreen, SessionPage):
         Binding("r", "rematch", "Rematch", priority=True, tooltip="After the game: play again"),
         Binding("v", "review", "Review", priority=True, tooltip="After the game: go through it"),
         Binding("u", "take_back", "Take back", tooltip="Alone with bots: undo your last move"),
+        *SESSION_KEYS,
         Binding("w", "pause", "Pause", tooltip="Pause the game for everybody, or go on"),
         Binding("w", "resume", "Go on", tooltip="Pause the game for everybody, or go on"),
     ]
@@ -189,7 +190,7 @@ class LiveTableScreen(TableScreen, SessionPage):
                 await self.session.client.reclaim()
 
         self._next_sign_of_life = time.monotonic() + _SIGN_OF_LIFE_SECONDS
-        self.run_worker(reclaim(), group="reclaim", exclusive=True)
+        self.run_worker(reclaim, group="reclaim", exclusive=True)
 
     def action_pause(self) -> None:
         run_flow(self, self.session.client.pause())

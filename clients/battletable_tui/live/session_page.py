@@ -1,10 +1,9 @@
 """What the waiting room and the table share: the chat, the commands, and giving way to the next."""
 
 import time
-from typing import ClassVar
 
 from textual import on
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Input
 
@@ -17,14 +16,15 @@ from battletable_tui.live.details import request_words
 from battletable_tui.live.table_session import ChatDraft, TableSession
 from battletable_tui.page import Page
 
+#: A page puts these among its own keys, where it wants them in the footer.
+SESSION_KEYS = (
+    Binding("t", "talk", "Talk", priority=True, tooltip="Say something to the table"),
+    Binding("g", "manage", "Manage", tooltip="Seats, another device, the host's commands"),
+)
+
 
 class SessionPage(Page):
     """A subclass sets `session` before anything else, and composes `chat_input`."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "talk", "Talk", priority=True, tooltip="Say something to the table"),
-        Binding("g", "manage", "Manage", tooltip="Seats, another device, the host's commands"),
-    ]
 
     session: TableSession
 

@@ -27,7 +27,7 @@ from battletable_tui.live import commands, details
 from battletable_tui.live.chat import chat_line
 from battletable_tui.live.invitation import show_invitation, table_link
 from battletable_tui.live.notes import known_game
-from battletable_tui.live.session_page import SessionPage
+from battletable_tui.live.session_page import SESSION_KEYS, SessionPage
 from battletable_tui.live.table_session import TableSession
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import TitleBar
@@ -58,6 +58,7 @@ class WaitingRoom(SessionPage):
         Binding("x", "remove", "Remove", False, tooltip="Host: empty the chosen seat"),
         Binding("right", "level(1)", "Level", False, "←→", tooltip="Host: change new bots' level"),
         Binding("left", "level(-1)", show=False),
+        *SESSION_KEYS,
         Binding("i", "invite", "Invite", tooltip="Show the table's link and its QR code"),
         Binding("v", "review", "Review", tooltip="After a rematch: go through the last game"),
         Binding("l", "log", "Log", tooltip="Read all that has been said and done"),

@@ -56,7 +56,7 @@ async def _ask_for_seat(app: BaseApp, server: ServerSession, table: Table) -> No
     asker = SeatClient(
         server.connection, table.id, name=app.player_name, seat=seat.number, ask_for_seat=True
     )
-    await sit_at_table(app, server, asker, "Waiting for the table's answer, which they give with g")
+    await sit_at_table(app, server, asker, "Waiting for the host to give you the seat")
 
 
 async def use_code(app: BaseApp, server: ServerSession) -> None:

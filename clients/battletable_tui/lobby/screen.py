@@ -115,7 +115,7 @@ class LobbyScreen(InnerPage):
                 self._show_outage(self._outage)
 
         if self.is_active:
-            self.run_worker(ask_server(), group="status", exclusive=True)
+            self.run_worker(ask_server, group="status", exclusive=True)
 
     async def _follow(self) -> None:
         try:

@@ -39,7 +39,14 @@ class Standings(InnerPage):
     AUTO_FOCUS = "Menu"
     DEFAULT_CSS = "Standings > Box.filling { max-width: 80; } Standings #heads { margin-top: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "game(1)", "Game", key_display="←→", tooltip="Show another game's"),
+        Binding(
+            "right",
+            "game(1)",
+            "Game",
+            key_display="←→",
+            priority=True,
+            tooltip="Show another game's",
+        ),
         Binding("left", "game(-1)", show=False),
     ]
 
@@ -59,8 +66,11 @@ class Standings(InnerPage):
             yield from (self._game, self._heads, self._menu, Static(plain(_LEGEND, "$muted")))
         yield KeyBar()
 
-    @on(ChoiceField.Changed)
     def on_mount(self) -> None:
+        self._show_players()
+
+    @on(ChoiceField.Changed)
+    def _show_players(self) -> None:
         players = self._players[self._game.value]
         heads = " " + _cells("", plain("Player"), "Games", "Wins", "Rating ").stylize("$muted")
         self._heads.update(heads if players else plain("No game has counted yet."))

@@ -19,8 +19,13 @@ class Mover(NamedTuple):
 
 
 def credited(sentence: str, mover: Mover | None) -> str:
-    """An event's sentence names the seat's player, so a stand-in's move must say whose it was."""
-    return f"{sentence} ({mover.name})" if mover is not None and mover.stand_in else sentence
+    """A sentence tells of a stand-in's move under the player's name, so it must say whose it was.
+
+    What merely follows from the move, such as "It is Bo's turn.", stays as it is.
+    """
+    if mover and mover.stand_in and sentence.startswith(mover.name.rpartition("'s ")[0]):
+        return f"{sentence} ({mover.name})"
+    return sentence
 
 
 @dataclass(frozen=True)

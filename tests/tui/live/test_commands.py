@@ -1,11 +1,15 @@
 """Managing a table: the host's commands, pauses, codes, and what is refused."""
 
-from contextlib import asynccontextmanager
+import re
+import sys
+from contextlib import aclosing, asynccontextmanager
 
+import psutil
 import pytest
 from textual.binding import Binding
 
 from battletable.invitation import qr_lines
+from battletable.v1.bot_service_pb2 import HostBotsRequest
 from battletable_client.saved_seats import saved_seats
 from battletable_tui.live.change_table import ChangeTableForm
 from battletable_tui.live.waiting_room import WaitingRoom
@@ -16,10 +20,12 @@ from battletable_tui.review.screen import ReviewScreen
 from battletable_tui.start import OpenLobby
 from battletable_tui.table.prompt_line import PromptLine
 from tests.support.coaching import plausible, set_searches
+from tests.support.commands import served
+from tests.support.tables import connected
 from tests.tui.harness import at_home, click_text, press, screen_text, until, until_shown
 from tests.tui.live.test_screen import against_bo
 from tests.tui.live.test_waiting_room import with_bo
-from tests.tui.serving import at_live_table, friend_at, on_page, play_to_the_end
+from tests.tui.serving import at_live_table, friend_at, on_page, play_to_the_end, short_game
 
 
 @asynccontextmanager
@@ -152,6 +158,52 @@ async def test_every_key_of_the_table_acts_or_says_why_not(server):
         for key in idle:
             await press(pilot, key)
             assert table.query_one(PromptLine).has_class("-fault"), key
+
+
+async def test_somebodys_own_level_is_marked_on_offer_and_on_its_seat(server):
+    offer = HostBotsRequest(name="Attic", capacity=1, named_levels=[{"name": "Rex"}])
+    async with aclosing(server.link.stream(server.link.bots.HostBots, offer)) as hosting:
+        await anext(hosting)
+        async with as_host(server) as (pilot, room, _):
+            await until(pilot, lambda: len(room._level._options) > 3)
+            await press(pilot, "right", "right", "up")
+            await until_shown(pilot, "Rex (Attic's own)")
+            await press(pilot, "b")
+            await until_shown(pilot, "(Rex, somebody's own)")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
+async def test_a_full_disk_is_told_at_the_table_and_in_the_lobby(tmp_path):
+    with served(tmp_path) as serve:
+        process = psutil.Process(serve.process.pid)
+        room = process.rlimit(psutil.RLIMIT_FSIZE)
+        async with (
+            await connected(serve.address) as serve.link,
+            against_bo(serve) as (pilot, table, bo),
+        ):
+            process.rlimit(psutil.RLIMIT_FSIZE, (1, room[1]))
+            table.board.choose((await until(pilot, lambda: table.scene.moves))[0])
+            await until_shown(pilot, "disk may be full")
+            await press(pilot, "q")
+            await click_text(pilot, "Step away")
+            await until_shown(pilot, "The server cannot store games")
+            process.rlimit(psutil.RLIMIT_FSIZE, room)
+            await click_text(pilot, "Back to my seat]")
+            bo.playing.set()
+            await play_to_the_end(pilot)
+
+
+async def test_the_standings_show_each_games_players(server):
+    request = short_game("battle-of", bots=0, seed=None)
+    async with against_bo(server, request) as (pilot, table, bo):
+        await bo.resign()
+        await until(pilot, lambda: table.session.record)
+        await press(pilot, "q")
+        await on_page(pilot, LobbyScreen)
+        await press(pilot, "s")
+        await until(pilot, lambda: re.search(r"1 +Ann +1 +1 +\d+\?", screen_text(pilot.app)))
+        await press(pilot, "right")
+        await until_shown(pilot, "No game has counted yet")
 
 
 async def test_the_invitation_has_the_tables_link_and_its_code(server):
