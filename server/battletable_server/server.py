@@ -1,5 +1,6 @@
 """A running server: its journal, its lobby and the transports that lead to its handlers."""
 
+import gc
 import socket
 from contextlib import AsyncExitStack
 from importlib import metadata
@@ -37,6 +38,9 @@ class Server:
         """Raises `StartError`, and then holds neither a port nor the data folder."""
         config = self.config
         self._check_name_and_password()
+        # Each waiting stream holds a few new objects. By default they would set off full
+        # collections, during which every table waits.
+        gc.set_threshold(20_000, 2, 2)
         guard = Guard(config)
         transport = GrpcTransport(config, guard)
         async with AsyncExitStack() as running:

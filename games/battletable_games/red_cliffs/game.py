@@ -118,7 +118,7 @@ class RedCliffs(Game[Rules, RedCliffsView]):
         return notation.parse_item(purpose, text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def _serialized_option(move: int) -> bytes:
     """A prompt has about a dozen options, most of which have been offered before."""
     option = update_pb2.PromptOption(label=move_words.label_at_any_table(move))

@@ -51,10 +51,14 @@ def parse(raw: bytes, request_type: type[M], limits: Limits) -> M:
 
 async def stream_from(outbox: Outbox, call: Call, interval: float) -> None:
     """Be the stream's one writer until the outbox closes, with heartbeats while it is idle."""
-    loop, ready = asyncio.get_running_loop(), asyncio.Event()
-    outbox.start(ready.set)
+    loop = asyncio.get_running_loop()
+    ready: asyncio.Future[None] | None = None
     idle_since: float | None = None
     timer: asyncio.TimerHandle
+
+    def wake() -> None:
+        if ready and not ready.done():
+            ready.set_result(None)
 
     # One timer for each interval costs less than a time-out around each wait.
     def check_idle() -> None:
@@ -64,6 +68,7 @@ async def stream_from(outbox: Outbox, call: Call, interval: float) -> None:
             outbox.send(heartbeat=Heartbeat())
         timer = loop.call_later(wait if wait > 0 else interval, check_idle)
 
+    outbox.start(wake)
     timer = loop.call_later(interval, check_idle)
     try:
         while True:
@@ -71,9 +76,8 @@ async def stream_from(outbox: Outbox, call: Call, interval: float) -> None:
                 await call.write(message)
             if outbox.closed:
                 break
-            ready.clear()
-            idle_since = loop.time()
-            await ready.wait()
+            ready, idle_since = loop.create_future(), loop.time()
+            await ready
             idle_since = None
     finally:
         timer.cancel()

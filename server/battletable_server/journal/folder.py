@@ -132,6 +132,8 @@ def _prepare(database: sqlite3.Connection, path: Path) -> str:
     database.execute("PRAGMA synchronous = NORMAL")
     # On macOS that takes this too, since a plain fsync leaves the data in the drive's cache.
     database.execute("PRAGMA checkpoint_fullfsync = ON")
+    # A checkpoint waits for the disk, and writes about one page for each table however rare it is.
+    database.execute("PRAGMA wal_autocheckpoint = 8000")
     row = database.execute("SELECT id FROM server").fetchone()
     if row is None:
         raise damaged_file(path, "it has no server id")

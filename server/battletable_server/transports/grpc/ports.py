@@ -33,6 +33,8 @@ def server_options(config: Config) -> list[tuple[str, int]]:
         ("grpc.max_allowed_incoming_connections", _make_room_for(config.limits.connections)),
         ("grpc.server_handshake_timeout_ms", min(idle_ms, 1000 * _HANDSHAKE_SECONDS)),
         ("grpc.max_connection_idle_ms", idle_ms),
+        # Nobody reads these statistics, which are counted for each message.
+        ("grpc.enable_channelz", 0),
         # Otherwise two servers could share a port, with no error.
         ("grpc.so_reuseport", 0),
         # Notice a dead client within 15 seconds, and let clients do the same.
