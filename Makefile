@@ -8,6 +8,7 @@ PRODUCT := pyproject.toml tools/build_hook.py tools/extensions.py $(shell \
 	find protos games ai server clients/battletable_* -name __pycache__ -prune -o -type f -print)
 # Tests and benchmarks import the built wheel, ahead of the checkout's editable install.
 BUILT := PYTHONPATH="$(CURDIR)/build/wheel"
+RELEASE := e4ca4fc
 BASELINE := protos/released.binpb
 # The page is committed as it was built, so only its own checks need Node.
 PAGE_TOOLS := clients/web/node_modules/.package-lock.json
@@ -52,9 +53,9 @@ test-wine: .venv/installed
 examples: build/wheel/installed
 	$(BUILT) $(DEV)/python -m tools.examples
 
-bench: build/wheel/installed
+bench: build/wheel/installed build/released/installed
 	BATTLETABLE_COMPILE=never $(DEV)/python $(PIP) install --editable '.[bench]'
-	$(BUILT) $(DEV)/python -m bench.server
+	$(BUILT) $(DEV)/python -m bench.server --release build/released
 	$(BUILT) $(DEV)/python -m bench.web
 	$(BUILT) $(DEV)/python -m bench.search
 	$(BUILT) $(DEV)/python -m bench.simulator
@@ -89,4 +90,11 @@ build/wheel/installed: .venv/installed $(PRODUCT)
 	rm -rf build/wheel
 	$(DEV)/python $(PIP) install --no-build-isolation --no-deps --target build/wheel .
 	@$(BUILT) $(DEV)/python -m battletable_cli --version
+	@touch $@
+
+build/released/installed: | .venv/installed
+	rm -rf build/released
+	git archive --output build/released.tar.gz --prefix released/ $(RELEASE)
+	$(DEV)/python $(PIP) install --no-build-isolation --no-deps --target build/released \
+		build/released.tar.gz
 	@touch $@

@@ -1,18 +1,20 @@
 """What a move costs the server, how much load it holds, and whether its memory stays flat.
 
 The server is a real `battletable serve`, with its journal on disk. This process is its load, over
-loopback. Usage: python -m bench.server [--only cost|most|memory]
+loopback, and answers as our clients do: on Act and Interrupt streams that stay open.
 """
 
 import argparse
 import asyncio
+import gc
 import os
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import psutil
 
@@ -53,6 +55,7 @@ class Loaded:
     async def run(self, seconds: int) -> None:
         for table in self.tables:
             table.tally = self.tally
+        gc.collect()  # Here only, since a pause in the load would count as the server's delay.
         cpu_before, started = self._cpu(), time.perf_counter()
         await asyncio.gather(*(table.move_each_second(seconds) for table in self.tables))
         self.seconds += time.perf_counter() - started
@@ -69,7 +72,7 @@ class Loaded:
 
     def report(self, name: str) -> None:
         print(
-            f"{name:<8}{len(self.tables):>7}{self.tally.moves / self.seconds:>9.0f}"
+            f"{name:<9}{len(self.tables):>7}{self.tally.moves / self.seconds:>9.0f}"
             f"{self.move_us:>13.0f}{self.tally.delay_ms(0.5):>8.1f}"
             f"{self.tally.delay_ms(0.99):>8.1f}{self.megabytes:>6.0f}",
             flush=True,
@@ -81,10 +84,12 @@ class Loaded:
 
 
 @asynccontextmanager
-async def started(module: str, *arguments: str) -> AsyncIterator[Loaded]:
+async def started(*command: str, packages: Path | None = None) -> AsyncIterator[Loaded]:
     """Ends by killing the server, which leaves its tables in the journal."""
     child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", module, *arguments, stdout=asyncio.subprocess.PIPE
+        *(sys.executable, "-m", *command),
+        stdout=asyncio.subprocess.PIPE,
+        env=os.environ | ({"PYTHONPATH": str(packages)} if packages else {}),
     )
     assert child.stdout
     address = (await child.stdout.readline()).decode().split()[-1]
@@ -117,7 +122,7 @@ async def measure_cost(folder: str) -> list[str]:
     empty_start = await time_to_start(folder)
     async with started(*serve_command(folder)) as real:
         await real.grow_to(TABLES // 10, WARM_UP)
-        await real.run(15)
+        await real.run(8)
         real.report("server")
         await real.grow_to(TABLES, WARM_UP)
         await real.run(5)
@@ -127,7 +132,7 @@ async def measure_cost(folder: str) -> list[str]:
             await bare.grow_to(TABLES, 3)
             await real.grow_to(TABLES, 0)
             # In turns, so that both meet the same noise from the rest of the machine.
-            for _ in range(4):
+            for _ in range(3):
                 await bare.run(5)
                 await real.run(5)
             real.report("server")
@@ -135,35 +140,46 @@ async def measure_cost(folder: str) -> list[str]:
         cost = real.move_us / bare.move_us
         await real.grow_to(TABLES, 0)
         for table in real.tables:
-            table.stream_a_move = True
-        await real.run(10)
-        real.report("server*")
+            table.unary = True
+        await real.run(5)
+        real.report("Answer")
     restart = await time_to_start(folder)
     return [
-        "* With a new stream for each move, as the terminal client and the bots answer.",
-        f"Cost: {cost:.2f} times the bare server's CPU (at most 3; goal 1.5)"
+        f"Cost: {cost:.2f} times the bare server's CPU (at most 1.5; goal 1.25)"
         f", with {updates:.1f} updates of {size} bytes a move.",
         f"Restart after a kill with {TABLES} tables: {restart:.1f} s; with none: "
         f"{empty_start:.1f} s.",
     ]
 
 
-async def measure_most(folder: str) -> list[str]:
-    most, give_up_at = 0, time.perf_counter() + 85
-    async with started(*serve_command(folder)) as real:
-        while time.perf_counter() < give_up_at:
-            await real.grow_to((most or TABLES) + 100, 3)
-            await real.run(6)
-            real.report("server")
-            if real.tally.delay_ms(0.99) > SLOWEST_P99_MS or real.seconds > 6.5:
-                held = str(most) if most else f"fewer than {TABLES + 100}"
+async def tables_held(name: str, folder: str, packages: Path | None = None) -> int:
+    """Adds tables, ever fewer as the delay grows, until two rounds in a row are too slow."""
+    most, misses, step, give_up_at = 0, 0, TABLES, time.perf_counter() + 95
+    async with started(*serve_command(f"{folder}/{name}"), packages=packages) as real:
+        while misses < 2:
+            if time.perf_counter() > give_up_at:
+                print(f"Out of time: the {name} may hold more.")
                 break
-            most = len(real.tables)
-        else:
-            held = f"{most} or more"
-    return [
-        f"Most tables with p99 under {SLOWEST_P99_MS} ms, the load on this machine too: {held}."
-    ]
+            await real.grow_to(len(real.tables) + step, 3)
+            await real.run(5)
+            real.report(name)
+            share = real.tally.delay_ms(0.99) / SLOWEST_P99_MS
+            if share > 1 or real.seconds > 5.5:
+                misses += 1
+            else:
+                most, misses = len(real.tables), 0
+            step = 200 if share < 0.15 else 100 if share < 0.5 else 50
+    return most
+
+
+async def measure_most(folder: str, release: Path | None) -> list[str]:
+    most = await tables_held("server", folder)
+    found = [f"Most tables with p99 under {SLOWEST_P99_MS} ms, the load on this machine: {most}."]
+    if release:
+        before = await tables_held("release", folder, release)
+        ratio = f": {most / before:.2f} times as many (at least 1.2)" if before else ""
+        found.append(f"The release, under the same load, holds {before}{ratio}.")
+    return found
 
 
 async def measure_memory(folder: str) -> list[str]:
@@ -175,24 +191,30 @@ async def measure_memory(folder: str) -> list[str]:
         real.tables = [LoadedTable(real.address, (cliffs, lanes)[n % 2], n) for n in range(10)]
         for games in range(10, FINISHED_GAMES + 1, 10):
             await asyncio.gather(*(table.play_game() for table in real.tables))
+            gc.collect()
             if games % (FINISHED_GAMES // 4) == 0:
                 readings.append(f"{real.megabytes:.0f} MB at {games}")
     return [f"Memory by finished games: {', '.join(readings)}."]
 
 
-PARTS = {"cost": measure_cost, "most": measure_most, "memory": measure_memory}
-
-
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS)
-    only = parser.parse_args().only
+    parser.add_argument("--only", nargs="+", choices=("cost", "most", "memory"))
+    parser.add_argument("--release", type=Path, help="a folder with a compiled earlier release")
+    arguments = parser.parse_args()
+    if (release := arguments.release) and not (release / "battletable_server").is_dir():
+        parser.error(f"{release} has no battletable_server. Fill it with `pip install --target`.")
+    parts: dict[str, Callable[[str], Awaitable[list[str]]]] = {
+        "cost": measure_cost,
+        "most": lambda folder: measure_most(folder, release),
+        "memory": measure_memory,
+    }
     print("Four-seat Red Cliffs tables, each at one move a second")
-    print(f"{'':<8}{'tables':>7}{'moves/s':>9}{'CPU µs/move':>13}  p50 ms  p99 ms    MB")
+    print(f"{'':<9}{'tables':>7}{'moves/s':>9}{'CPU µs/move':>13}  p50 ms  p99 ms    MB")
     findings = []
-    for name in [only] if only else PARTS:
+    for name in arguments.only or parts:
         with tempfile.TemporaryDirectory(prefix="battletable-bench-") as folder:
-            findings += await PARTS[name](folder)
+            findings += await parts[name](folder)
     print("", *findings, sep="\n")
 
 
@@ -209,4 +231,5 @@ def allow_many_connections() -> None:
 if __name__ == "__main__":
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     allow_many_connections()
+    gc.disable()
     asyncio.run(main())

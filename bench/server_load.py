@@ -43,8 +43,8 @@ class LoadedTable:
 
     def __init__(self, address: str, request: CreateTableRequest, seed: int) -> None:
         self.tally = Tally()
-        #: Open a stream for each move, rather than keep one for Act and one for Interrupt.
-        self.stream_a_move = False
+        #: Call Answer for each move, rather than keep a stream for Act and one for Interrupt.
+        self.unary = False
         self._channel = grpc.aio.insecure_channel(address, _OPTIONS)
         self._tables: Any = TableServiceStub(self._channel)
         self._request, self._rng = request, random.Random(seed)
@@ -120,11 +120,10 @@ class LoadedTable:
         return False
 
     async def _answer(self, token: str, prompt: Prompt) -> Any:
-        kind = pb.InterruptRequest if prompt.interrupt else pb.ActRequest
-        option = self._rng.choice(prompt.options)
-        request = kind(token=token, prompt_id=prompt.id, option_id=option.id)
-        if self.stream_a_move:
-            method = self._tables.Interrupt if prompt.interrupt else self._tables.Act
-            return [reply async for reply in method(iter([request]))].pop()
+        answer: dict[str, Any] = {"token": token, "prompt_id": prompt.id}
+        answer["option_id"] = self._rng.choice(prompt.options).id
+        if self.unary:
+            return await self._tables.Answer(pb.AnswerRequest(**answer))
+        request = (pb.InterruptRequest if prompt.interrupt else pb.ActRequest)(**answer)
         await self._streams[prompt.interrupt].write(request)
         return await self._streams[prompt.interrupt].read()
