@@ -13,7 +13,12 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "build" / "wine"
 PYTHON, PREFIX, COPY = FOLDER / "python", FOLDER / "prefix", FOLDER / "checkout"
-TESTS = ("tests/install/test_commands.py", "tests/tui/live/test_whole_games.py")
+TESTS = (
+    "tests/install/test_commands.py",
+    "tests/cli/test_arena_programs.py::test_a_program_in_a_folder_needs_no_exe_after_its_name",
+    "tests/cli/test_text_as_sent.py",
+    "tests/tui/live/test_whole_games.py",
+)
 
 _LINKER = "x86_64-w64-mingw32-ld"
 _TEST_TOOLS = ("hypothesis", "pyte", "pytest", "pytest-asyncio", "pytest-timeout", "trustme")
@@ -67,6 +72,8 @@ def main() -> None:
     wine(PYTHON / "python.exe", "-m", "tools.play", "--help")
     installed = COPY / "build/play/Scripts/python.exe"
     wine(installed, "-m", "pip", "install", "--quiet", "--no-compile", *_TEST_TOOLS)
+    if os.environ.get("BATTLETABLE_COMPILE") != "never":
+        wine(installed, "-m", "tools.play_compile")  # Waits for the one in the background.
     wine(installed, "-m", "battletable_cli", "--version")
     wine(installed, "-m", "pytest", "-q", "-m", "", *(sys.argv[1:] or TESTS))
 

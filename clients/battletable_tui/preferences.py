@@ -66,6 +66,7 @@ def read_preferences(path: Path) -> Preferences:
 def _parsed(text: str) -> Preferences:
     table = _lower_keys(tomllib.loads(text))
     if (version := table.pop("version", VERSION)) != VERSION:
+        _checked("version", version, VERSION)
         raise ValueError(f"it has version {version!r}, and this program reads {VERSION}")
     return _filled(Preferences(), table)
 

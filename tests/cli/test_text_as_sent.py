@@ -84,6 +84,15 @@ def test_a_look_alike_that_is_not_the_cause_is_not_blamed(kind, text, tmp_path):
     assert "U+" not in refused(kind, text, tmp_path)
 
 
+def test_a_version_in_quotes_is_not_called_another_version(tmp_path):
+    assert "version must be a whole number" in refused("settings", 'version = "1"', tmp_path)
+
+
+def test_python_names_a_look_alike_in_a_bots_file(tmp_path):
+    (tmp_path / "bot.py").write_text("name = “mine”", encoding="utf-8")
+    assert "U+201C" in refusal("arena", "--players", f"{tmp_path / 'bot.py'},random")
+
+
 def refused(kind, text, folder):
     (folder / kind).write_text(text, encoding="utf-8")
     with pytest.raises((GameError, PreferencesError, CommandError)) as raised:

@@ -31,6 +31,8 @@ def test_the_wheel_holds_its_data_and_nothing_of_the_checkouts_own(dist):
     assert {"battletable/v1/table.proto", "battletable_bot/py.typed"} <= set(names)
     assert "battletable_server/transports/http/page/index.html" in names
     assert all(name.startswith("battletable") for name in names)
+    built = {name.partition(".")[0] for name in names if name.endswith((".so", ".pyd"))}
+    assert {name.removesuffix(".c") for name in names if name.endswith(".c")} <= built
 
 
 def test_the_wheel_with_pip(dist, tmp_path):

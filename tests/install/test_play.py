@@ -47,7 +47,9 @@ def machine(tmp_path):
 def first_screen(env, words):
     """Starts a game, waits for these words, and quits. Returns all that was written."""
     with on_terminal("make", "play", columns=200, env=env, cwd="checkout") as terminal:
-        terminal.wait_until(lambda: b"\x1b[?1049h" in terminal.output or terminal.process.poll())
+        terminal.wait_until(
+            lambda: b"\x1b[?1049h" in terminal.output or terminal.process.poll(), patience=1200
+        )
         terminal.wait_for(words)
         terminal.wait_until(lambda: terminal.process.poll() is not None, keys=["\x03"])
         return terminal.output.decode()

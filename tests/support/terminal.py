@@ -36,9 +36,9 @@ class Terminal:
             self.output += more
             self._stream.feed(more)
 
-    def wait_until(self, condition, keys=()):
+    def wait_until(self, condition, keys=(), patience=PATIENCE):
         """Meanwhile types `keys`, in turn and over again."""
-        deadline, typed = time.monotonic() + PATIENCE, 0
+        deadline, typed = time.monotonic() + patience, 0
         while not condition():
             assert time.monotonic() < deadline, f"it never happened:\n{self.text}"
             if keys:
