@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Protocol, TypeAlias, cast
 
@@ -77,24 +78,25 @@ class OwnFunction:
 
 
 def is_function_name(text: str) -> bool:
-    return text.endswith(".py") or ".py:" in text
+    return ".py:" in f"{text.lower()}:"
 
 
 def split_function_name(text: str) -> tuple[Path, str | None]:
     """From `FILE.py:NAME` or `FILE.py`."""
-    file, name = (text, None) if text.endswith(".py") else text.rsplit(":", 1)
+    file, name = (text, None) if text.lower().endswith(".py") else text.rsplit(":", 1)
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
         raise SetupError(f"There is no file {os.path.abspath(file)}.")  # noqa: PTH100
     return Path(file).resolve(), name
 
 
 def load_function(path: Path, name: str | None) -> OwnFunction:
-    spec = importlib.util.spec_from_file_location("own_bot", path)
-    assert spec is not None and spec.loader is not None
+    loader = SourceFileLoader("own_bot", str(path))  # Whatever the case of its suffix.
+    spec = importlib.util.spec_from_file_location(loader.name, path, loader=loader)
+    assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     sys.path.append(str(path.parent))  # Its neighbours can be imported, as when it is run.
     try:
-        spec.loader.exec_module(module)
+        loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise SetupError(f"{path} cannot be loaded: {describe_failure(error, path)}") from None
     for each in _USUAL_NAMES if name is None else [name]:

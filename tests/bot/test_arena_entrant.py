@@ -64,6 +64,18 @@ def test_a_function_gets_the_protocols_messages_and_its_time(entrant):
         assert set(second_seat.output[0][1].splitlines()) == {f"{game} {PATIENCE}"}
 
 
+def test_a_bot_can_sample_worlds_in_its_process(entrant):
+    mine = entrant("""
+        import random
+        def choose(view, prompt):
+            options = view.sample_world(random.Random(0)).options(view.seat)
+            assert len(options) == len(prompt.options)
+            return prompt.options[0]
+    """)
+    for game in SHORT:
+        assert not outcomes(mine, Bot("random"), game=game)[0].forfeits
+
+
 def test_two_bots_each_import_their_own_neighbours(entrant):
     source = "import strategy\n" + choosing("print(strategy.NAME)")
     old, new = (entrant(source, name, strategy=f"NAME = {name!r}") for name in ("old", "new"))

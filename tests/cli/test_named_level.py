@@ -145,6 +145,7 @@ def test_play_seats_a_file_and_tells_of_its_failure(tmp_path):
         processes = psutil.Process(terminal.process.pid).children(recursive=True)
         terminal.wait_until(lambda: terminal.process.poll() is not None, ["\x11"])
         assert terminal.exit_status() == 0
+        assert "run this same command" in terminal.text
         log = terminal.text.partition("printed or raised is in ")[2].split()[0].removesuffix(".")
     text = Path(log).read_text()
     assert text.startswith("hello\nhello\nAssertionError: too hard (line 2)\nTraceback")

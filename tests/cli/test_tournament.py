@@ -132,9 +132,9 @@ def test_sprt_stops_once_the_result_is_clear():
     )
 
 
-def test_a_path_may_have_an_equals_sign(tmp_path):
-    (tmp_path / "rate=1.py").write_text(FIRST.format("pass"))
-    assert "rate=1.py " in command("arena", "--players", "rate=1.py,random", "--games", 2).stdout
+def test_a_path_may_have_an_equals_sign_and_a_suffix_in_capitals(tmp_path):
+    (tmp_path / "rate=1.PY").write_text(FIRST.format("pass"))
+    assert "rate=1.PY " in command("arena", "--players", "rate=1.PY,random", "--games", 2).stdout
 
 
 @pytest.mark.parametrize(

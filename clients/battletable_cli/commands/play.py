@@ -78,14 +78,14 @@ def play(
         seed=seed,
         rules=game.write_rules(rules),
     )
-    if level.endswith(".py") or ".py:" in level:  # The module that knows this is slow to import.
+    if ".py:" in f"{level.lower()}:":  # As `is_function_name`, whose module is slow to import.
         from battletable_cli.processes.level_launcher import LevelLauncher
 
         own = LevelLauncher(level, request)
         try:
             _open(OpenGame(request), name, ascii_only, own)
         finally:
-            if note := own.closing_note():
+            for note in own.closing_notes():
                 print(note)
     else:
         request.bots.extend([check_level(level)] * (shape.seats - 1))

@@ -2,8 +2,9 @@
 
 import asyncio
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from battletable.v1.lobby_service_pb2 import CreateTableRequest, ListGamesRequest
 from battletable.v1.table_pb2 import NamedLevel
@@ -14,6 +15,7 @@ from battletable_client.channel import Access
 from battletable_client.connection import connect
 from battletable_client.errors import ClientError
 from battletable_client.folders import state_folder
+from battletable_client.saved_seats import saved_seats
 from battletable_games.plain_text import clean_text
 from battletable_tui.launcher import Launched, LaunchError
 
@@ -30,6 +32,7 @@ class LevelLauncher(ProcessLauncher):
         self._name = clean_text(self._file.path.name)[-_LONGEST_NAME:].strip()
         self._log = state_folder() / "bots" / f"{self._file.path.stem}.log"
         self._logged = False
+        self._began = datetime.now(UTC)
         self._offering: asyncio.Task[None] | None = None
         self._accepted = asyncio.Event()
         self._warn: Callable[[str], object] = print
@@ -37,8 +40,11 @@ class LevelLauncher(ProcessLauncher):
     def warn_through(self, warn: Callable[[str], object]) -> None:
         self._warn = warn
 
-    def closing_note(self) -> str:
-        return f"What {self._name} printed or raised is in {self._log}." if self._logged else ""
+    def closing_notes(self) -> Iterator[str]:
+        if any(seat.private_server and seat.saved >= self._began for seat in saved_seats()):
+            yield f"To have {self._name} play on there, run this same command instead."
+        if self._logged:
+            yield f"What {self._name} printed or raised is in {self._log}."
 
     async def start_private(self, server_id: str | None = None) -> Launched:
         launched = await super().start_private(server_id)
