@@ -1,6 +1,7 @@
 """A user's own bot in the lobby, and as the opponent in `play`."""
 
 import asyncio
+import re
 import signal
 import subprocess
 import sys
@@ -120,6 +121,7 @@ async def test_a_stand_in_finishes_the_seat_that_fails_and_no_other(tmp_path, st
     assert seats.count("0") == 1 and seats.count("1") > 5
 
 
+@pytest.mark.long
 async def test_two_windows_each_play_their_own_file_of_one_name(tmp_path):
     requests = [CreateTableRequest(seats=3) for _ in range(2)]
     launchers = [
@@ -145,8 +147,8 @@ def test_play_seats_a_file_and_tells_of_its_failure(tmp_path):
         processes = psutil.Process(terminal.process.pid).children(recursive=True)
         terminal.wait_until(lambda: terminal.process.poll() is not None, ["\x11"])
         assert terminal.exit_status() == 0
-        assert "run this same command" in terminal.text
-        log = terminal.text.partition("printed or raised is in ")[2].split()[0].removesuffix(".")
+    assert b"run this same command" in terminal.output
+    log = re.search(rb"printed or raised is in (.*\.log)", terminal.output)[1].decode()
     text = Path(log).read_text()
     assert text.startswith("hello\nhello\nAssertionError: too hard (line 2)\nTraceback")
     wait_until(lambda: not any(map(is_alive, processes)))

@@ -96,7 +96,7 @@ def test_only_new_games_and_those_of_changed_code_are_played_again(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.long)])
 def test_ctrl_c_prints_the_standings_leaves_no_process_and_is_resumed(tmp_path, workers):
     (tmp_path / "mine.py").write_text(
         "import pathlib, time\ngames = 0\nclass Bot:\n"

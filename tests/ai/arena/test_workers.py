@@ -85,6 +85,7 @@ def test_a_dask_cluster_gives_the_same_games_and_keeps_no_bot(in_process, cluste
     assert pids and not any(map(psutil.pid_exists, pids))
 
 
+@pytest.mark.long
 def test_a_dask_worker_without_battle_table_is_named_as_the_cause(cluster):
     with pytest.raises(WorkerError, match=r"Each worker .* needs this version"):
         list(run_on_cluster(MATCH, play_scheduled, cluster(installed=False)))

@@ -42,6 +42,7 @@ def test_a_command_that_exits_at_once_fails_once_and_its_output_is_shown_as_text
     assert done.stderr == ""
 
 
+@pytest.mark.long
 def test_an_uncapped_back_off_is_a_warning_and_no_failure():
     done = run("check", "--only", "back-off", "--timeout", PATIENCE, "--", *faulty("backs-off"))
     assert done.returncode == 0
