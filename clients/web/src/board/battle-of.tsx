@@ -76,7 +76,8 @@ function Army({ scene, picker, view, seat: number }: SideProps) {
 }
 
 function Line({ scene, picker, view, seat, row }: SideProps & { row: "own" | "enemy" }) {
-  const army = view.armies[seat];
+  const open = scene.openViews?.[seat]?.view;
+  const army = (open?.case === "battleOf" ? open.value : view).armies[seat];
   const attacks = seat === view.activeSeat;
   const fighter = attacks ? view.attacker : view.defender;
   const faceDown = view.phase === BattleOfPhase.DEPLOY && army?.deployed;

@@ -5,7 +5,7 @@ import { signed } from "../ui/prose";
 import { type BoardProps, Spot, stateOf } from "./spot";
 
 /** A narrow screen has at most this many cards in a row, until the rows would be too many. */
-const MOST_IN_A_ROW = 8;
+const MOST_IN_A_ROW = 9;
 
 function colourOf(text: string): string {
   const card = parseCard(text);
@@ -21,7 +21,8 @@ export function Hand({ scene, picker }: BoardProps) {
   });
   if (sortByColour.value) cards.sort((a, b) => colourOf(a.card).localeCompare(colourOf(b.card)));
   const rows = cards.length <= MOST_IN_A_ROW ? 1 : cards.length <= 24 ? 2 : 3;
-  const style = { "--cards": Math.max(cards.length, 7), "--rows": rows };
+  const count = Math.max(cards.length, 1);
+  const style = { "--cards": count, "--columns": Math.ceil(count / rows), "--rows": rows };
   return (
     <section class="hand" aria-label="Your hand" style={style} data-origin={view.value.seat}>
       {cards.map(({ card, name }) => {

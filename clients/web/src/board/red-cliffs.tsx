@@ -35,7 +35,7 @@ export function RedCliffsField(props: Props) {
         ))}
       </div>
       <div class="recap" aria-hidden="true">
-        {picker.preview.value.report?.remarks.map((line) => (
+        {picker.preview.value.report?.remarks.toReversed().map((line) => (
           <p>
             <Words of={line} />
           </p>
@@ -83,14 +83,14 @@ function SeatTile({ scene, picker, view, seat }: Props & { seat: Seat }) {
     >
       <span class="line">
         <PlayerName table={table} seat={seat} />
-        <span class="command">{command}</span>
+
         <span class="count" data-origin={seat.number === view.seat ? undefined : seat.number}>
           <Icon name="cards" />
           {held}
         </span>
         <b class="score">{score}</b>
       </span>
-      <span class="line">
+      <span class="line kept">
         <span class="chips">
           {cards.map((card) => (
             <Chip card={card} place={name} />
@@ -99,6 +99,7 @@ function SeatTile({ scene, picker, view, seat }: Props & { seat: Seat }) {
             <span class="slot" />
           ))}
         </span>
+        <span class="command">{command}</span>
         {worth > 0 && <span class="worth">{signed(worth)}</span>}
       </span>
       {open && <Chips cards={open} />}

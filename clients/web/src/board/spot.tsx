@@ -23,6 +23,33 @@ export async function explain(picker: Picker, spot: string): Promise<void> {
   openDialog(reply.section.heading, <Words of={reply.section.body} />);
 }
 
+const LONG_PRESS_MS = 500;
+let pressTimer: number | undefined;
+let pressWasLong = false;
+
+/** An iPhone has no contextmenu event, so a long press is timed here. */
+function onLongPress(act: () => void) {
+  const release = () => clearTimeout(pressTimer);
+  return {
+    onPointerDown(event: PointerEvent) {
+      release();
+      pressWasLong = false;
+      if (event.pointerType !== "touch") return;
+      pressTimer = setTimeout(() => {
+        pressWasLong = true;
+        act();
+      }, LONG_PRESS_MS);
+    },
+    onPointerUp: release,
+    onPointerCancel: release,
+    onContextMenu(event: Event) {
+      event.preventDefault();
+      release();
+      if (!pressWasLong) act();
+    },
+  };
+}
+
 interface Props {
   picker: Picker;
   name: string;
@@ -39,7 +66,8 @@ interface Props {
 export function Spot({ picker, name, label, informative, points, children, ...props }: Props) {
   const state = stateOf(picker, name);
   const { picked = false, fits = false, badge = "" } = state ?? {};
-  function touch() {
+  function touch(event: MouseEvent) {
+    if (pressWasLong && event.detail) return;
     const inert = !picker.question?.promptId || (informative && !fits && !picked);
     if (picker.explaining.peek() || inert) explain(picker, name);
     else picker.pick(name);
@@ -53,10 +81,7 @@ export function Spot({ picker, name, label, informative, points, children, ...pr
       aria-pressed={informative && !fits && !picked ? undefined : picked}
       title={spoken(state?.note) || undefined}
       onClick={touch}
-      onContextMenu={(event) => {
-        event.preventDefault();
-        explain(picker, name);
-      }}
+      {...onLongPress(() => explain(picker, name))}
     >
       <span class="look" aria-hidden="true">
         {children}

@@ -33,29 +33,12 @@ const playBots = (game: string) =>
 
 export function LessonList({ game }: { game: string }) {
   const titles = useTitles(game);
-  const isDone = (lesson: number) => lessonsDone.value.includes(`${game}/${lesson}`);
-  const next = titles.value?.findIndex((_, lesson) => !isDone(lesson));
   return (
     <Screen title={gameTitle(game)} detail="Learn to play">
       <section class="box narrow">
-        <h2>A few minutes, a few moves each</h2>
+        <h2>Short lessons, on a real board</h2>
         {!titles.value && <Pending of={titles} />}
-        <ol class="rows">
-          {titles.value?.map((title, lesson) => (
-            <li>
-              <span class={isDone(lesson) ? "avatar done" : "avatar"}>
-                {isDone(lesson) ? <Icon name="check" label="done" /> : lesson + 1}
-              </span>
-              <span class="grow strong">{title}</span>
-              <Button
-                look={lesson === next ? "primary" : undefined}
-                href={href("learn", game, lesson + 1)}
-              >
-                {isDone(lesson) ? "Again" : "Start"}
-              </Button>
-            </li>
-          ))}
-        </ol>
+        <Lessons game={game} titles={titles.value ?? []} />
         <div class="actions">
           <Button icon="book" href={href("rules", game)}>
             Read the rules
@@ -64,6 +47,26 @@ export function LessonList({ game }: { game: string }) {
         </div>
       </section>
     </Screen>
+  );
+}
+
+function Lessons({ game, titles, at }: { game: string; titles: string[]; at?: number }) {
+  const isDone = (lesson: number) => lessonsDone.value.includes(`${game}/${lesson}`);
+  const next = at ?? titles.findIndex((_, lesson) => !isDone(lesson));
+  return (
+    <ol class="rows lessons">
+      {titles.map((title, lesson) => (
+        <li>
+          <a href={href("learn", game, lesson + 1)} aria-current={lesson === next && "step"}>
+            <span class={isDone(lesson) ? "avatar done" : "avatar"}>
+              {isDone(lesson) ? <Icon name="check" label="done" /> : lesson + 1}
+            </span>
+            <span class="grow">{title}</span>
+            {lesson === next && at === undefined && <span class="button primary">Start</span>}
+          </a>
+        </li>
+      ))}
+    </ol>
   );
 }
 
@@ -185,6 +188,9 @@ export function LessonScreen({ game, lesson }: { game: string; lesson: number })
         )}
       </Board>
       <aside class="beside">
+        <nav aria-label="Lessons">
+          <Lessons game={game} titles={titles} at={lesson} />
+        </nav>
         <Log scene={scene} />
       </aside>
       <Announcer scene={scene} />

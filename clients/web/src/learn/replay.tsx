@@ -94,7 +94,10 @@ export function ReplayScreen(start: Moment) {
     </>
   );
   const playOn = () =>
-    openDialog("Play on from here", <PlayOn table={table} seat={seat ?? 0} step={reply.step} />);
+    openDialog(
+      "Play on from here",
+      <PlayOn table={{ ...table, id: tableId }} seat={seat ?? 0} step={reply.step} />,
+    );
   const tools = (
     <>
       <Button

@@ -58,7 +58,7 @@ export function ReviewScreen({ tableId, seat }: { tableId: string; seat: number 
             <Finding decision={decision} />
           </a>
         ))}
-        <details>
+        <details open={findings?.complete && !mistakes.length}>
           <summary>Every decision</summary>
           <ol class="rows">
             {judged.map((decision) => (

@@ -4,6 +4,7 @@ import { RefusalReason } from "#v1/refusal";
 import { href, redirect } from "../routes";
 import { savedSeats, saveSeat } from "../storage";
 import { Button } from "../ui/button";
+import { closeDialog } from "../ui/dialog";
 import { DeadEnd, Screen, Spinner } from "../ui/screen";
 import { Banners } from "./banners";
 import { Door, Gone } from "./door";
@@ -58,6 +59,7 @@ function Arriving({ session }: { session: TableSession }) {
 
 function Refused({ session }: { session: TableSession }) {
   const { tableId } = session;
+  useLayoutEffect(closeDialog, []);
   const { reason, message = "" } = session.refusal.value ?? {};
   if (reason === RefusalReason.UNKNOWN_TABLE) return <Gone tableId={tableId} text={message} />;
   if (reason === RefusalReason.TABLE_CLOSED) return <DeadEnd title="Table closed" text={message} />;

@@ -65,11 +65,17 @@ export function spareNames(names: string[]): void {
   playerNames = names;
 }
 
+const namesCard = (word: string) =>
+  isCard(word) && !playerNames.some((name) => name.includes(word));
+
+/** Plain text, with each card's notation put into words. */
+export const aloud = (text: string) =>
+  text.replace(/\w+/g, (word) => (namesCard(word) ? cardName(word) : word));
+
 /** Plain text, with each card's notation drawn as the card. */
 export function Sentence({ text }: { text: string }) {
-  const drawn = (word: string) => isCard(word) && !playerNames.some((name) => name.includes(word));
   const parts = text.split(/\b([RBGW]\w\w?|\w\w?[DCSH]|TZQ)\b/);
-  return <>{parts.map((part) => (drawn(part) ? <Chip card={part} /> : part))}</>;
+  return <>{parts.map((part) => (namesCard(part) ? <Chip card={part} /> : part))}</>;
 }
 
 function Grid({ rows }: { rows: Span_Row[] }) {
