@@ -3,6 +3,8 @@
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from battletable.v1 import lobby_service_pb2 as lobby
 from battletable.v1 import table_service_pb2 as tables
 from battletable_games.records.text import parse_record
@@ -11,6 +13,8 @@ from tests.release.seats import ANY_MOVE, calls_to
 from tests.support.commands import PATIENCE, served
 from tests.support.release import released_command
 from tests.support.terminal import on_terminal
+
+pytestmark = pytest.mark.long
 
 #: Zoë comes and goes, and no bot is to cover for her.
 PATIENT = {"away": {"seconds": 3600}, "decision": {}, "claim": {}}

@@ -10,6 +10,7 @@ from textual.binding import Binding
 
 from battletable.invitation import qr_lines
 from battletable.v1.bot_service_pb2 import HostBotsRequest
+from battletable.v1.lobby_service_pb2 import ChangeTableRequest
 from battletable_client.saved_seats import saved_seats
 from battletable_tui.live.change_table import ChangeTableForm
 from battletable_tui.live.waiting_room import WaitingRoom
@@ -24,8 +25,15 @@ from tests.support.commands import served
 from tests.support.tables import connected
 from tests.tui.harness import at_home, click_text, press, screen_text, until, until_shown
 from tests.tui.live.test_screen import against_bo
-from tests.tui.live.test_waiting_room import with_bo
-from tests.tui.serving import at_live_table, friend_at, on_page, play_to_the_end, short_game
+from tests.tui.live.test_waiting_room import said, with_bo
+from tests.tui.serving import (
+    at_live_table,
+    friend_at,
+    make_table,
+    on_page,
+    play_to_the_end,
+    short_game,
+)
 
 
 @asynccontextmanager
@@ -147,6 +155,41 @@ async def test_a_rematch_pulls_nobody_out_of_a_review(server, monkeypatch):
         assert room.session.client.seat == table.scene.seat
 
 
+async def test_a_line_typed_at_the_result_goes_on_in_the_rematchs_waiting_room(server):
+    async with against_bo(server) as (pilot, table, bo):
+        await bo.resign()
+        await until(pilot, lambda: table.session.record)
+        await press(pilot, "t", *"one ")
+        await bo.start_rematch(gather=True)
+        await on_page(pilot, WaitingRoom)
+        await press(pilot, *"qx", "enter")
+        await until_shown(pilot, "Ann: one qx")
+
+
+async def test_a_spectator_talks_once_allowed_and_is_told_when_a_seat_is_refused(server):
+    made = await make_table(server, short_game("battle-of"))
+    async with (
+        friend_at(server, made.table.id, host_token=made.host_token) as bo,
+        at_home(start=OpenLobby(server.address, made.table.id)) as pilot,
+    ):
+        await click_text(pilot, "[ Watch ]")
+        table = await at_live_table(pilot)
+        await press(pilot, "t")
+        await until_shown(pilot, "Spectators can talk once the host allows it")
+        await bo.change_table(ChangeTableRequest(spectators_talk=True))
+        await until(pilot, lambda: table.session.table.spectators_talk)
+        await press(pilot, "t", *"hi", "enter")
+        await bo.sees(lambda: said(bo) == ["hi"])
+        await press(pilot, "q")
+        await click_text(pilot, "Ask for a seat]")
+        await until_shown(pilot, "Ask for which seat?")
+        await press(pilot, "enter")
+        await bo.sees(lambda: bo.table.seat_requests)
+        await bo.decide_seat_request(bo.table.seat_requests[0].id, approve=False)
+        await until_shown(pilot, "That did not work")
+        assert not saved_seats()
+
+
 async def test_every_key_of_the_table_acts_or_says_why_not(server):
     async with with_bo(server, starting_seat=0) as (pilot, _, bo):
         await bo.start_with_bots()
@@ -172,6 +215,7 @@ async def test_somebodys_own_level_is_marked_on_offer_and_on_its_seat(server):
             await until_shown(pilot, "(Rex, somebody's own)")
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 async def test_a_full_disk_is_told_at_the_table_and_in_the_lobby(tmp_path):
     with served(tmp_path) as serve:

@@ -71,7 +71,7 @@ async def test_every_key_of_a_guest_acts_or_says_why_not(server, row):
     async with with_bo(server) as (pilot, room, _):
         await press(pilot, *["down"] * row)
         keys = [binding.key for binding in Binding.make_bindings(WaitingRoom.BINDINGS)]
-        for key in [*(key for key in keys if key not in ("q", "escape")), "g", "enter"]:
+        for key in [*(key for key in keys if key not in ("q", "escape", "t")), "enter"]:
             await press(pilot, key)
             if pilot.app.screen is room:
                 assert room.query_one(PromptLine).has_class("-fault"), key
