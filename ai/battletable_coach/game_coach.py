@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from battletable_coach.contrast import Facts
 from battletable_coach.lesson import Lesson
 from battletable_games.manifest import find_manifest
 from battletable_games.prose import Prose
@@ -16,6 +17,8 @@ class GameCoach:
     #: For a move, or a series that a client sends in one go: a short name, and a short reason
     #: from facts that the viewer knows.
     describe: Callable[[AnyScene, Sequence[int]], tuple[str, str]]
+    #: From the player's view: the facts of a series, worded to tell it from a rival series.
+    facts: Callable[[Any, Sequence[int], Sequence[int]], Facts]
     #: How to play under a table's rules: headings and their text.
     guide: Callable[[Any], Sequence[tuple[str, Prose]]]
     #: The tutorial, in order.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
-from battletable_coach.options import RatedOption, rated
+from battletable_coach.options import Candidate, RatedOption, rated
 from battletable_coach.searches import Advice, advise, search
 from battletable_games.scene import AnyScene
 
@@ -20,10 +20,8 @@ async def find_options(pool: WorkerPool, scene: AnyScene) -> list[RatedOption]:
 
 def rate(scene: AnyScene, advice: Sequence[Advice]) -> list[RatedOption]:
     marks = _about_equal([estimate for _, estimate in advice])
-    return [
-        rated(scene, moves, estimate.chance, mark)
-        for (moves, estimate), mark in zip(advice, marks, strict=True)
-    ]
+    marked = zip(advice, marks, strict=True)
+    return rated(scene, [Candidate(moves, found.chance, mark) for (moves, found), mark in marked])
 
 
 def _about_equal(estimates: Sequence[Estimate]) -> list[bool]:

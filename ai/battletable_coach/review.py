@@ -12,7 +12,7 @@ from enum import StrEnum
 
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
-from battletable_coach.options import RatedOption, rated
+from battletable_coach.options import Candidate, RatedOption, rated
 from battletable_coach.searches import search, weigh
 from battletable_coach.timeline import Timeline
 from battletable_games.scene import AnyScene
@@ -108,10 +108,9 @@ class Findings(Progress):
         if (judgement := self.judgements.get(number)) is None:
             return []
         if (number, judgement) not in self._options:
-            scene, estimates = self.scene(number), dict.fromkeys((judgement.best, judgement.played))
-            self._options[number, judgement] = [
-                rated(scene, (each.move,), each.chance) for each in estimates
-            ]
+            estimates = dict.fromkeys((judgement.best, judgement.played))
+            candidates = [Candidate((each.move,), each.chance) for each in estimates]
+            self._options[number, judgement] = rated(self.scene(number), candidates)
         return self._options[number, judgement]
 
     def remark(self, number: int) -> str:

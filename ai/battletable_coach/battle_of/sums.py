@@ -13,7 +13,7 @@ from battletable_games.battle_of.engine.cards import (
     set_of,
     suit_of,
 )
-from battletable_games.battle_of.engine.rules import DamageFrom
+from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.units import (
     damage_card,
     free_cards,
@@ -52,13 +52,20 @@ def coming_span(fighter: FighterView, foe: int, seat: int, view: BattleView) -> 
 
 def own_best(fighter: FighterView, foe: int, view: BattleView) -> int:
     """The highest total that the viewer's hand can give its fighter, without a Jack."""
-    hand = sorted(view.hand, key=lambda card: -worth(card, view.rules))
+    power = best_power(fighter, foe, view.hand, view.rules)
+    return total(fighter.unit, set_of(power), view.rules)
+
+
+def best_power(
+    fighter: FighterView, foe: int, held: Sequence[int], rules: BattleRules
+) -> list[int]:
+    hand = sorted(held, key=lambda card: -worth(card, rules))
     free = free_cards(fighter.unit, foe)
     choices = [hand[:free]]
     if rank_of(fighter.royal) == KING:
         for extra in (card for card in hand if suit_of(card) == suit_of(fighter.unit)):
             choices.append([extra, *[card for card in hand if card != extra][:free]])
-    return max(total(fighter.unit, set_of(cards), view.rules) for cards in choices)
+    return max(choices, key=lambda cards: total(fighter.unit, set_of(cards), rules))
 
 
 def possible_damage(unit: int, power: Sequence[int], view: BattleView) -> int:

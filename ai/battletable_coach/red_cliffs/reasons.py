@@ -45,7 +45,7 @@ def reason(scene: CliffsScene, move: int) -> str:
         case moves.PLACE:
             return _placing(view, card, moves.pile_of(move))
         case moves.PLAY_ZERO | moves.BEAUTY:
-            return _acting(view, card)
+            return acting(view, card)
         case moves.RAID:
             victim = moves.victim_of(move)
             held = counted(view.hand_sizes[victim], "card")
@@ -110,11 +110,15 @@ def _feeding(view: RedCliffsView, card: int) -> str:
     """How likely a discard is to feed a Peng."""
     if is_wild(card):
         return "nobody can take it from A"
-    alike = sum(face_of(other) == face_of(card) for other in unseen_cards(view))
+    alike = unseen_alike(view, card)
     return f"{alike} unseen could Peng it" if alike else "all others like it are seen"
 
 
-def _acting(view: RedCliffsView, card: int) -> str:
+def unseen_alike(view: RedCliffsView, card: int) -> int:
+    return sum(face_of(other) == face_of(card) for other in unseen_cards(view))
+
+
+def acting(view: RedCliffsView, card: int) -> str:
     action = view.rules.action_of(card)
     if action.effect is Effect.MUSTER:
         return f"draws {counted(action.amount, 'card')}"
@@ -127,7 +131,7 @@ def _acting(view: RedCliffsView, card: int) -> str:
     swaps = [
         gain(view, held, scored) for held in view.hand for scored in view.score_cards[view.seat]
     ]
-    return f"the best swap gives {max(swaps, default=0):+}"
+    return f"scores {max(swaps, default=0):+} by its best swap"
 
 
 def _ending(view: RedCliffsView) -> str:

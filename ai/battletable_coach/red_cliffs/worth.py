@@ -1,5 +1,6 @@
 """What score cards are worth now, and what one more would add. The game does the sums."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from battletable_games.red_cliffs.engine import moves
@@ -33,8 +34,19 @@ def score_outlook(view: RedCliffsView, side: int) -> str:
 
 def gain(view: RedCliffsView, card: int, instead_of: int | None = None) -> int:
     """The points that the viewer would add by making this a score card."""
-    cards, powers = stacked(_with(view, card, instead_of)), view.powers_of(view.seat)
-    return rulebook(view.rules).round_points(cards, powers) - view.worth_of(view.seat)
+    return points_of(view, view.seat, _with(view, card, instead_of)) - view.worth_of(view.seat)
+
+
+def points_of(view: RedCliffsView, seat: int, scored: Sequence[int]) -> int:
+    """What the seat would earn with these score cards."""
+    return rulebook(view.rules).round_points(stacked(scored), view.powers_of(seat))
+
+
+def added_points(view: RedCliffsView, seat: int, scored: Sequence[int], card: int) -> int:
+    """What the card would add to these score cards of a seat. 0 if there is no room for it."""
+    if len(scored) >= MOST_SCORE_CARDS:
+        return 0
+    return points_of(view, seat, [*scored, card]) - points_of(view, seat, scored)
 
 
 def gain_words(view: RedCliffsView, card: int, instead_of: int | None = None) -> str:

@@ -38,8 +38,7 @@ class OptionsPanel(Panel):
 
     def rows(self, width: int) -> int:
         """How many it needs under the board, on a screen this wide."""
-        overlong = any(self._row(n).cell_length > width - 2 for n in range(len(self.options)))
-        return max(2, 1 + len(self.options) + overlong)
+        return max(2, 1 + len(self.options) + bool(self._overlong(width - 2)))
 
     def point(self, number: int) -> None:
         self.current = number
@@ -54,9 +53,11 @@ class OptionsPanel(Panel):
             blocks = [self._block(number, width) for number in range(len(self.options))]
             return [heading, *note.wrap(width), *(line for block in blocks for line in block)]
         lines = [clip(Content.assemble(heading, "  ", note), width)]
+        # There is one spare row, for the option shown if that needs it.
+        on_two_rows = min(self._overlong(width), key=lambda n: n != self.current, default=None)
         for number, option in enumerate(self.options):
             rows = [self._row(number)]
-            if rows[0].cell_length > width and number == (self.current or 0):
+            if number == on_two_rows:
                 rows = [self._row(number, reason=False), _indented(plain(option.reason, "$muted"))]
             lines += [clickable(fit(row, width), ("option", number)) for row in rows]
         return lines
@@ -65,6 +66,9 @@ class OptionsPanel(Panel):
         match target_of(event):
             case ("option", int(number)):
                 self.point(number)
+
+    def _overlong(self, width: int) -> list[int]:
+        return [n for n in range(len(self.options)) if self._row(n).cell_length > width]
 
     def _lead(self, number: int) -> Content:
         option = self.options[number]

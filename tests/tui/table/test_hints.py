@@ -33,7 +33,9 @@ async def test_a_hint_finds_the_only_card_that_is_sure_to_win_and_its_worker_end
     source = Still(hinted("attack 3 3", "power 8C", active_seat=1, points=(8, 8), **setting))
     async with at_table(source) as pilot:
         await press(pilot, "h")
-        await until_shown(pilot, ">99% Defend with 10C · 17 is sure: they have at most 16")
+        await until_shown(
+            pilot, ">99% Defend with 10C · is sure to win with 17, though it spends 10C"
+        )
         [worker] = pilot.app.search_pool.processes
         await press(pilot, "h", "enter")
         await until(pilot, lambda: source.moves)
