@@ -241,7 +241,7 @@ class TableSession:
                     if (seats := read_seats(news)) != self.scene.seats:
                         scene = noted(self.scene, cover_notes(self.scene, seats))
                         self._publish(replace(scene, seats=seats, hints=news.hints))
-                elif _awaits_players(news):
+                elif _awaits_players(news) or (news.paused and self.client.seat is None):
                     for note in arrival_notes(self._last_table, news):
                         self._take(table_pb2.ChatLine(notice=True, text=note))
                     self._last_table = news
@@ -268,7 +268,8 @@ class TableSession:
             or prompt.id in (update.prompt.id, self._answered_id)
         ):
             return False
-        return time.monotonic() > prompt.deadline - _CLOCK_SLACK
+        covered = self.own_seat is not None and self.own_seat.covered  # sure, on any connection
+        return covered or time.monotonic() > prompt.deadline - _CLOCK_SLACK
 
     def _publish(self, scene: AnyScene) -> None:
         self.scene = scene

@@ -164,6 +164,8 @@ class WaitingRoom(SessionPage):
         session, table = self.session, self.session.table
         if session.requests:
             return f"{details.request_words(table, session.requests[0])} Press g."
+        if table.paused:
+            return "The game begins when one of its players is here."
         if self._empty_seats:
             return f"Waiting for {counted(self._empty_seats, 'more player')} at table {table.id}."
         if not session.is_host:

@@ -1,5 +1,6 @@
 """What happens at a table among people: chat, cover, outages, leaving and rematches."""
 
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from battletable.v1.lobby_service_pb2 import StartRematchRequest
@@ -7,8 +8,10 @@ from battletable_client.folders import records_folder
 from battletable_client.saved_seats import saved_seats
 from battletable_server.limits import Limits
 from battletable_tui.live.chat import ChatInput
+from battletable_tui.live.waiting_room import WaitingRoom
 from battletable_tui.lobby.screen import LobbyScreen
 from battletable_tui.start import OpenLobby
+from tests.support.tables import running
 from tests.tui.harness import (
     LARGE,
     SMALL,
@@ -42,6 +45,13 @@ async def against_bo(server, request=None, size=SMALL):
         yield pilot, await at_live_table(pilot), bo
 
 
+async def stay_awake(friend):
+    """With no sign of life from anybody, the table would pause."""
+    while True:
+        await friend.reclaim()
+        await asyncio.sleep(0.5)
+
+
 async def test_chat_goes_both_ways_and_typing_makes_no_move(server):
     async with against_bo(server) as (pilot, table, bo):
         await bo.say("Good luck")
@@ -66,7 +76,7 @@ async def test_a_bot_covers_after_a_time_out_and_any_key_takes_the_seat_back(ser
     request = short_game("battle-of", bots=0)
     request.timers.decision.seconds = 1
     request.rules.battle_of.points_to_win = 20
-    async with against_bo(server, request) as (pilot, table, _):
+    async with against_bo(server, request) as (pilot, table, bo), running(stay_awake(bo)):
         await until_shown(pilot, "A bot is playing for you")
         await until(pilot, lambda: "Time ran out" in str(table.log_lines()))
         await press(pilot, "z")
@@ -106,7 +116,7 @@ async def test_stepping_away_keeps_the_seat(server):
         assert (await at_live_table(pilot)).scene.seat == 1
 
 
-async def test_the_hosts_role_passes_on_and_a_rematch_fills_the_gap(server):
+async def test_the_hosts_role_passes_on_and_a_rematch_gathers_again(server):
     async with against_bo(server, size=LARGE) as (pilot, first, bo):
         bo.playing.set()
         await play_to_the_end(pilot)
@@ -114,7 +124,9 @@ async def test_the_hosts_role_passes_on_and_a_rematch_fills_the_gap(server):
         await until(pilot, lambda: not any(seat.away for seat in first.session.table.seats))
         await bo.leave()
         await click_text(pilot, "Rematch]")
-        await until(pilot, first.closed.is_set)
+        await on_page(pilot, WaitingRoom)
+        await click_text(pilot, "Fill with bots]")
+        await click_text(pilot, "Start]")
         second = await at_live_table(pilot)
         assert [seat.bot for seat in second.scene.seats] == [True, False]
         assert [seat.table_id for seat in saved_seats()] == [second.session.table.id]
@@ -132,6 +144,8 @@ async def test_a_spectator_is_taken_along_to_a_rematch(server):
         bo.playing.set()
         await until(pilot, lambda: first.session.record and first.session.table.spectators)
         await server.link.call(server.link.lobby.StartRematch, StartRematchRequest(token=bo.token))
-        await until(pilot, first.closed.is_set)
-        assert (await at_live_table(pilot)).scene.winners is None
+        await until_shown(pilot, "The game begins when one of its players is here")
+        await bo.sees(lambda: bo.rematch)
+        async with friend_at(server, bo.rematch.table_id, token=bo.rematch.token):
+            assert (await at_live_table(pilot)).scene.winners is None
         assert not records_folder().exists()
