@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from battletable_cli.commands.app import app
 from battletable_cli.errors import CommandError
-from battletable_cli.main import app
 from battletable_games.errors import GameError
 from tests.support.commands import refusal, run
 

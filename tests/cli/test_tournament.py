@@ -11,8 +11,8 @@ import pytest
 from typer.testing import CliRunner
 
 from battletable_bot import recorded_decisions
+from battletable_cli.commands.app import app
 from battletable_cli.errors import CommandError
-from battletable_cli.main import app
 from battletable_games.errors import GameError
 from tests.support.commands import BATTLETABLE, PATIENCE, is_alive, wait_until
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from battletable_cli.main import app
+from battletable_cli.commands.app import app
 from tests.support.commands import run
 
 ROOT = Path(__file__).parents[2]

@@ -18,7 +18,7 @@ each_game = pytest.mark.parametrize("game", SHORT)
 
 OFFERED = """
 import inspect, typer, battletable_bot as bot
-from battletable_cli.main import app
+from battletable_cli.commands.app import app
 
 main = typer.main.get_command(app)
 for name, command in {"": main, **main.commands}.items():

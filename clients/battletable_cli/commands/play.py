@@ -1,10 +1,9 @@
-"""The commands that open the TUI: the home screen, `play`, `join` and `replay`."""
+"""The commands that open the TUI: `play`, `join` and `replay`."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from battletable_cli.commands.options import (
     ADDRESS_HELP,
@@ -18,18 +17,8 @@ from battletable_cli.commands.options import (
     Tls,
     TlsCa,
 )
-from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.errors import CommandError
-
-if TYPE_CHECKING:
-    from battletable_cli.processes.level_launcher import LevelLauncher
-    from battletable_tui.start import Start
-
-
-def home(name: str | None, ascii_only: bool) -> None:
-    from battletable_tui.start import OpenHome
-
-    _open(OpenHome(), name, ascii_only)
+from battletable_cli.opening import has_terminal, open_tui
 
 
 def play(
@@ -83,13 +72,13 @@ def play(
 
         own = LevelLauncher(level, request)
         try:
-            _open(OpenGame(request), name, ascii_only, own)
+            open_tui(OpenGame(request), name, ascii_only, own)
         finally:
             for note in own.closing_notes():
                 print(note)
     else:
         request.bots.extend([check_level(level)] * (shape.seats - 1))
-        _open(OpenGame(request), name, ascii_only)
+        open_tui(OpenGame(request), name, ascii_only)
 
 
 def join(
@@ -121,7 +110,7 @@ def join(
             await (await connect([parse_address(address)], access)).close()
 
         asyncio.run(try_address())  # A wrong address gets its one line, and no screen.
-    _open(OpenLobby(address, table, access), name, ascii_only)
+    open_tui(OpenLobby(address, table, access), name, ascii_only)
 
 
 def replay(
@@ -137,31 +126,7 @@ def replay(
     from battletable_tui.start import OpenReplay
 
     record = read_record(file, GAMES)
-    if text or not _has_terminal():
+    if text or not has_terminal():
         print("\n".join(record.public_log()))
     else:
-        _open(OpenReplay(record), None, ascii_only)
-
-
-def _has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def _open(
-    start: "Start", name: str | None, ascii_only: bool, own: "LevelLauncher | None" = None
-) -> None:
-    from battletable_cli.processes.launcher import ProcessLauncher
-    from battletable_tui.entry import run_tui
-
-    if not _has_terminal():
-        raise CommandError("This needs a terminal. For the other commands, see `battletable -h`.")
-    ascii_only = ascii_only or not sys.stdout.encoding.lower().startswith("utf")
-    status = run_tui(
-        own or ProcessLauncher(),
-        start,
-        name=name,
-        ascii_only=ascii_only,
-        notice=take_compile_notice(),
-        give_warn=own.warn_through if own else None,
-    )
-    raise Exit(status)
+        open_tui(OpenReplay(record), None, ascii_only)
