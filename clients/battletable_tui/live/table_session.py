@@ -83,6 +83,8 @@ class TableSession:
         self.record: Record | None = None
         self._scenes: asyncio.Queue[AnyScene] = asyncio.Queue()
         self._answered_id = 0
+        #: The prompt that was open when a bot stepped in. Unlike a clock, this is sure.
+        self._covered_id: int | None = None
         self._last_table = table_pb2.Table()
 
     @property
@@ -239,6 +241,9 @@ class TableSession:
             case table_pb2.Table():
                 if self.scene is not None and not self.is_over:
                     if (seats := read_seats(news)) != self.scene.seats:
+                        own = self.scene.seat
+                        if own is not None and seats[own].covered > self.scene.seats[own].covered:
+                            self._covered_id = self.scene.prompt_id
                         scene = noted(self.scene, cover_notes(self.scene, seats))
                         self._publish(replace(scene, seats=seats, hints=news.hints))
                 elif _awaits_players(news) or (news.paused and self.client.seat is None):
@@ -268,8 +273,7 @@ class TableSession:
             or prompt.id in (update.prompt.id, self._answered_id)
         ):
             return False
-        covered = self.own_seat is not None and self.own_seat.covered  # sure, on any connection
-        return covered or time.monotonic() > prompt.deadline - _CLOCK_SLACK
+        return prompt.id == self._covered_id or time.monotonic() > prompt.deadline - _CLOCK_SLACK
 
     def _publish(self, scene: AnyScene) -> None:
         self.scene = scene

@@ -74,11 +74,13 @@ async def test_a_line_that_is_refused_is_not_lost(tmp_path):
 
 async def test_a_bot_covers_after_a_time_out_and_any_key_takes_the_seat_back(server):
     request = short_game("battle-of", bots=0)
-    request.timers.decision.seconds = 1
+    request.timers.decision.seconds = 4
     request.rules.battle_of.points_to_win = 20
     async with against_bo(server, request) as (pilot, table, bo), running(stay_awake(bo)):
         await until_shown(pilot, "A bot is playing for you")
         await until(pilot, lambda: "Time ran out" in str(table.log_lines()))
+        await until(pilot, lambda: "(Ann's stand-in)" in " ".join(map(str, table.log_lines())))
+        assert str(table.log_lines()).count("Time ran out") == 1
         await press(pilot, "z")
         await until(pilot, lambda: "From here, Ann plays again" in str(table.log_lines()))
         assert "From here, a bot plays for Ann" in str(table.log_lines())
