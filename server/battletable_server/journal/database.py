@@ -22,6 +22,7 @@ class Database:
         self.fault = ""
         #: Each is called when `fault` has changed.
         self.fault_watchers: list[Callable[[], None]] = []
+        self._damage_logged = False
         self._file_names = [str(self.path), f"{self.path}-wal"]
         self._open()
 
@@ -57,13 +58,20 @@ class Database:
             cursor = self._connection.execute(statement, values)
         except sqlite3.OperationalError as error:
             raise self._failure(str(error), "Its disk may be full") from None
+        except sqlite3.DatabaseError as error:
+            if type(error) is not sqlite3.DatabaseError:  # The others are mistakes in a statement.
+                raise
+            raise self._damage() from error
         if self.fault and not self._connection.in_transaction:
             log.warning("The journal can be written again")
             self._set_fault("")
         return cursor
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._connection.execute(query, values).fetchall()
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise self._damage() from error
 
     def _open(self) -> None:
         with ExitStack() as closing:
@@ -108,6 +116,17 @@ class Database:
             Reason.STORAGE,
             f"The server cannot write its journal ({cause}), so nothing changed. {advice}: "
             "tell whoever runs it, and try again.",
+        )
+
+    def _damage(self) -> Refused:
+        """It is no `fault`, since what needs only the sound parts of the file goes on."""
+        if not self._damage_logged:
+            self._damage_logged = True
+            log.error("Part of the journal %s cannot be read. Restore a backup", self.path)
+        return Refused(
+            Reason.STORAGE,
+            "Part of the server's journal cannot be read, so nothing changed. "
+            "Tell whoever runs it.",
         )
 
     def _set_fault(self, fault: str) -> None:

@@ -1,7 +1,6 @@
 """Reads and writes tables. Each write is committed by the time that it returns."""
 
 import json
-import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from battletable.v1.table_pb2 import ChatLine
 from battletable_games.errors import GameError
 from battletable_games.game import AnyGame
 from battletable_games.steps import Step
-from battletable_server.errors import DamagedGame
+from battletable_server.errors import DamagedGame, Refused
 from battletable_server.journal import columns
 from battletable_server.journal.database import Database
 from battletable_server.journal.folder import damaged_file
@@ -32,7 +31,7 @@ from battletable_server.table.services import StoredTable, TableInfo
 _STATES = {"finished": FINISHED, "shelved": ARCHIVED}
 _NOTICE, _SPECTATOR = 1, 2
 _UNREADABLE = (
-    *(sqlite3.Error, GameError, ParseError),
+    *(Refused, GameError, ParseError),
     *(ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError),
 )
 
@@ -150,8 +149,8 @@ class Journal(Database):
     def open_entries(self) -> list[Entry]:
         try:
             return self._entries("WHERE status = 'open' ORDER BY number")
-        except sqlite3.Error as error:
-            raise damaged_file(self.path, error) from None
+        except Refused as refusal:
+            raise damaged_file(self.path, refusal.__cause__) from None
 
     def find(self, table_id: str) -> Entry | None:
         return next(iter(self._entries("WHERE id = ?", table_id)), None)

@@ -1,5 +1,6 @@
 """Hands each gRPC call to the guard."""
 
+import logging
 import time
 from collections.abc import Awaitable, Mapping
 from typing import Any, TypeAlias
@@ -18,6 +19,11 @@ from battletable_server.transports.grpc.statuses import end_with
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
 #: How long clients have to hear that the server is stopping.
 _GRACE = 1.0
+
+# gRPC logs a traceback when a call's last words find that its client has just gone.
+logging.getLogger("grpc._cython.cygrpc").addFilter(
+    lambda record: not str(record.msg).startswith("ExecuteBatchError")
+)
 
 
 class GrpcCall:
