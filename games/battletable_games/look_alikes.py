@@ -23,11 +23,14 @@ _LETTERS = zip(
 )
 _ORDINARY = {odd: meant for meant, odds in _RESEMBLING.items() for odd in odds} | dict(_LETTERS)
 _MOST_LINES_TRIED = 20
+#: A raised digit is no wide form: 10² is not 102.
+_NOT_RAISED = re.compile("[^⁰¹²³⁴-⁹]+")
 
 
 def narrow(text: str) -> str:
     """An address, id, code, number or password as it was meant: ` ＢＣ７２ ` is `BC72`."""
-    wide = unicodedata.normalize("NFKC", text).translate(_INPUT_METHOD)
+    wide = _NOT_RAISED.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    wide = wide.translate(_INPUT_METHOD)
     return "".join(each for each in wide if unicodedata.category(each) != "Cf").strip()
 
 
