@@ -156,6 +156,13 @@ class Seating:
                 del self.requests[number]
                 request.listener.outbox.close(refusal)
 
+    def end_lapsed_requests(self) -> None:
+        if self.requests:
+            gone = Refused(
+                Reason.SEAT_TAKEN, "That seat was freed, or has changed hands. Look at the table."
+            )
+            self.end_requests(lambda request: request.occupant not in self.roster.seats, gone)
+
     def recover(self, now: float) -> None:
         """After a stall, clients that have given up on the server get time to find it again."""
         self._back_by = now + self._timing.reconnect_grace
@@ -188,11 +195,6 @@ class Seating:
 
     def refresh(self, now: float) -> float:
         """Bring excuses, cover and bots up to date. Returns when that is next needed."""
-        if self.requests:
-            gone = Refused(
-                Reason.SEAT_TAKEN, "That seat has just changed hands. Look at the table."
-            )
-            self.end_requests(lambda request: request.occupant not in self.roster.seats, gone)
         if not self.life.in_play:
             return inf
         due = self._refresh_excuses(now)

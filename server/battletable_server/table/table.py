@@ -311,6 +311,7 @@ class Table:
         return message
 
     def _publish(self, now: float) -> None:
+        self.seating.end_lapsed_requests()
         message = self._describe()
         if message == self.message:
             return

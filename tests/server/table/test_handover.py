@@ -75,6 +75,16 @@ def test_the_host_lets_a_player_whose_device_died_back_in(game):
     refuses("BAD_TOKEN", bo.resume)
 
 
+def test_a_request_ends_when_its_seat_is_freed_for_being_away(make):
+    table = make(3)
+    table.join(name="Ann")
+    table.join(name="Bo").drop()
+    asker, _ = ask(table, 1, "Bo")
+    table.wait(120)
+    assert asker.ending == "SEAT_TAKEN" and not table.table.message.seat_requests
+    assert table.join(name="Bo").all("seated")[0].seat == 1
+
+
 def test_a_code_for_an_absent_players_seat_lapses_when_they_are_back(game):
     table, ann, bo = game
     refuses("NOT_NOW", table.do, offer_seat, ann.token, 1)
