@@ -22,7 +22,7 @@ from battletable.v1 import table_service_pb2 as pb
 from battletable.v1.coach_service_pb2 import Moment, PreviewRequest
 from battletable.v1.lobby_service_pb2 import GetServerRequest
 from battletable.v1.lobby_service_pb2_grpc import LobbyServiceStub
-from battletable.v1.update_pb2 import Prompt
+from battletable.v1.update_pb2 import Event, Prompt
 from battletable_client.channel import CHANNEL_OPTIONS
 from battletable_server.transports.http.files import FOLDER, page_files
 from bench.server import WARM_UP, Loaded, allow_many_connections, serve_command, started
@@ -39,6 +39,12 @@ _HEADERS = (
     "content-type: application/proto\r\nAccept: */*\r\nOrigin: http://{host}\r\n"
     "Referer: http://{host}/\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language: en-US,en\r\n\r\n"
 )
+
+
+def _is_news(event: Event) -> bool:
+    """As in the page's live/question.tsx."""
+    kinds = ("round_began", "set_made", "redeployed", "event_resolved", "last_lap")
+    return event.red_cliffs.WhichOneof("kind") in kinds or bool(event.red_cliffs.raided.card)
 
 
 class Page:
@@ -67,11 +73,14 @@ class Page:
             return grpc.aio.EOF
         if message.HasField("seated"):
             self._token, pages.by_token[message.seated.token] = message.seated.token, self
-        if pages.previews and message.HasField("update"):
-            await self.post(
-                "CoachService/Preview", PreviewRequest(moment=Moment(token=self._token))
-            )
+        if message.update.HasField("prompt") or any(map(_is_news, message.update.events)):
+            await self.preview()
         return message
+
+    async def preview(self) -> None:
+        if self._pages.previews:
+            request = PreviewRequest(moment=Moment(token=self._token))
+            await self.post("CoachService/Preview", request)
 
     async def post(self, method: str, request: Message) -> bytes:
         host, body = self._pages.host, request.SerializeToString()
@@ -109,7 +118,9 @@ class PageTable(LoadedTable):
     async def _answer(self, token: str, prompt: Prompt) -> pb.AnswerResponse:
         option = self._rng.choice(prompt.options)
         request = pb.AnswerRequest(token=token, prompt_id=prompt.id, option_id=option.id)
-        reply = await self._tables.by_token[token].post("TableService/Answer", request)
+        page = self._tables.by_token[token]
+        await page.preview()  # for the tap that picks the move
+        reply = await page.post("TableService/Answer", request)
         return pb.AnswerResponse.FromString(reply)
 
     async def close(self) -> None:
@@ -156,7 +167,7 @@ async def measure_cost(folder: str, tables: int) -> list[str]:
     return [
         f"A move from the page: {page.move_us / native.move_us:.2f} times a gRPC client's CPU "
         f"(at most {MOST_COST}).",
-        f"With a Preview of each update to each seat: {coached.move_us / 1000:.1f} ms a move in "
+        f"With the page's previews, and one tap: {coached.move_us / 1000:.1f} ms a move in "
         f"the server, and {1000 * spent / coached.tally.moves:.0f} ms in the coach's worker.",
     ]
 

@@ -57,6 +57,8 @@ export function playerKey(name: string): string {
 export interface SavedSeat {
   token?: string;
   hostToken?: string;
+  /** When this browser learnt that the game is over, by `Date.now()`. */
+  finishedAt?: number;
   /** The Join that has yet to be answered, so that a reload repeats it and takes no second seat. */
   request?: { requestId: string; name: string; seat?: number; askForSeat?: boolean };
 }

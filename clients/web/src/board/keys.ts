@@ -49,7 +49,8 @@ export function onBoardKey(event: KeyboardEvent, explain: (spot: string) => void
   if (focus.matches("input, select, textarea")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const { spot } = focus.dataset;
-  if (key === "Enter" && !spot && focus.matches("button, a, summary")) return;
+  const picked = spot || focus.matches('.choice[aria-pressed="true"]');
+  if (key === "Enter" && !picked && focus.matches("button, a, summary")) return;
   const arrow = ARROWS[key];
   const target = /^[1-9]$/.test(key)
     ? shown(".hand .spot")[Number(key) - 1]

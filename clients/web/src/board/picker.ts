@@ -18,6 +18,8 @@ export interface Question {
   promptId: number;
   /** The picks last for as long as this stays the same. */
   key: string;
+  /** If given, then without a prompt the coach is asked again only when this changes. */
+  news?: string;
 }
 
 /** Bots may move faster than is worth describing. */
@@ -46,6 +48,7 @@ export class Picker {
   constructor(private readonly send: (offer: Offer) => Promise<unknown>) {}
 
   show(question: Question): void {
+    const known = !question.promptId && question.news && question.news === this.question?.news;
     if (question.key !== this.question?.key) {
       this.picks = [];
       this.changes = [];
@@ -57,7 +60,7 @@ export class Picker {
       }, REACTION_MS);
     }
     this.question = question;
-    if (!this.changes.length) this.change((picks) => picks);
+    if (!this.changes.length && (!known || this.asking)) this.change((picks) => picks);
   }
 
   close(): void {
@@ -130,13 +133,9 @@ export class Picker {
 /** What still holds of a preview once its prompt has gone. */
 function withoutMove(preview: PreviewResponse): PreviewResponse {
   if (!preview.promptId) return preview;
-  const spots = preview.spots.map((spot) => ({
-    ...spot,
-    points: spot.spot.startsWith("seat:") ? spot.points : undefined,
-    picked: false,
-    fits: false,
-    pendingCard: "",
-  }));
+  const spots = preview.spots
+    .filter(({ spot }) => !/^(hand|pile):/.test(spot))
+    .map((spot) => ({ ...spot, picked: false, fits: false, pendingCard: "" }));
   return create(PreviewResponseSchema, {
     spots,
     report: preview.report,

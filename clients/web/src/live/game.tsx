@@ -4,7 +4,7 @@ import type { Prompt } from "#v1/update";
 import { Board } from "../board/board";
 import { Controls } from "../board/controls";
 import { Announcer, Log } from "../board/log";
-import { Picker, type Question } from "../board/picker";
+import { Picker } from "../board/picker";
 import { type Scene, stageOf } from "../board/scene";
 import { ExplainButton } from "../board/tools";
 import { tableTitle } from "../games";
@@ -18,21 +18,10 @@ import { classes } from "../ui/words";
 import { Banners } from "./banners";
 import { Chat, ChatButton, useUnbrokenTyping } from "./chat";
 import { Hint } from "./hint";
+import { pauseText, questionAt, Waiting } from "./question";
 import { Result } from "./result";
 import type { TableSession } from "./session";
 import { TableMenu } from "./table-menu";
-
-export function questionAt(session: TableSession): Question {
-  const { token, tableId, rewinds } = session;
-  const promptId = session.prompt.value?.id ?? 0;
-  const source = token
-    ? ({ case: "token", value: token } as const)
-    : ({ case: "tableId", value: tableId } as const);
-  return { moment: { source }, promptId, key: `${rewinds}:${promptId}` };
-}
-
-export const pauseText = (table: Table) =>
-  table.pausedBy ? `${table.pausedBy} paused the game` : "Paused, since nobody was playing";
 
 const isOnlyPerson = (table: Table) =>
   table.seats.filter((seat) => seat.occupant === Occupant.PERSON).length === 1;
@@ -111,7 +100,10 @@ export function Game({ session, scene }: { session: TableSession; scene: Scene }
             {prompt?.timeLeft && (
               <Countdown key={prompt.id} prompt={prompt} since={session.updatedAt} />
             )}
-            <Controls picker={picker}>
+            <Controls
+              picker={picker}
+              instruction={!prompt && <Waiting scene={scene} picker={picker} />}
+            >
               {token && !prompt && isOnlyPerson(table) && (
                 <Button
                   icon="forward"

@@ -8,10 +8,10 @@ import { stageOf } from "../board/scene";
 import { tableTitle } from "../games";
 import { Scroller } from "../ui/dialog";
 import { Invitation } from "../ui/invitation";
-import { Words } from "../ui/prose";
+
 import { Screen } from "../ui/screen";
 import { Banners } from "./banners";
-import { pauseText, questionAt } from "./game";
+import { pauseText, questionAt, Waiting } from "./question";
 import { Tally, verdict } from "./result";
 import { SeatList } from "./seats";
 import type { TableSession } from "./session";
@@ -33,7 +33,7 @@ export function Television({ session, table }: { session: TableSession; table: T
           <>
             <Board scene={scene} picker={picker} question={questionAt(session)}>
               <div class="asked result">
-                <h2>{news || <Words of={picker.preview.value.instruction} />}</h2>
+                <h2>{news || <Waiting scene={scene} picker={picker} />}</h2>
                 <Tally table={table} />
               </div>
             </Board>

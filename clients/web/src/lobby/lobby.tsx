@@ -37,16 +37,24 @@ function usePublicTables() {
   return { tables, trouble };
 }
 
-/** The unfinished tables at which this browser has a seat. Seats at vanished ones are forgotten. */
+/** A finished table stays listed for this long, since it is the way to a rematch. */
+const AFTER_GAME_MS = 15 * 60_000;
+
+/** The tables at which this browser has a seat, newest first. Vanished ones are forgotten. */
 async function ownTables(): Promise<Table[]> {
   const found: Table[] = [];
-  for (const tableId of savedSeats().keys()) {
+  for (const [tableId, seat] of savedSeats()) {
+    if (seat.finishedAt && Date.now() - seat.finishedAt > AFTER_GAME_MS) continue;
     try {
       const { table } = await call(lobby.getTable, { tableId });
-      if (table && table.status !== TableStatus.FINISHED) found.unshift(table);
-    } catch (error) {
-      if (asCallError(error).reason !== RefusalReason.UNKNOWN_TABLE) throw error;
-      saveSeat(tableId, undefined);
+      if (table) found.unshift(table);
+      if (table?.status === TableStatus.FINISHED && !seat.finishedAt) {
+        saveSeat(tableId, { ...seat, finishedAt: Date.now() });
+      }
+    } catch (thrown) {
+      const error = asCallError(thrown);
+      if (error.temporary) throw error;
+      if (error.reason === RefusalReason.UNKNOWN_TABLE) saveSeat(tableId, undefined);
     }
   }
   return found;
@@ -151,7 +159,8 @@ export function Lobby() {
 function TableRow({ table, own }: { table: Table; own: boolean }) {
   const taken = table.seats.filter((seat) => seat.occupant !== Occupant.EMPTY);
   const free = table.seats.length - taken.length;
-  const playing = table.paused ? "paused" : "in play";
+  const over = table.status === TableStatus.FINISHED;
+  const playing = over ? "game over" : table.paused ? "paused" : "in play";
   const waiting = free ? `${counted(free, "seat")} free` : "full";
   const notes = [
     table.title && gameTitle(table.game),
@@ -169,10 +178,10 @@ function TableRow({ table, own }: { table: Table; own: boolean }) {
         <small>{notes.filter(Boolean).join(" · ")}</small>
       </span>
       <Button
-        look={own || free ? "primary" : undefined}
+        look={(own || free) && !over ? "primary" : undefined}
         href={href(own || free ? "table" : "watch", table.id)}
       >
-        {own ? "Continue" : free ? "Join" : "Watch"}
+        {over ? "Open" : own ? "Continue" : free ? "Join" : "Watch"}
       </Button>
     </li>
   );
