@@ -5,6 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,10 +17,11 @@ from battletable_ai import choose
 from battletable_cli.processes.launcher import ProcessLauncher
 from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.engine.view import BattleView
-from battletable_games.scene import AnyScene
+from battletable_games.registry import find_game
 from battletable_tui.app import BattleTableApp
 from battletable_tui.start import OpenGame
 from battletable_tui.table.screen import TableScreen
+from tools.phone_picture import phone_picture
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (140, 40)
@@ -47,15 +49,18 @@ SHOTS = (
 )
 
 
-async def take(shot: Shot) -> str:
-    request = CreateTableRequest(
+def _table_for(shot: Shot) -> CreateTableRequest:
+    return CreateTableRequest(
         game=shot.game,
         seats=shot.seats,
         bots=["greedy"] * (shot.seats - 1),
         pace=PACE_FAST,
         seed=shot.seed,
     )
-    app = BattleTableApp(ProcessLauncher(discovery=False), OpenGame(request), name="Ann")
+
+
+async def take(shot: Shot) -> str:
+    app = BattleTableApp(ProcessLauncher(discovery=False), OpenGame(_table_for(shot)), name="Ann")
     app.preferences.tutorial_offered = True
     async with app.run_test(size=SIZE) as pilot:
         answered = None
@@ -64,7 +69,7 @@ async def take(shot: Shot) -> str:
             assert table.scene is not None and table.board is not None
             scene, answered = table.scene, table.scene.prompt_id
             move = choose("greedy", scene.decision, shot.seed)
-            if _is_the_moment(shot, scene, move):
+            if _is_the_moment(shot, scene.view, move):
                 table.board.point_at(move)
                 table.board.redraw()
                 await pilot.pause(0.3)
@@ -72,8 +77,8 @@ async def take(shot: Shot) -> str:
             table.board.choose(move, planned=True)
 
 
-def _is_the_moment(shot: Shot, scene: AnyScene, move: int) -> bool:
-    return shot.is_lively(scene.view) and scene.game.format_move(move).startswith(shot.move)
+def _is_the_moment(shot: Shot, view: object, move: int) -> bool:
+    return shot.is_lively(view) and find_game(shot.game).format_move(move).startswith(shot.move)
 
 
 async def _next_ask(pilot: Pilot[None], answered: int | None) -> TableScreen:
@@ -108,6 +113,12 @@ def main() -> None:
             path = FOLDER / f"{shot.game}.svg"
             path.write_text(asyncio.run(take(shot)), encoding="utf-8")
             print(path)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BATTLETABLE_HOME"] = home
+        taking = phone_picture(_table_for(SHOTS[0]), partial(_is_the_moment, SHOTS[0]))
+        path = FOLDER / "phone.png"
+        path.write_bytes(asyncio.run(taking))
+        print(path)
 
 
 if __name__ == "__main__":
