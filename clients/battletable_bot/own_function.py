@@ -17,7 +17,7 @@ from typing import Protocol, TypeAlias, cast
 
 from battletable.v1.update_pb2 import Prompt, PromptOption, Update
 from battletable_bot.seat import play_seats
-from battletable_bot.view import View
+from battletable_bot.view import Option, View
 from battletable_client.table_client import SeatClient
 from battletable_games.errors import SetupError
 
@@ -47,16 +47,13 @@ class OwnFunction:
 
     def ask(self, seat: int, whole_update: Update) -> int:
         """The id of the option that the bot takes."""
-        offered = [option.id for option in whole_update.prompt.options]
+        offered = {option.id: option for option in whole_update.prompt.options}
         with self._one_at_a_time:
             if isinstance(self.bot, type) and seat not in self._made:
                 self._made[seat] = self.bot()
             choose = self._made[seat].choose if seat in self._made else cast(Choose, self.bot)
             option: object = choose(View(seat, whole_update), whole_update.prompt)
-        if not (isinstance(option, PromptOption) and option.id in offered):
-            shown = " ".join(repr(option).split())[:60]
-            raise NotAnOptionError(f"The bot must return one of `prompt.options`, not {shown}.")
-        return option.id
+        return _offered_id(option, offered)
 
     def game_over(self, seat: int, whole_update: Update) -> None:
         with self._one_at_a_time:
@@ -77,6 +74,20 @@ class OwnFunction:
         return await asyncio.to_thread(self.ask, player.seat, player.whole_update())
 
 
+def _offered_id(option: object, offered: dict[int, PromptOption]) -> int:
+    if isinstance(option, PromptOption) and option.id in offered:
+        # Every prompt numbers its options afresh, so the id alone could stand for another move.
+        move = option.WhichOneof("move")
+        if move is None or getattr(option, move) == getattr(offered[option.id], move):
+            return option.id
+        shown = f"{option.label!r:.60} of another prompt"
+    elif isinstance(option, Option):
+        shown = f"a world's Option ({option})"
+    else:
+        shown = " ".join(repr(option).split())[:60]
+    raise NotAnOptionError(f"The bot must return one of `prompt.options`, not {shown}.")
+
+
 def is_function_name(text: str) -> bool:
     return ".py:" in f"{text.lower()}:"
 
@@ -84,6 +95,8 @@ def is_function_name(text: str) -> bool:
 def split_function_name(text: str) -> tuple[Path, str | None]:
     """From `FILE.py:NAME` or `FILE.py`."""
     file, name = (text, None) if text.lower().endswith(".py") else text.rsplit(":", 1)
+    # No shell expands a ~ after a comma, as in `--players easy,~/mine.py`.
+    file = os.path.expanduser(file)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
         raise SetupError(f"There is no file {os.path.abspath(file)}.")  # noqa: PTH100
     return Path(file).resolve(), name

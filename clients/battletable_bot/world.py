@@ -50,7 +50,7 @@ class World(Simulation[Option]):
             state = found.new_state(Setup(shape, _read_rules(found, rules)))
         except GameError as error:
             raise ValueError(str(error)) from None
-        return _begin(Origin(found, state, (rng or Random()).getrandbits(_SEED_BITS)))
+        return _begin(Origin(found, state, _draw_seed(Random() if rng is None else rng)))
 
     def copy(self) -> "World":
         """An independent world, in which the same moves bring the same cards."""
@@ -85,7 +85,7 @@ class World(Simulation[Option]):
 
 
 def sample_world(view: View, rng: Random) -> World:
-    decision, chance = view._decision, Rng(rng.getrandbits(_SEED_BITS))
+    decision, chance = view._decision, Rng(_draw_seed(rng))
     for _ in range(_DEALS_TO_TRY):
         state = view._worlds.sample(chance)
         if not decision.moves and view.seat in state.owing():
@@ -93,7 +93,13 @@ def sample_world(view: View, rng: Random) -> World:
         # A seat that waits in a Peng window knows that some other hand can claim.
         if state.owing() or state.is_over():
             break
-    return _begin(Origin(decision.game, state, rng.getrandbits(_SEED_BITS), view))
+    return _begin(Origin(decision.game, state, _draw_seed(rng), view))
+
+
+def _draw_seed(rng: Random) -> int:
+    if not hasattr(rng, "getrandbits"):  # The `random` module itself will do.
+        raise TypeError(f"`rng` must be a `random.Random`, such as Random(1), not {rng!r:.60}.")
+    return rng.getrandbits(_SEED_BITS)
 
 
 def _begin(origin: Origin) -> World:

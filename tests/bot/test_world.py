@@ -12,10 +12,12 @@ from battletable_ai.arena.referee import play_scheduled
 from battletable_ai.search.rng import Rng
 from battletable_bot import World, play
 from battletable_bot.arena_entrant import function_entrant
+from battletable_bot.idle_bots import stop_idle
 from battletable_games.game import Setup
 from battletable_games.messages import WholeUpdates
 from battletable_games.playthrough import Playthrough
 from battletable_games.registry import GAMES
+from tests.support.commands import PATIENCE
 from tests.support.running_server import running_server
 from tests.support.tables import connected, new_table
 from tests.support.worlds import each_table, everything, moments, play_on, shown
@@ -174,6 +176,14 @@ def test_a_table_that_cannot_be_is_refused(table, cause):
         World.new(**table)
 
 
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_seed_in_place_of_a_generator_is_refused(seed):
+    with pytest.raises(TypeError, match=f"must be a `random.Random`.*not {seed}"):
+        World.new("battle-of", rng=seed)
+    with pytest.raises(TypeError, match=f"must be a `random.Random`.*not {seed}"):
+        World.new("battle-of").view(0).sample_world(seed)
+
+
 def test_a_new_game_takes_a_rules_file(tmp_path):
     (tmp_path / "short.toml").write_text("points_to_win = 2\n")
     world = World.new("battle-of", rules=tmp_path / "short.toml", rng=Random(1))
@@ -189,8 +199,12 @@ def sampling(view, prompt):
 
 @each_game
 def test_a_view_from_the_arena_can_be_sampled(game):
-    match = Match(game, (function_entrant(f"{__file__}:sampling"), parse_bot("random")), 1)
-    assert play_scheduled(match, match.schedule()[0]).forfeit is None
+    mine = function_entrant(f"{__file__}:sampling", PATIENCE)
+    match = Match(game, (mine, parse_bot("random")), 1)
+    try:
+        assert not play_scheduled(match, match.schedule()[0]).forfeits
+    finally:
+        stop_idle()
 
 
 async def test_a_view_from_a_live_table_can_be_sampled(tmp_path):
