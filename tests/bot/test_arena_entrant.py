@@ -13,7 +13,10 @@ from battletable_ai.arena.match import Forfeit, Match
 from battletable_ai.arena.referee import play_scheduled
 from battletable_bot.arena_entrant import function_entrant
 from battletable_bot.idle_bots import stop_idle
+from battletable_bot.own_function import split_function_name
 from battletable_games.errors import SetupError
+from battletable_games.records.store import read_record
+from battletable_games.registry import GAMES
 from tests.support.commands import PATIENCE, is_alive, wait_until
 
 SHORT = {
@@ -117,6 +120,42 @@ def test_a_bot_that_fails_forfeits_with_the_cause(entrant, statement, reason):
         assert outcome.forfeits[0].decision == 0
 
 
+def test_a_worlds_option_is_named_as_such(entrant):
+    mine = entrant(choosing("import random; return view.sample_world(random).options(0)[0]"))
+    assert "not a world's Option (deploy 1 " in outcomes(mine, Bot("random"))[0].forfeits[0].reason
+
+
+def test_an_option_kept_from_an_earlier_prompt_is_not_played_as_another_move(entrant):
+    mine = entrant("kept = []\n" + choosing("kept.append(prompt.options[0]); return kept[0]"))
+    (forfeit,) = outcomes(mine, Bot("random"))[0].forfeits
+    assert forfeit.decision == 1 and forfeit.reason.endswith("in lane 1' of another prompt.")
+
+
+@pytest.mark.parametrize("option", ["type(prompt.options[0])(id=1)", "prompt.options.pop(0)"])
+def test_an_option_may_be_a_bare_id_or_be_taken_from_the_list(entrant, option):
+    assert not outcomes(entrant(choosing(f"return {option}")), Bot("random"))[0].forfeits
+
+
+def test_a_path_may_start_at_the_home_folder(entrant, tmp_path, monkeypatch):
+    mine = entrant(choosing("pass"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert split_function_name("~/mine/my bot.py:choose") == (mine.file.path, "choose")
+
+
+def test_a_record_marks_a_sides_moves_from_its_failure_on(entrant, tmp_path):
+    mine = replace(entrant(choosing("assert prompt.id < 3")), name="Ada")
+    for outcome in outcomes(mine, Bot("random"), games=2, game="red-cliffs", team_size=2):
+        (tmp_path / "game.txt").write_text(outcome.record, encoding="utf-8")
+        record = read_record(tmp_path / "game.txt", GAMES)
+        failed = outcome.forfeits[0].seat
+        first = [n for n, step in enumerate(record.steps) if step.seat == failed][2]
+        for n, step in enumerate(record.steps):
+            if step.seat is not None:
+                own = ("Ada", False) if n < first else ("Ada's stand-in", True)
+                assert record.mover(n) == (("random", False) if (step.seat - failed) % 2 else own)
+
+
 def test_a_bot_that_hangs_is_ended_with_its_children_and_its_place_is_kept(entrant):
     start = "print(subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)']).pid)"
     # This match never lets go of the interpreter.
@@ -154,6 +193,7 @@ def test_of_two_bots_that_fail_the_first_forfeits(entrant):
     for outcome in outcomes(early, late, games=2):
         assert (outcome.winner, [each.entrant for each in outcome.forfeits]) == (1, [0])
         assert "assert prompt.id < 5" in outcome.output[0][1]
+        assert outcome.output[0][1].startswith("It failed too, but had won by then:")
 
 
 def test_a_class_is_made_for_each_seat_and_told_the_result(entrant):

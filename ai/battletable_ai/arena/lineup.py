@@ -10,7 +10,7 @@ from battletable_ai.bots import choose
 from battletable_games.decision import Decision
 from battletable_games.plain_text import clean_text
 from battletable_games.playthrough import Playthrough
-from battletable_games.records.record import Record
+from battletable_games.records.record import Mover, Record
 from battletable_games.records.text import format_record
 from battletable_games.state import SPECTATOR
 
@@ -48,27 +48,30 @@ class Lineup:
 
     def finish(self, ended: Playthrough) -> FinishedGame:
         scheduled, seats = self._scheduled, range(self._setup.shape.seats)
-        failures = list(self._failures.values())
-        if len(failures) == len(scheduled.entrants):
-            # The last side had won by the time that it failed.
-            late, _ = failures.pop()
+        record = None
+        if self._match.recorded and isinstance(ended, RecordedPlaythrough):
+            record = self._record(ended)
+        forfeits = [_placed(*failure, record) for failure in self._failures.values()]
+        if record is not None:
+            for forfeit in forfeits:
+                record = _with_stand_in(record, forfeit)
+        if len(forfeits) == len(scheduled.entrants):
+            late = forfeits.pop()
             self.output[late.seat] = (
-                f"{self.output.get(late.seat, '')}{late.trace or late.reason}\n"
+                f"{self.output.get(late.seat, '')}"
+                f"It failed too, but had won by then:\n{late.trace or late.reason}\n"
             )
-        winner = self._winner(ended, {forfeit.entrant for forfeit, _ in failures})
+        winner = self._winner(ended, {forfeit.entrant for forfeit in forfeits})
         winners = [seat for seat in seats if scheduled.entrant_at(seat) == winner]
         for seat, chooser in self._choosers.items():
             failed = scheduled.entrant_at(seat) in self._failures
             if isinstance(chooser, OutsideChooser) and not failed:
                 chooser.game_over(ended.decision(seat), winners)
         self.close()
-        record = None
-        if self._match.recorded and isinstance(ended, RecordedPlaythrough):
-            record = self._record(ended)
         return FinishedGame(
             scheduled,
             winner,
-            tuple(_placed(forfeit, decision, record) for forfeit, decision in failures),
+            tuple(forfeits),
             tuple((seat, text) for seat, text in sorted(self.output.items()) if text),
             "" if record is None else format_record(record),
         )
@@ -95,15 +98,12 @@ class Lineup:
         return best if scores[best] > scores[second] else None
 
     def _record(self, ended: RecordedPlaythrough) -> Record:
-        scheduled, names = self._scheduled, []
-        for seat in range(self._setup.shape.seats):
-            entrant = scheduled.entrant_at(seat)
-            name = clean_text(self._match.entrants[entrant].name, 100)
-            names.append(f"{name} (then a stand-in)" if entrant in self._failures else name)
+        scheduled, seats = self._scheduled, range(self._setup.shape.seats)
+        entrants = (self._match.entrants[scheduled.entrant_at(seat)] for seat in seats)
         return Record(
             game=ended.game,
             setup=self._setup,
-            names=tuple(names),
+            names=tuple(clean_text(entrant.name, 100) for entrant in entrants),
             steps=tuple(ended.steps),
             winners=tuple(ended.state.winners()),
             table_id="",
@@ -119,3 +119,19 @@ def _placed(forfeit: Forfeit, failed: Decision | None, record: Record | None) ->
             if len(decision.history) >= len(failed.history) and decision.moves == failed.moves:
                 return replace(forfeit, decision=place)
     return forfeit
+
+
+def _with_stand_in(record: Record, forfeit: Forfeit) -> Record:
+    """Marks the side's moves from the failed decision on, or its names if that is not known."""
+    shape, names = record.setup.shape, record.names
+    seats = range(forfeit.seat % shape.sides, shape.seats, shape.sides)
+    if forfeit.decision is None:
+        marked = (
+            f"{name} (then a stand-in)" if n in seats else name for n, name in enumerate(names)
+        )
+        return replace(record, names=tuple(marked))
+    own = [index for index, step in enumerate(record.steps) if step.seat == forfeit.seat]
+    stand_in = Mover(f"{names[forfeit.seat]}'s stand-in", stand_in=True)
+    later = range(own[forfeit.decision], len(record.steps))
+    movers = {index: stand_in for index in later if record.steps[index].seat in seats}
+    return replace(record, other_movers={**record.other_movers, **movers})
