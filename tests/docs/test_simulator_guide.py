@@ -2,12 +2,14 @@
 
 import json
 import re
+import runpy
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
+from battletable_bot import recorded_decisions
 from battletable_bot.rl import battle_of, red_cliffs
 from tests.support.commands import run
 
@@ -39,6 +41,14 @@ def against_random(folder, bot, game, games):
 @pytest.mark.parametrize("game", [pytest.param("red-cliffs", marks=pytest.mark.long), "battle-of"])
 def test_the_monte_carlo_bot_beats_random(folder, game):
     assert against_random(folder, "monte_carlo.py", game, 16)["low"] > 0.5
+
+
+def test_the_monte_carlo_bot_repeats_its_recorded_decisions(folder):
+    arguments = ["--game", "battle-of", "--players", "monte_carlo.py,random", "--games", 2]
+    run("arena", *arguments, "--workers", 1, "--records", "games", cwd=folder)
+    choose = runpy.run_path(folder / "monte_carlo.py")["choose"]
+    decisions = recorded_decisions(folder / "games/deal-0001-2.txt", seat=1)[:10]
+    assert [choose(view, prompt) for view, prompt, _ in decisions] == [d[2] for d in decisions]
 
 
 def test_the_scripts_play_a_game_to_its_end(folder):
