@@ -101,6 +101,20 @@ async def test_a_move_is_taken_back_for_good_and_the_game_does_not_count(tmp_pat
         assert not await standings(wire)
 
 
+async def test_a_client_that_missed_a_take_back_is_told_when_it_resumes(wire):
+    table_id = (await wire.create(**QUICK, bots=["easy"])).table.id
+    seat = await wire.join(table_id)
+    before = await seat.next("update")
+    await wire.answer(seat.token, 1, 1)
+    seen = (await seat.next("update")).revision
+    seat.call.cancel()
+    await take_back(wire, seat)
+
+    after = await (await wire.join(table_id, token=seat.token, after_revision=seen)).next("update")
+
+    assert after.rewound and (after.revision, after.events) == (before.revision, before.events)
+
+
 @pytest.mark.parametrize("bot", [False, True])
 async def test_no_move_is_taken_back_from_another_client(wire, bot):
     table_id = (await wire.create(**QUICK)).table.id

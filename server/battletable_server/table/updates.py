@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import inf
+from sys import maxsize
 
 from google.protobuf.duration_pb2 import Duration
 
@@ -44,12 +45,8 @@ class UpdateWriter:
     def send_rewound(self, now: float) -> None:
         for viewer in (SPECTATOR, *range(len(self._seating.seats))):
             for listener in self._listeners(viewer):
-                listener.had_update, listener.after_revision = False, 0
-                response = listener.outbox.response_type.FromString(
-                    self.write(viewer, listener, now)
-                )
-                response.update.rewound = True
-                listener.outbox.put(response.SerializeToString())
+                listener.had_update, listener.after_revision = False, maxsize
+                listener.outbox.put(self.write(viewer, listener, now))
 
     def write(self, viewer: int, listener: Listener, now: float, again: bool = False) -> bytes:
         """The viewer's newest update, as a message of the listener's stream."""
@@ -58,7 +55,10 @@ class UpdateWriter:
         update = response.update
         update.revision = revision = live.revision(viewer)
         if not listener.had_update:
-            update.MergeFromString(live.events_after(viewer, listener.after_revision))
+            # A client that is ahead of the game has seen moves that were taken back.
+            update.rewound = self._seating.roster.practice and listener.after_revision > revision
+            known = 0 if update.rewound else listener.after_revision
+            update.MergeFromString(live.events_after(viewer, known))
             update.table.CopyFrom(self.table)
             listener.had_update = True
         elif not again:
