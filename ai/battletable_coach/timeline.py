@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from battletable.v1.update_pb2 import Update
+from battletable_games.messages import write_events
 from battletable_games.playthrough import SceneBuilder
 from battletable_games.records.record import Mover, Record, credited
 from battletable_games.scene import AnyScene, LogEntry
@@ -88,6 +90,18 @@ class Timeline:
             replayed=True,
             prompt=scene.prompt and replace(scene.prompt, id=moment + 1),
         )
+
+    def write_events(self, moments: range, viewer: int, update: Update) -> None:
+        """As the table sent them."""
+        record = self.record
+        for moment in moments:
+            events = events_for(viewer, self._transitions[moment].notices)
+            names, seat, mover = (
+                self._names[moment],
+                record.steps[moment].seat,
+                record.mover(moment),
+            )
+            write_events(record.game, events, record.setup.rules, names, update, seat, mover)
 
     def _is_covered(self, seat: int, moment: int) -> bool:
         """Whether a stand-in made the seat's latest move."""

@@ -25,11 +25,21 @@ class OpenPrompt(NamedTuple):
 
 
 def write_events(
-    game: AnyGame, events: Iterable[Event], rules: Any, names: Sequence[str], update: Update
+    game: AnyGame,
+    events: Iterable[Event],
+    rules: Any,
+    names: Sequence[str],
+    update: Update,
+    seat: int | None = None,
+    mover: Mover | None = None,
 ) -> None:
+    """`mover` made the move for `seat` that led to them."""
     for event in events:
         message = update.events.add(text=game.describe_event(event, rules, names))
         game.write_event(event, message)
+        if seat is not None and mover:
+            message.mover.seat = seat
+            message.mover.name, message.mover.stand_in = mover
 
 
 def write_position(

@@ -104,8 +104,6 @@ async def test_a_finished_game_is_replayed_as_it_was_seen_and_reviewed(wire, gam
 
     first = await replay(0)
     rest = await replay(10**6, after_step=0)
-    for event in seats[0].events:
-        event.ClearField("mover")
     assert [*first.update.events, *rest.update.events] == seats[0].events
     assert rest.step == rest.stops[-1] and rest.update.HasField("result")
 

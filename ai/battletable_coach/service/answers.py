@@ -86,14 +86,15 @@ def _lesson(moment: pb.LessonMoment) -> pb.PlayLessonResponse:
 def _replay(request: pb.ReplayRequest, record: str) -> pb.ReplayResponse:
     timeline, moment = moments.timeline_of(record), request.moment
     step, scene = moments.replay_step(timeline, moment.step), moments.replay_scene(timeline, moment)
-    viewer, known_events = moments.replay_viewer(timeline, moment), 0
+    viewer, first_new = moments.replay_viewer(timeline, moment), 0
     if request.HasField("after_step") and 0 <= request.after_step <= step:
-        known_events = len(timeline.scene(request.after_step, viewer).history)
+        first_new = request.after_step + 1
     open_views = [Update() for _ in scene.open_views]
     for view, update in zip(scene.open_views, open_views, strict=True):
         scene.game.write_view(view, update)
     # A record does not say who was a bot.
-    shown = moments.update_of(scene, known_events, range(len(scene.seats)))
+    shown = moments.update_of(scene, len(scene.history), range(len(scene.seats)))
+    timeline.write_events(range(first_new, step + 1), viewer, shown)
     if step == timeline.last and (resigned := timeline.record.resigned_seat) is not None:
         shown.result.CopyFrom(
             GameResult(winning_seats=timeline.record.winners, resigned_seat=resigned)

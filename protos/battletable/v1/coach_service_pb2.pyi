@@ -950,7 +950,7 @@ class ReplayResponse(_message.Message):
     """Such as "Round 2, turn 5"."""
     @_builtins.property
     def update(self) -> _update_pb2.Update:
-        """With its `table`, and a prompt if the viewer decides next. Its events have no `mover`."""
+        """With its `table`, and a prompt if the viewer decides next."""
 
     @_builtins.property
     def open_views(self) -> _containers.RepeatedCompositeFieldContainer[_update_pb2.Update]:

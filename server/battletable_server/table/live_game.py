@@ -109,15 +109,12 @@ class LiveGame:
             self._draws[draw.purpose] += 1
         told, roster = 0, self._roster()
         names = roster.names_at(self.steps)
+        mover = None
+        if step.seat is not None:
+            mover = mover_of(roster.at(step.seat, self.steps), pending.actor)
         for notice in pending.transition.notices:
             written = Update()
-            write_events(self.game, [notice.event], self._rules, names, written)
-            if step.seat is not None:
-                mover = written.events[0].mover
-                mover.seat = step.seat
-                mover.name, mover.stand_in = mover_of(
-                    roster.at(step.seat, self.steps), pending.actor
-                )
+            write_events(self.game, [notice.event], self._rules, names, written, step.seat, mover)
             self._events.append(written.SerializeToString())
             self._audiences.append(notice.audience)
             told |= notice.audience
