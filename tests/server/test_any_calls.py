@@ -185,6 +185,30 @@ class AnyCalls(RuleBasedStateMachine):
     def join_the_newest_table(self):
         self.join(self.table_ids[-1])
 
+    def hosted(self):
+        """Each waiting table that has room and starts by hand, with its `host_token`."""
+        return [
+            (table, token)
+            for table in self.lobby.tables()
+            if table.info.options.manual_start and table.roster.empty_seats
+            for token in self.tokens
+            if table.seating.is_host_token(token)
+        ]
+
+    @precondition(hosted)
+    @rule(calls=st.integers(1, 4))
+    def fill_a_table_and_start_it(self, calls):
+        (table, token), stub = self.hosted()[-1], self.wires[calls % 2].lobby
+        seat = table.roster.empty_seats[0]
+        for call in (
+            lambda: stub.AddBots(lobby.AddBotsRequest(token=token, level="easy", seat=seat)),
+            lambda: stub.RemoveBot(lobby.RemoveBotRequest(token=token, seat=seat)),
+            lambda: stub.AddBots(lobby.AddBotsRequest(token=token, level="easy")),
+            lambda: stub.StartTable(lobby.StartTableRequest(token=token)),
+        )[:calls]:
+            assert self.attempt(call) is not None
+        assert table.roster.started == (calls == 4)
+
     @rule(pick=PICK, seat=st.none() | st.integers(0, 2), name=TEXT, used_now=st.booleans())
     def offer_a_seat(self, pick, seat, name, used_now):
         request = lobby.OfferSeatRequest(token=self.seated(pick), seat=seat)
