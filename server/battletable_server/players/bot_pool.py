@@ -63,9 +63,15 @@ class BotPool:
         for lease in host.leases:
             lease.wake()
 
-    def lease(self, table_id: str, level: str, own_only: bool, wake: Wake) -> Lease | None:
+    def lease(
+        self, table_id: str, level: str, own_only: bool, never: BotHost | None, wake: Wake
+    ) -> Lease | None:
         """Offer a seat to the best host. If there is none, `wake` is called when there may be."""
-        able = [host for host in self.hosts if host.can_play(level) and (host.own or not own_only)]
+        able = [
+            host
+            for host in self.hosts
+            if host.can_play(level) and (host.own or not own_only) and host is not never
+        ]
         if not able:
             self._waiting[wake] = None
             return None

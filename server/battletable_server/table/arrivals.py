@@ -128,7 +128,7 @@ def _come_back(table: Table, seat: int, host_token: str, now: float) -> None:
     table.seating.take_back(seat, now)
     # A client may reconnect by itself, so this is not yet a reason to cover anybody.
     if seat in table.roster.people:
-        table.seating.fell_silent = False
+        table.life.end_silence()
 
 
 def _catch_up(table: Table, viewer: int, listener: Listener, now: float) -> None:

@@ -16,7 +16,7 @@ class Actor(IntEnum):
     CLIENT = 0
     BOT = 1
     TABLE = 2
-    #: A bot, for a named level that had no bot host.
+    #: A bot, for a named level whose bot host was gone or late.
     STAND_IN = 3
 
 

@@ -195,19 +195,21 @@ class GameDriver:
         live_seat, lease = seating.seats[seat], seating.seats[seat].bot.lease
         if not (live_seat.covered or seat in seating.roster.levels):
             if seat in seating.roster.people and not live_seat.witnessed:
-                seating.fell_silent = True
+                seating.life.fall_silent()
             else:
                 seating.cover(seat, "ran out of time")
             return True
-        if lease is None and seating.has_named_level(seat):
-            return live_seat.bot.lease_level(self._services.config.cover_level, True, now)
-        if lease and not lease.host.own and self._services.bots.own_host_can_play(lease.level):
+        level = seating.roster.levels.get(seat)
+        if level is None or seating.has_named_level(seat):
+            level = self._services.config.cover_level
+        if (lease and lease.host.own) or not self._services.bots.own_host_can_play(level):
+            return False
+        if lease:
             log.warning(
                 "%s: the bot host %s is late, and loses its seat", self._info.label, lease.host.name
             )
-            live_seat.bot.recall()
-            return True
-        return False
+        live_seat.bot.recall(level, now)
+        return True
 
     def _store_move(self, seat: int, actor: Actor, option_id: int) -> PendingStep:
         live = self.live

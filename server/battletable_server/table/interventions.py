@@ -17,7 +17,7 @@ def pause(table: Table, token: str, now: float) -> None:
 
 def resume(table: Table, token: str, now: float) -> None:
     seat = _person_in_play(table, token, "resume")
-    was_halted = bool(table.roster.paused_by) or table.seating.fell_silent
+    was_halted = bool(table.roster.paused_by) or table.life.fell_silent
     if table.roster.paused_by:
         table.change_roster(replace(table.roster, paused_by=""), now)
     table.seating.hear(seat, now)

@@ -68,6 +68,8 @@ class Lifecycle:
     def __init__(self, state: TableState, timing: Timing, now: float) -> None:
         self.state, self.entered_at = state, now
         self.unattended_since: float | None = now
+        #: A person's time ran out with no sign of life from anybody, and there has been none since.
+        self.fell_silent = False
         self._timing = timing
 
     @property
@@ -107,6 +109,12 @@ class Lifecycle:
 
     def close(self) -> None:
         self.state = CLOSED
+
+    def fall_silent(self) -> None:
+        self.fell_silent = True
+
+    def end_silence(self) -> None:
+        self.fell_silent = False
 
     def visit(self) -> None:
         """A stream opens on a started game. Even a bot's or a brief one puts off its expiry."""

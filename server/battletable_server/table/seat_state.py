@@ -12,10 +12,11 @@ the seat, with a token that stops working when the lease ends.
 
     UNWANTED --want--> WANTED --a host has room--> LEASED --its host is gone--> WANTED
     WANTED --time_out--> UNSERVED      LEASED --time_out--> LATE --answered--> LEASED
-    LEASED, LATE --recall--> WANTED
+    WANTED, LEASED --recall--> LEASED, to the server's own host
 
 UNSERVED and LATE go on as WANTED and LEASED do, and `dismiss` leads from any state to UNWANTED.
 A lease for another level than the wanted one is a stand-in's, and lasts until that level is back.
+A host that was recalled for being late does not get the seat again.
 
 The methods below are the transitions. `Seating` and `GameDriver` decide when each is due, and
 `Clocks` reads the times that they note. Nothing here is stored: after a restart all are away.
@@ -27,7 +28,7 @@ from math import inf
 
 from battletable_server.errors import Reason, Refused
 from battletable_server.limits import Allowance
-from battletable_server.players.bot_pool import BotPool, Lease, Wake
+from battletable_server.players.bot_pool import BotHost, BotPool, Lease, Wake
 from battletable_server.players.outbox import Outbox
 
 
@@ -163,6 +164,7 @@ class SeatBot:
         self.wanted_since = -inf
         #: When the seat last began to want a bot, got one, or lost one.
         self.changed_at = -inf
+        self._late_host: BotHost | None = None
         self._pool, self._table_id, self._wake = pool, table_id, wake
 
     def want(self, level: str, own_host_only: bool, now: float) -> None:
@@ -173,14 +175,7 @@ class SeatBot:
             self._end_lease()
             self.state, self.changed_at = WANTED, now
         if self.lease is None or self.lease.level != level:
-            self.lease_level(level, own_host_only, now)
-
-    def lease_level(self, level: str, own_host_only: bool, now: float) -> bool:
-        """Returns whether a host takes the seat. Only then does any earlier lease end."""
-        if lease := self._pool.lease(self._table_id, level, own_host_only, self._wake):
-            self._end_lease()
-            self.lease, self.state, self.changed_at = lease, LEASED, now
-        return lease is not None
+            self._lease(level, own_host_only, now)
 
     def connect(self, listener: Listener) -> None:
         _end_stream(self.listener, _SUPERSEDED)
@@ -198,13 +193,21 @@ class SeatBot:
     def answered(self) -> None:
         self.state = LEASED
 
-    def recall(self) -> None:
-        self._end_lease()
-        self.state = WANTED
+    def recall(self, level: str, now: float) -> None:
+        if self.lease:
+            self._late_host = self.lease.host
+        self._lease(level, True, now)
 
     def dismiss(self) -> None:
         self._end_lease()
         self.state = UNWANTED
+
+    def _lease(self, level: str, own_host_only: bool, now: float) -> None:
+        """Any earlier lease ends only if a host takes the seat."""
+        pool, late_host = self._pool, self._late_host
+        if lease := pool.lease(self._table_id, level, own_host_only, late_host, self._wake):
+            self._end_lease()
+            self.lease, self.state, self.changed_at = lease, LEASED, now
 
     def _end_lease(self) -> None:
         if self.lease:

@@ -46,8 +46,6 @@ class Seating:
         self.spectators: list[Listener] = []
         self.requests: dict[int, SeatRequest] = {}
         self._request_ids = count(1)
-        #: A person's time ran out with no sign of life from anybody, and there has been none since.
-        self.fell_silent = False
         #: Nobody is covered for being away before they could have found a restarted server.
         self._back_by = now + self._timing.reconnect_grace if life.in_play else -inf
 
@@ -69,7 +67,7 @@ class Seating:
         """No person is really playing. One who is alone with bots may take any time."""
         people = self.roster.people
         playing = any(self.seats[seat].state is PRESENT for seat in people)
-        return len(people) > 1 and (self.fell_silent or not playing)
+        return len(people) > 1 and (self.life.fell_silent or not playing)
 
     @property
     def waits_for_people(self) -> bool:
@@ -94,7 +92,7 @@ class Seating:
         return level is not None and level not in self._services.config.bot_levels
 
     def has_stand_in(self, seat: int) -> bool:
-        """The own host plays for a named level whose bot host has gone."""
+        """The own host plays for a named level whose bot host has gone, or was late."""
         lease = self.seats[seat].bot.lease
         return lease is not None and lease.level != self.roster.levels.get(seat, lease.level)
 
@@ -143,7 +141,7 @@ class Seating:
         if seat in self.roster.people:
             if self.silent:
                 self.take_back(seat, now)
-            self.fell_silent = False
+            self.life.end_silence()
             for live_seat in self.seats:
                 live_seat.witness()
 

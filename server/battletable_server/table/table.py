@@ -330,7 +330,7 @@ class Table:
         if self._driver and (pause_changed or (before.storage_fault and not after.storage_fault)):
             self._driver.ask_again(now)
         # Notices reach the clients that know nothing of these fields.
-        if self.seating.fell_silent and after.paused and not before.paused:
+        if self.life.fell_silent and after.paused and not before.paused:
             self.chat.notice("The game is paused, since nobody is playing. Move or chat to go on.")
         if after.storage_fault != before.storage_fault and not self.life.suspended:
             self.chat.notice(after.storage_fault or "The server can store games again.")

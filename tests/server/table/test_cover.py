@@ -250,6 +250,23 @@ def test_the_own_host_stands_in_for_a_named_level_until_it_is_back(make):
     assert person.update.events[0].mover.name == "Bot Ash"
 
 
+def test_a_named_level_that_hangs_is_stood_in_for_until_its_host_connects_anew(make):
+    table = make(games=turn(active_seat=1), bots=["Sphinx"])
+    own, named = table.bot_host(), table.bot_host(own=False, levels=["Sphinx"])
+    table.join()
+    hung = table.take_offer(named)
+
+    table.wait(30)
+
+    assert hung.ending == "REPLACED" and table.seats[1].covered and table.steps == [""]
+    stand_in = table.take_offer(own)
+    stand_in.answer("discard")
+    table.wait(1)
+    assert len(named.all("offer")) == 1 and stand_in.ending is None
+    assert table.bot_host(own=False, levels=["Sphinx"]).all("offer")
+    assert stand_in.ending == "REPLACED"
+
+
 def test_with_no_host_the_table_waits_for_one_once_and_then_plays_on(make):
     table = make(3, games=turn(3, active_seat=1), bots=["easy", "easy"])
     person = table.join()
