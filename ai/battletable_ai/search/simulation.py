@@ -41,7 +41,7 @@ class Simulation(Generic[OptionT]):
     def options(self, seat: int) -> list[OptionT]:
         """In the order of the seat's prompt; none if it owes no decision."""
         options = self._options
-        return [options[move] for move in moves_of(self, seat)]
+        return [_option_for(options, move) for move in moves_of(self, seat)]
 
     def apply(self, seat: int, option: object) -> None:
         """Make a move. Raises `ValueError`, and changes nothing, if the seat was not offered it."""
@@ -70,9 +70,15 @@ def moves_of(simulation: Simulation[OptionT], seat: int) -> list[int]:
 def _offered_move(simulation: Simulation[OptionT], seat: int, option: object) -> int | None:
     options = simulation._options
     for move in moves_of(simulation, seat):
-        if options[move] is option:
+        if _option_for(options, move) is option:
             return move
     return None
+
+
+def _option_for(options: dict[int, OptionT], move: int) -> OptionT:
+    """Compiled, `get` reads a dict's subclass directly, where `[]` makes a Python call."""
+    found = options.get(move)
+    return options[move] if found is None else found
 
 
 def end_pauses(state: State, chance: Rng) -> None:
