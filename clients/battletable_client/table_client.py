@@ -42,7 +42,8 @@ class TableClient(TableCalls):
         #: Set once the host has called one.
         self.rematch: service.Rematch | None = None
         self._keeps_history = True
-        self._last_chat_line = 0
+        #: By number. One is used again if the server could not store its line, and was restarted.
+        self._chat_texts: dict[int, str] = {}
 
     def follow(
         self, patience: float | None = None, *, keep_history: bool = True
@@ -113,9 +114,9 @@ class TableClient(TableCalls):
             case service.Rematch():
                 self.rematch = news
             case ChatLine():
-                if news.number <= self._last_chat_line:
+                if self._chat_texts.get(news.number) == news.text:
                     return []
-                self._last_chat_line = news.number
+                self._chat_texts[news.number] = news.text
         return [news]
 
 

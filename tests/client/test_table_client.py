@@ -131,6 +131,24 @@ async def test_chat_is_not_repeated_after_a_reconnection(tmp_path):
         assert [line.text for line in news if isinstance(line, ChatLine)] == ["1", "2"]
 
 
+async def test_chat_is_heard_after_a_restart_that_lost_a_line(tmp_path):
+    async with AsyncExitStack() as stack:
+        async with running_server(tmp_path) as server:
+            connection = await stack.enter_async_context(await connected(server.address))
+            player = SeatClient(connection, await new_table(connection))
+            news = await stack.enter_async_context(following(player))
+            await until(lambda: player.token)
+            (table,) = server.lobby.tables()
+            server.lobby.journal.fault = "The disk is full."
+            table.chat.notice("It cannot be stored.")
+            await until(lambda: count(news, ChatLine))
+        async with running_server(tmp_path, port=server.port):
+            await until(lambda: count(news, Reconnected))
+            await connection.call(connection.tables.Say, SayRequest(token=player.token, text="Hi"))
+            await until(lambda: count(news, ChatLine) > 1)
+    assert [line.number for line in news if isinstance(line, ChatLine)] == [1, 1]
+
+
 async def test_an_option_that_was_not_offered_is_refused_with_its_reason(tmp_path):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         table = await new_table(connection)
