@@ -1,6 +1,6 @@
 """The connected bot hosts, and which seats each one plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from battletable.v1.bot_service_pb2 import SeatOffer
@@ -64,13 +64,13 @@ class BotPool:
             lease.wake()
 
     def lease(
-        self, table_id: str, level: str, own_only: bool, never: BotHost | None, wake: Wake
+        self, table_id: str, level: str, own_only: bool, never: Container[BotHost], wake: Wake
     ) -> Lease | None:
         """Offer a seat to the best host. If there is none, `wake` is called when there may be."""
         able = [
             host
             for host in self.hosts
-            if host.can_play(level) and (host.own or not own_only) and host is not never
+            if host.can_play(level) and (host.own or not own_only) and host not in never
         ]
         if not able:
             self._waiting[wake] = None

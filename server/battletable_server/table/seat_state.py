@@ -25,6 +25,7 @@ The methods below are the transitions. `Seating` and `GameDriver` decide when ea
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
+from weakref import WeakSet
 
 from battletable_server.errors import Reason, Refused
 from battletable_server.limits import Allowance
@@ -164,7 +165,7 @@ class SeatBot:
         self.wanted_since = -inf
         #: When the seat last began to want a bot, got one, or lost one.
         self.changed_at = -inf
-        self._late_host: BotHost | None = None
+        self._late_hosts: WeakSet[BotHost] = WeakSet()
         self._pool, self._table_id, self._wake = pool, table_id, wake
 
     def want(self, level: str, own_host_only: bool, now: float) -> None:
@@ -195,7 +196,7 @@ class SeatBot:
 
     def recall(self, level: str, now: float) -> None:
         if self.lease:
-            self._late_host = self.lease.host
+            self._late_hosts.add(self.lease.host)
         self._lease(level, True, now)
 
     def dismiss(self) -> None:
@@ -204,8 +205,8 @@ class SeatBot:
 
     def _lease(self, level: str, own_host_only: bool, now: float) -> None:
         """Any earlier lease ends only if a host takes the seat."""
-        pool, late_host = self._pool, self._late_host
-        if lease := pool.lease(self._table_id, level, own_host_only, late_host, self._wake):
+        pool, late = self._pool, self._late_hosts
+        if lease := pool.lease(self._table_id, level, own_host_only, late, self._wake):
             self._end_lease()
             self.lease, self.state, self.changed_at = lease, LEASED, now
 

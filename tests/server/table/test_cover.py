@@ -267,6 +267,15 @@ def test_a_named_level_that_hangs_is_stood_in_for_until_its_host_connects_anew(m
     assert stand_in.ending == "REPLACED"
 
 
+def test_two_hosts_of_a_named_level_that_both_hang_each_get_the_seat_once(make):
+    table = make(games=turn(active_seat=1), bots=["Sphinx"])
+    table.bot_host()
+    hosts = [table.bot_host(own=False, levels=["Sphinx"]) for _ in range(2)]
+    person = table.join()
+    table.wait(100)
+    assert person.prompt and [len(host.all("offer")) for host in hosts] == [1, 1]
+
+
 def test_with_no_host_the_table_waits_for_one_once_and_then_plays_on(make):
     table = make(3, games=turn(3, active_seat=1), bots=["easy", "easy"])
     person = table.join()
