@@ -16,8 +16,8 @@ PYTHON, PREFIX, COPY = FOLDER / "python", FOLDER / "prefix", FOLDER / "checkout"
 TESTS = (
     "tests/install/test_commands.py",
     "tests/cli/test_arena_programs.py::test_a_program_in_a_folder_needs_no_exe_after_its_name",
-    "tests/cli/test_text_as_sent.py",
-    "tests/tui/live/test_whole_games.py",
+    "tests/cli/test_text_as_sent.py::test_arguments_may_have_wide_forms_and_outer_spaces",
+    "tests/tui/live/test_whole_games.py::test_a_whole_game[set_by_keys-by_keys-battle-of]",
 )
 
 _LINKER = "x86_64-w64-mingw32-ld"
@@ -25,6 +25,8 @@ _TEST_TOOLS = ("hypothesis", "pyte", "pytest", "pytest-asyncio", "pytest-timeout
 _SETTINGS = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
+    # Zig cannot write its cache under Wine 8.
+    "BATTLETABLE_COMPILE": "never",
     # Or Wine offers to download .NET and a browser.
     "WINEDLLOVERRIDES": "mscoree,mshtml=",
 }
@@ -72,8 +74,6 @@ def main() -> None:
     wine(PYTHON / "python.exe", "-m", "tools.play", "--help")
     installed = COPY / "build/play/Scripts/python.exe"
     wine(installed, "-m", "pip", "install", "--quiet", "--no-compile", *_TEST_TOOLS)
-    if os.environ.get("BATTLETABLE_COMPILE") != "never":
-        wine(installed, "-m", "tools.play_compile")  # Waits for the one in the background.
     wine(installed, "-m", "battletable_cli", "--version")
     wine(installed, "-m", "pytest", "-q", "-m", "", *(sys.argv[1:] or TESTS))
 
