@@ -41,9 +41,11 @@ class Guest:
         element = self.page.locator(target).first if isinstance(target, str) else target
         if self.way != "keyboard":
             return await (element.tap() if self.way == "touch" else element.click())
-        await self._tab_to(element)
-        is_link = await element.evaluate("element => element.matches('a')")
-        return await self.page.keyboard.press("Enter" if is_link else "Space")
+        await expect(element).to_be_enabled()
+        key, is_link = await element.evaluate("e => [e.ariaKeyShortcuts, e.matches('a')]")
+        if not key:
+            await self._tab_to(element)
+        return await self.page.keyboard.press(key or ("Enter" if is_link else "Space"))
 
     async def hold(self, selector):
         """Keeps a finger on it until a dialog opens."""
@@ -155,12 +157,12 @@ class Guest:
         )
 
     async def _tab_to(self, element):
-        await expect(element).to_be_enabled()
+        handle = await element.element_handle()
         where = """element => element === document.activeElement ? ""
             : element.compareDocumentPosition(document.activeElement) & 4 ? "Shift+Tab" : "Tab"
         """
         for _ in range(_MOST_TABS):
-            if not (key := await element.evaluate(where)):
+            if not (key := await handle.evaluate(where)):
                 return
             await self.page.keyboard.press(key)
         raise AssertionError(f"Tab never reaches {element}")

@@ -34,9 +34,9 @@ async def test_the_host_arranges_a_waiting_table(server, phone):
     await phone.choose("Save")
     await expect(phone.page.locator("h1")).to_have_text("Friday")
     async with friend_at(server, table_id), friend_at(server, table_id, "Cy"):
-        await phone.choose("Options for Seat 4", "Move here")
+        await phone.choose("Options for Seat 3", "Move here")
         await names(phone).to_have_text(["Bo", "Cy", "Ann"])
-        await phone.choose("Options for Bo", "Swap seats", "4. Ann")
+        await phone.choose("Options for Bo", "Swap seats", "Ann")
         await names(phone).to_have_text(["Ann", "Cy", "Bo"])
         await phone.choose("Options for Cy", "Remove from the table", "Remove")
         await names(phone).to_have_text(["Ann", "Bo"])

@@ -54,7 +54,9 @@ export function Board({ question, wordy, children, ...props }: Props) {
           </p>
         )}
       </div>
-      <div class="controls">{children}</div>
+      <div class="controls" tabIndex={-1}>
+        {children}
+      </div>
     </div>
   );
 }

@@ -39,6 +39,8 @@ const ARROWS: Record<string, [x: number, y: number]> = {
   ArrowDown: [0, 1],
 };
 
+const CONFIRMING = '.primary[data-option], [aria-keyshortcuts="Enter"]:enabled';
+
 const shown = (selector: string) =>
   [...document.querySelectorAll<HTMLElement>(selector)].filter((each) => each.offsetParent);
 
@@ -54,7 +56,7 @@ export function onBoardKey(event: KeyboardEvent, explain: (spot: string) => void
   const arrow = ARROWS[key];
   const target = /^[1-9]$/.test(key)
     ? shown(".hand .spot")[Number(key) - 1]
-    : shown(`[aria-keyshortcuts="${CSS.escape(key)}"]:enabled`)[0];
+    : shown(key === "Enter" ? CONFIRMING : `[aria-keyshortcuts="${CSS.escape(key)}"]:enabled`)[0];
   if (target) {
     // A held key would go on to answer the next prompt.
     if (!event.repeat || arrow) target.click();

@@ -76,6 +76,8 @@ export class Picker {
   /** Puts a whole move on the board, as a hint does. */
   point(picks: string[]): void {
     this.change(() => picks);
+    // Once the hint's dialog has given the focus back, so that Enter confirms.
+    setTimeout(() => document.querySelector<HTMLElement>(".controls")?.focus());
   }
 
   async press(offer: Offer): Promise<void> {

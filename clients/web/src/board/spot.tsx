@@ -72,7 +72,7 @@ export function Spot({ picker, name, label, informative, points, children, ...pr
     if (picker.explaining.peek() || inert) explain(picker, name);
     else picker.pick(name);
   }
-  const words = [label, fits && "fits", points, badge, spoken(state?.note)];
+  const words = [label, fits && "fits", points, badge];
   return (
     <button
       type="button"

@@ -1,4 +1,5 @@
 /** What the bar above any board offers. */
+import type { Table } from "#v1/table";
 import { Guide } from "../learn/guide";
 import { Preferences } from "../lobby/preferences";
 import { Button } from "../ui/button";
@@ -40,6 +41,21 @@ export function BoardItems({ scene }: { scene: Scene }) {
           Past rounds
         </Item>
       )}
+      <CommonItems table={table} />
+      {matchMedia("(any-hover: hover)").matches && (
+        <Item icon="keys" onClick={() => openDialog("Keys", <dl class="facts">{keys}</dl>)}>
+          Keys
+        </Item>
+      )}
+    </>
+  );
+}
+
+/** What a table's menu has, with or without a game. */
+export function CommonItems({ table }: { table: Table }) {
+  return (
+    <>
+      {" "}
       <Item
         icon="book"
         onClick={() => openDialog("Rules", <Guide game={table.game} rules={table.rules} />)}
@@ -49,11 +65,6 @@ export function BoardItems({ scene }: { scene: Scene }) {
       <Item icon="settings" onClick={() => openDialog("Preferences", <Preferences />)}>
         Preferences
       </Item>
-      {matchMedia("(any-hover: hover)").matches && (
-        <Item icon="keys" onClick={() => openDialog("Keys", <dl class="facts">{keys}</dl>)}>
-          Keys
-        </Item>
-      )}
     </>
   );
 }

@@ -40,7 +40,7 @@ export function SeatList(props: {
             <TeamMark table={table} side={seat.side} />
             <span class="grow">
               {empty ? (
-                <span class="quiet">Empty seat</span>
+                <span class="quiet">Seat {seat.number} is empty</span>
               ) : (
                 <bdi class="strong">{seat.name}</bdi>
               )}
@@ -59,7 +59,7 @@ export function Players({ session }: { session: TableSession }) {
   if (!table) return null;
   const tools = (seat: Seat) => {
     const items = seatItems(session, table, seat).filter(Boolean);
-    const title = seat.name || `Seat ${seat.number + 1}`;
+    const title = seat.name || `Seat ${seat.number}`;
     const open = () => openMenu(title, items);
     return (
       items.length > 0 && (
@@ -89,7 +89,7 @@ function seatItems(session: TableSession, table: Table, seat: Seat): ComponentCh
         icon="swap"
         onClick={() => attempt(call(lobby.swapSeats, { ...at, otherSeat: other.number }))}
       >
-        {other.number + 1}. {other.name || "Empty seat"}
+        {other.name || `Seat ${other.number} (empty)`}
       </Item>
     );
   const remove = () =>

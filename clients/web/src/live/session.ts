@@ -209,7 +209,8 @@ export class TableSession {
     // The latest lines come again at once on each connection, and are no news.
     const old = Date.now() - this.connectedAt < 300;
     const own = !line.notice && !line.spectator && line.seat === this.seat.peek();
-    if (old || own) return;
+    // The board itself tells of a pause.
+    if (old || own || (line.notice && this.table.peek()?.paused)) return;
     notify(line.notice ? line.text : `${line.name}: ${line.text}`);
     if (line.notice) return;
     this.unread.value++;

@@ -1,7 +1,5 @@
 import { TableStatus } from "#v1/table";
-import { BoardItems } from "../board/tools";
-import { Guide } from "../learn/guide";
-import { Preferences } from "../lobby/preferences";
+import { BoardItems, CommonItems } from "../board/tools";
 import { TableFacts } from "../lobby/table-facts";
 import { call, lobby, tables } from "../net/calls";
 import { go, href } from "../routes";
@@ -68,17 +66,7 @@ export function TableMenu({ session }: { session: TableSession }) {
           </Item>
         </>
       ) : (
-        <>
-          <Item
-            icon="book"
-            onClick={() => openDialog("Rules", <Guide game={table.game} rules={table.rules} />)}
-          >
-            Rules
-          </Item>
-          <Item icon="settings" onClick={() => openDialog("Preferences", <Preferences />)}>
-            Preferences
-          </Item>
-        </>
+        <CommonItems table={table} />
       )}
       <Item icon="screen" onClick={() => open(href("screen", tableId))}>
         Open the television view
