@@ -57,6 +57,10 @@ class Game(ABC, Generic[RulesT, ViewT]):
     def fallback_move(self, view: ViewT, moves: Sequence[int]) -> int:
         """A harmless move for a seat that gave no answer. In a claims window, the pass."""
 
+    def continues(self, earlier: int, later: int) -> bool:
+        """Whether a seat's successive moves are one to its player, and are taken back as one."""
+        return False
+
     @abstractmethod
     def side_scores(self, view: ViewT) -> Sequence[int]:
         """Each side's points."""

@@ -101,6 +101,21 @@ async def test_a_move_is_taken_back_for_good_and_the_game_does_not_count(tmp_pat
         assert not await standings(wire)
 
 
+async def test_a_deployment_is_taken_back_whole(wire):
+    table_id = (await wire.create(**QUICK, bots=["easy"])).table.id
+    seat = await wire.join(table_id)
+    update = before = await seat.next("update")
+    for _ in range(4):
+        await wire.answer(seat.token, update.prompt.id, 1)
+        update = await seat.next("update")
+
+    await take_back(wire, seat)
+
+    after = await seat.next("update")
+    assert after.rewound and (after.battle_of, after.prompt) == (before.battle_of, before.prompt)
+    await refused(take_back(wire, seat), "NOT_NOW", "no move")
+
+
 async def test_a_client_that_missed_a_take_back_is_told_when_it_resumes(wire):
     table_id = (await wire.create(**QUICK, bots=["easy"])).table.id
     seat = await wire.join(table_id)

@@ -7,7 +7,16 @@ from typing import Final
 from battletable.v1 import battle_of_pb2, table_pb2, update_pb2
 from battletable_games.battle_of import notation
 from battletable_games.battle_of.engine.battle import Battle
-from battletable_games.battle_of.engine.moves import DONE, move_of
+from battletable_games.battle_of.engine.moves import (
+    ADD_KING_CARD,
+    ADD_POWER,
+    COMMIT,
+    DEPLOY,
+    DONE,
+    REINFORCE,
+    kind_of,
+    move_of,
+)
 from battletable_games.battle_of.engine.rules import LIMITS, BattleRules, DamageFrom
 from battletable_games.battle_of.engine.view import BattleView
 from battletable_games.battle_of.manifest import MANIFEST
@@ -44,6 +53,12 @@ class BattleOf(Game[BattleRules, BattleView]):
     def fallback_move(self, view: BattleView, moves: Sequence[int]) -> int:
         # Otherwise the first option: it commits, or spends the lowest card, and is never an arrow.
         return move_of(DONE) if move_of(DONE) in moves else moves[0]
+
+    def continues(self, earlier: int, later: int) -> bool:
+        first, second = kind_of(earlier), kind_of(later)
+        if first in (ADD_POWER, ADD_KING_CARD):
+            return second in (ADD_POWER, ADD_KING_CARD, COMMIT)
+        return first == second and first in (DEPLOY, REINFORCE)
 
     def side_scores(self, view: BattleView) -> Sequence[int]:
         return [army.points for army in view.armies]

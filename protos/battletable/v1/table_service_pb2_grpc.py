@@ -203,8 +203,8 @@ class TableServiceServicer:
 
     def TakeBack(self, request, context):
         """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
-        Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
-        the server seated.
+        Cards that are laid together, such as a deployment, count as one move. Every stream gets an
+        update that is `rewound`. Only for a person who is alone with bots that the server seated.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

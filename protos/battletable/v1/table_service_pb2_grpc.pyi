@@ -77,8 +77,8 @@ class TableServiceStub:
     """Ends a two-seat game in play, which the other seat wins."""
     TakeBack: _grpc.UnaryUnaryMultiCallable[_table_service_pb2.TakeBackRequest, _table_service_pb2.TakeBackResponse]
     """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
-    Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
-    the server seated.
+    Cards that are laid together, such as a deployment, count as one move. Every stream gets an
+    update that is `rewound`. Only for a person who is alone with bots that the server seated.
     """
 
 @_typing.type_check_only
@@ -130,8 +130,8 @@ class TableServiceAsyncStub(TableServiceStub):
     """Ends a two-seat game in play, which the other seat wins."""
     TakeBack: _aio.UnaryUnaryMultiCallable[_table_service_pb2.TakeBackRequest, _table_service_pb2.TakeBackResponse]  # type: ignore[assignment]
     """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
-    Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
-    the server seated.
+    Cards that are laid together, such as a deployment, count as one move. Every stream gets an
+    update that is `rewound`. Only for a person who is alone with bots that the server seated.
     """
 
 class TableServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -258,8 +258,8 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_table_service_pb2.TakeBackResponse, _abc.Awaitable[_table_service_pb2.TakeBackResponse]]:
         """Undoes the caller's latest move and all that followed it, and marks the table as `practice`.
-        Every stream gets an update that is `rewound`. Only for a person who is alone with bots that
-        the server seated.
+        Cards that are laid together, such as a deployment, count as one move. Every stream gets an
+        update that is `rewound`. Only for a person who is alone with bots that the server seated.
         """
 
 def add_TableServiceServicer_to_server(servicer: TableServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

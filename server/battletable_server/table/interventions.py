@@ -58,7 +58,10 @@ def take_back(table: Table, token: str, now: float) -> None:
         raise Refused(
             Reason.NOT_NOW, "The game's last move has been made. Play on from its replay."
         )
-    table.rewind(own[-1], now)
+    game, start = table.driver(now).live.game, own.pop()
+    while own and game.continues(*(game.parse_move(steps[at][0].move) for at in (own[-1], start))):
+        start = own.pop()
+    table.rewind(start, now)
     table.announce(f"{roster.names[seat]} took a move back.", now)
 
 

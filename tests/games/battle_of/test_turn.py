@@ -1,10 +1,21 @@
+from itertools import pairwise
+
 import pytest
 
+from battletable_games.battle_of.engine.moves import (
+    ADD_KING_CARD,
+    ADD_POWER,
+    COMMIT,
+    DEPLOY,
+    REINFORCE,
+    kind_of,
+)
 from battletable_games.battle_of.engine.rules import BattleRules
 from battletable_games.battle_of.engine.view import Phase
 from battletable_games.battle_of.position import play, position
 from battletable_games.state import SPECTATOR
 from tests.support.battle_of import discards, hand, line, log, options, points, update_for
+from tests.support.coaching import recorded
 
 
 def maneuvering(units, cards="", **more):
@@ -128,3 +139,18 @@ def test_bo_30_the_game_ends_after_turn_200(score, winners, result):
     notices = play(battle, "done")
     assert (battle.is_over(), battle.winners()) == (True, winners)
     assert log(battle, 0, notices)[-1] == f"All 200 turns are played. {result}"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_only_cards_that_are_laid_together_count_as_one_move(seed):
+    record = recorded("battle-of", seed=seed)
+    last = {}
+    for before, after in pairwise(record.transitions()):
+        if (seat := after.step.seat) is not None:
+            view, move = before.state.view(seat), record.game.parse_move(after.step.move)
+            lays = kind_of(move) in (DEPLOY, REINFORCE, ADD_POWER, ADD_KING_CARD, COMMIT)
+            laying = lays and (view.turn, view.phase)
+            if seat in last:
+                earlier, was_laying = last[seat]
+                assert record.game.continues(earlier, move) == (lays and laying == was_laying)
+            last[seat] = move, laying
