@@ -115,11 +115,12 @@ class Timeline:
         if viewer not in self._histories:
             record, history, counts = self.record, [], [0]
             for moment, step in enumerate(self._transitions):
+                seat, mover = step.step.seat, record.mover(moment)
                 for event in events_for(viewer, step.notices):
                     text = record.game.describe_event(
                         event, record.setup.rules, self._names[moment]
                     )
-                    history.append(LogEntry(event, credited(text, record.mover(moment))))
+                    history.append(LogEntry(event, credited(text, mover), seat, mover))
                 counts.append(len(history))
             self._histories[viewer] = tuple(history), counts
         return self._histories[viewer]

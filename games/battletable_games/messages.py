@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from battletable.v1 import table_pb2
+from battletable.v1.update_pb2 import Event as EventMessage
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_games.decision import Decision
 from battletable_games.game import AnyGame
@@ -117,10 +118,7 @@ def read_scene(
     game: AnyGame, update: Update, table: table_pb2.Table, before: AnyScene | None = None
 ) -> AnyScene:
     """The scene that follows `before`, or a stream's first."""
-    fresh = tuple(
-        LogEntry(game.read_event(e), credited(e.text, Mover(e.mover.name, e.mover.stand_in)))
-        for e in update.events
-    )
+    fresh = tuple(_read_entry(game, message) for message in update.events)
     return Scene(
         game=game,
         view=game.read_view(update, before.rules if before else game.read_rules(table.rules)),
@@ -147,6 +145,14 @@ def read_seats(table: table_pb2.Table) -> tuple[SeatInfo, ...]:
         )
         for seat in table.seats
     )
+
+
+def _read_entry(game: AnyGame, message: EventMessage) -> LogEntry:
+    event = game.read_event(message)
+    if not message.HasField("mover"):
+        return LogEntry(event, message.text)
+    mover = Mover(message.mover.name, message.mover.stand_in)
+    return LogEntry(event, credited(message.text, mover), message.mover.seat, mover)
 
 
 def _read_prompt(game: AnyGame, prompt: Prompt) -> ScenePrompt:

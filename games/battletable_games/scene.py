@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from battletable_games.decision import Decision
 from battletable_games.game import AnyGame, ViewT
+from battletable_games.records.record import Mover
 from battletable_games.state import SPECTATOR, Event
 
 
@@ -33,6 +34,9 @@ class LogEntry(NamedTuple):
     #: None for a kind that this version does not know.
     event: Event | None
     text: str
+    #: The seat whose move led to the event, and who made that move.
+    seat: int | None = None
+    mover: Mover | None = None
 
 
 @dataclass(frozen=True)

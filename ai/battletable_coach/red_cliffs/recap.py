@@ -116,7 +116,7 @@ def _flag(scene: CliffsScene, event: Event) -> tuple[str, int] | None:
 
 def _line(scene: CliffsScene, event: Event) -> Prose:
     def say(seat: int, *parts: Prose) -> Prose:
-        return name(seat, "You"), " ", *parts
+        return _other_mover(scene, event, seat) or name(seat, "You"), " ", *parts
 
     def name(seat: int, own: str = "you") -> Prose:
         return own if seat == scene.seat else SeatName(scene.names[seat])
@@ -146,5 +146,19 @@ def _line(scene: CliffsScene, event: Event) -> Prose:
             piles = piles_name(scene.rules.event_piles)
             return f"{scene.rules.event_name} cleared {piles}"
         case events.LastLap(_, last_seat):
-            return say(last_seat, "will play the round's last turn")
+            return name(last_seat, "You"), " will play the round's last turn"
     return ""
+
+
+def _other_mover(scene: CliffsScene, event: Event, seat: int) -> Prose:
+    """Who made the seat's move, if a stand-in or an earlier player did."""
+    told = next(told for told in reversed(scene.history) if told.event is event)
+    mover, occupant = told.mover, scene.names[seat]
+    if mover is None or told.seat != seat:
+        return ""
+    if not mover.stand_in:
+        return "" if mover.name == occupant else SeatName(mover.name)
+    player = mover.name.rpartition("'s ")[0]
+    if player == occupant and seat == scene.seat:
+        return "Your stand-in"
+    return SeatName(player), "'s stand-in"

@@ -124,9 +124,9 @@ def update_of(scene: AnyScene, known_events: int, people: Sequence[int]) -> Upda
     for seat in scene.seats:
         occupant = table_pb2.OCCUPANT_PERSON if seat.number in people else table_pb2.OCCUPANT_BOT
         table.seats.add(number=seat.number, side=seat.side, name=seat.name, occupant=occupant)
-    for event, text in scene.history[known_events:]:
-        assert event is not None
-        game.write_event(event, update.events.add(text=text))
+    for told in scene.history[known_events:]:
+        assert told.event is not None
+        game.write_event(told.event, update.events.add(text=told.text))
     asked = scene.prompt
     prompt = OpenPrompt(asked.id, asked.interrupt, asked.moves) if asked else None
     write_position(game, scene.view, scene.names, update, prompt, scene.winners)
