@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
-#: The Rich style for `qr_lines`. In a terminal's own colours the code could come out inverted.
-QR_STYLE = "#000000 on #ffffff"
+#: In a terminal's own colours the code could come out inverted.
+_COLOURS = {"0": "#ffffff", "1": "#000000"}
 _MARGIN = 2
 
 
@@ -26,10 +26,12 @@ def qr_rows(url: str, margin: int = 0) -> list[str]:
 
 
 def qr_lines(url: str) -> list[str]:
-    """The code for a terminal, two rows to a line, to be drawn in `QR_STYLE`."""
+    """The code for a terminal, two rows to a line, in Rich's markup. It needs its colours."""
     rows = qr_rows(url, _MARGIN)
     rows.append("0" * len(rows))
-    return [
-        "".join(" ▄▀█"[int(upper + lower, 2)] for upper, lower in zip(*pair, strict=True))
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    return ["".join(map(_cell, *pair)) for pair in zip(rows[::2], rows[1::2], strict=True)]
+
+
+def _cell(upper: str, lower: str) -> str:
+    """Only the background fills the space between lines, where a stripe would stop a scan."""
+    return f"[{_COLOURS[lower]} on {_COLOURS[upper]}]{' ' if upper == lower else '▄'}[/]"

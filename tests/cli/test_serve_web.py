@@ -6,6 +6,7 @@ import socket
 import sys
 
 import pytest
+from rich.text import Text
 
 from battletable.invitation import qr_lines
 from battletable_cli.commands.serve import _invitation
@@ -14,12 +15,13 @@ from tests.support.commands import refusal, served
 URL = "http://192.0.2.7:20809/"
 
 
-def printed(monkeypatch, for_others=True, terminal=True, encoding="utf-8"):
+def printed(monkeypatch, for_others=True, terminal=True, encoding="utf-8", no_color=""):
     output = io.TextIOWrapper(io.BytesIO(), encoding)
     monkeypatch.setattr(output, "isatty", lambda: terminal)
     monkeypatch.setattr(sys, "stdout", output)
-    for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
+    for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NO_COLOR", no_color)
     monkeypatch.setenv("TERM", "xterm-256color")
     return _invitation(URL, for_others)
 
@@ -28,10 +30,14 @@ def test_the_code_is_drawn_in_colours_of_its_own_under_the_link(monkeypatch):
     link, *code = printed(monkeypatch)
     assert link == f"In a browser: {URL}"
     assert all("\x1b[38;" in line and ";48;" in line for line in code)
-    assert [re.sub(r"\x1b.*?m", "", line)[2:] for line in code] == qr_lines(URL)
+    assert [re.sub(r"\x1b.*?m", "", line)[2:] for line in code] == [
+        Text.from_markup(line).plain for line in qr_lines(URL)
+    ]
 
 
-@pytest.mark.parametrize("how", [{"for_others": False}, {"terminal": False}, {"encoding": "ascii"}])
+@pytest.mark.parametrize(
+    "how", [{"for_others": False}, {"terminal": False}, {"encoding": "ascii"}, {"no_color": "1"}]
+)
 def test_where_no_phone_could_use_a_code_there_is_only_the_link(monkeypatch, how):
     assert printed(monkeypatch, **how) == [f"In a browser: {URL}"]
 

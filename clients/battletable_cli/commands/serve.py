@@ -133,13 +133,14 @@ async def _serve(config: "Config", discovery: bool, log_level: str) -> None:
 def _invitation(url: str, for_others: bool) -> list[str]:
     from rich.console import Console
 
-    from battletable.invitation import QR_STYLE, qr_lines
+    from battletable.invitation import qr_lines
 
     if not url:
         return []
     console = Console()
+    has_colour = console.color_system and not console.no_color
     with console.capture() as code:
-        if for_others and console.is_terminal and console.encoding.startswith("utf"):
+        if for_others and has_colour and console.encoding.startswith("utf"):
             for line in qr_lines(url):
-                console.print(f"  [{QR_STYLE}]{line}")
+                console.print(f"  {line}")
     return [f"In a browser: {url}", *code.get().splitlines()]

@@ -10,7 +10,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Static
 
-from battletable.invitation import QR_STYLE, page_url, qr_lines, table_url
+from battletable.invitation import page_url, qr_lines, table_url
 from battletable_tui.base_app import BaseApp
 from battletable_tui.dialogs import Box, Buttons
 from battletable_tui.live.server_session import ServerSession
@@ -55,7 +55,7 @@ class Invitation(Dialog[None]):
         with Box("Invite somebody"):
             with HorizontalGroup():
                 if has_code:
-                    yield Static(Content.styled("\n".join(qr_lines(link)), QR_STYLE), id="code")
+                    yield Static(Content.from_markup("\n".join(qr_lines(link))), id="code")
                 yield Static(
                     "\n\n".join(text for text, holds in remarks.items() if holds), id="remarks"
                 )

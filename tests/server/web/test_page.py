@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -59,11 +60,12 @@ async def test_the_invitation_names_an_address_that_guests_can_reach(server, tmp
 def test_a_terminals_code_has_the_same_modules_within_a_light_margin():
     url = page_url("2001:db8::7", 20809, tls=True)
     assert url == "https://[2001:db8::7]:20809/"
-    halves = [
-        "".join("1" if block in dark else "0" for block in line)
-        for line in qr_lines(url)
-        for dark in ("▀█", "▄█")
-    ]
+    halves = []
+    for line in qr_lines(url):
+        lower, upper, glyphs = zip(*re.findall(r"\[#(\w+) on #(\w+)](.)\[/]", line), strict=True)
+        halves += ["".join(str(int(ink == "000000")) for ink in half) for half in (upper, lower)]
+        # A full block would leave a stripe wherever a terminal spaces its lines.
+        assert glyphs == tuple(" ▄"[a != b] for a, b in zip(upper, lower, strict=True))
     assert halves[:-1] == qr_rows(url, 2) and "1" not in halves[0] + halves[-1]
 
 

@@ -6,6 +6,7 @@ from contextlib import aclosing, asynccontextmanager
 
 import psutil
 import pytest
+from rich.text import Text
 from textual.binding import Binding
 
 from battletable.invitation import qr_lines
@@ -261,4 +262,6 @@ async def test_the_invitation_has_the_tables_link_and_its_code(server):
         await press(pilot, "i")
         link = f"http://192.0.2.7:20809/#/table/{session.table.id}"
         await until_shown(pilot, link)
-        assert all(line in screen_text(pilot.app) for line in qr_lines(link))
+        assert all(
+            Text.from_markup(line).plain in screen_text(pilot.app) for line in qr_lines(link)
+        )
