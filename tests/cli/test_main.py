@@ -50,6 +50,11 @@ def test_a_server_that_cannot_be_reached_gets_one_line(command):
         assert f"No server answers at {address}" in refusal(command, address)
 
 
+@pytest.mark.parametrize("command", ["status", "standings"])
+def test_a_host_need_not_type_their_own_address(command):
+    assert "[default: localhost]" in " ".join(run(command, "--help").stdout.split())
+
+
 def test_protos_writes_out_the_schema(tmp_path):
     def contents(folder):
         return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.proto")}

@@ -15,7 +15,7 @@ _FIELDS = ("name", "rating", "games", "wins", "provisional", "bot")
 
 
 def standings(
-    address: ServerAddress,
+    address: ServerAddress = "localhost",
     game: Annotated[
         str | None,
         Option("--game", metavar="GAME", help="red-cliffs or battle-of. By default, both."),

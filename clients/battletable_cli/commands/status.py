@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def status(
-    address: ServerAddress,
+    address: ServerAddress = "localhost",
     password_file: PasswordFile = None,
     tls: Tls = False,
     tls_ca: TlsCa = None,
