@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,6 +13,9 @@ from textual.widgets import Button, Input, Static
 from battletable_games.look_alikes import as_meant
 from battletable_tui.look.text import as_content, plain
 from battletable_tui.page import Dialog
+
+#: Columns that brackets, frames, padding and margins take.
+_AROUND_A_LABEL, _AROUND_A_BOX = 8, 6
 
 
 class Box(VerticalGroup):
@@ -81,7 +85,9 @@ class Question(Dialog[str]):
         self._answers = answers
 
     def compose(self) -> ComposeResult:
-        with Box(self._heading):
+        with Box(self._heading) as box:
+            row = sum(cell_len(label) + _AROUND_A_LABEL for label in self._answers.values())
+            box.styles.min_width = row + _AROUND_A_BOX
             with VerticalScroll(classes="reading", can_focus=False):
                 yield Static(self._body)
             yield Buttons(**self._answers)

@@ -93,7 +93,8 @@ class HomeScreen(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if self.app.first_offer_of_tutorial():
+        # Somebody with a saved seat has come for Continue, which the offer would cover.
+        if not seat_files() and self.app.first_offer_of_tutorial():
             run_flow(self, self._welcome())
 
     def on_screen_resume(self) -> None:

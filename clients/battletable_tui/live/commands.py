@@ -114,7 +114,8 @@ async def _answer(request: SeatRequest, app: BaseApp, session: TableSession) -> 
 
 
 async def _move_device(app: BaseApp, session: TableSession) -> None:
-    await _show_code(app, session, None, "Move to another device", "You play here until then.")
+    remark = "You play here until it is used."
+    await _show_code(app, session, None, "Move to another device", remark)
 
 
 async def _offer_seat(app: BaseApp, session: TableSession) -> None:
@@ -130,7 +131,7 @@ async def _show_code(
     minutes = counted(max(1, round(offer.time_left.ToSeconds() / 60)), "minute")
     ways = [f"In a terminal, run {session.server.invitation} and press k."]
     if page := page_link(session.server):
-        ways.append(f"In a browser, open {page}")
+        ways.append(f"In a browser, open {page} and choose Enter a code.")
     text = Content.assemble(
         "The code is  ",
         plain(offer.code, "bold $primary"),

@@ -78,7 +78,7 @@ def table_sheet(table: Table) -> Content:
     """Who sits there, and the details."""
     seated = [seat for seat in table.seats if seat.occupant != table_pb2.OCCUPANT_EMPTY]
     names = ", ".join(seat.name + _level_words(seat) for seat in seated)
-    return Content.assemble(table_details(table), "\n\n", plain(names or "Nobody yet"))
+    return Content.assemble(plain(names or "Nobody yet", "bold"), "\n\n", table_details(table))
 
 
 def tally_words(table: Table) -> str:

@@ -75,8 +75,8 @@ class LobbyScreen(InnerPage):
             with self._sheet_box:
                 with VerticalScroll():
                     yield self._sheet
-                yield KeyButtons("resume", "ask")
-                yield KeyButtons("sit", "watch")
+                yield KeyButtons("resume")
+                yield KeyButtons("sit", "ask", "watch")
         yield PromptLine()
         yield KeyBar()
 

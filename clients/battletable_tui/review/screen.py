@@ -26,8 +26,8 @@ class ReviewScreen(InnerPage):
         Binding("up", "mistake(-1)", show=False),
         Binding("right", "step(1)", "Decisions", key_display="←→", tooltip="Choose any decision"),
         Binding("left", "step(-1)", show=False),
-        Binding("r", "replay", "Replay all", tooltip="Step through the game from its start"),
         Binding("g", "play_on", "Play on", tooltip=PLAY_ON),
+        Binding("r", "replay", "Replay all", tooltip="Step through the game from its start"),
     ]
 
     def __init__(self, record: Record, seat: int, player: str | None = None) -> None:

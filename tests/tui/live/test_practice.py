@@ -58,8 +58,10 @@ async def test_playing_on_starts_at_the_position_on_show(from_review, tmp_path, 
         pilot.app.push_screen(page)
         await until_shown(pilot, "decisions judged" if from_review else "g Play on")
         if from_review:
+            await until_shown(pilot, "g Play on")
             page.sheet.choose(3)
         await press(pilot, "g")
+        await until_shown(pilot, "[ Against normal ]    [ Against easy ]    [ Against hard ]")
         await click_text(pilot, "[ Against easy ]")
         table = await at_live_table(pilot)
         await until(pilot, lambda: table.scene.prompt)

@@ -116,6 +116,34 @@ async def test_a_restarted_client_is_offered_its_seat(server):
             assert (after.seat, after.moves) == (before.seat, before.moves)
 
 
+async def test_somebody_with_a_seat_is_shown_the_ways_back_and_no_tutorial(server):
+    table = (await make_table(server, short_game("battle-of"))).table
+    async with at_home(start=OpenLobby(server.address, table.id), first_launch=True) as pilot:
+        await click_text(pilot, "[ Sit down ]")
+        await at_live_table(pilot)
+    async with at_home(start=OpenLobby(server.address, table.id), first_launch=True) as pilot:
+        for button in ("[ Back to my seat ]", "[ Watch ]", "[ Ask for a seat ]", "[ Close ]"):
+            await until_shown(pilot, button)
+        await press(pilot, "escape")
+        for button in ("[c Back to my seat]", "[a Ask for a seat]", "[w Watch]"):
+            await until_shown(pilot, button)
+    async with at_home(first_launch=True) as pilot:
+        await click_text(pilot, "Continue")
+        await until_shown(pilot, "Unfinished games")
+
+
+async def test_the_lobby_shows_who_sits_at_a_table_however_many_rules_differ(server):
+    request = short_game("red-cliffs", bots=0)
+    rules = request.rules.red_cliffs
+    rules.target_alone = rules.target_pairs = rules.target_trios = rules.max_turns = 8
+    table = (await make_table(server, request)).table
+    async with (
+        friend_at(server, table.id, "Barnaby"),
+        at_home(start=OpenLobby(server.address)) as pilot,
+    ):
+        await until_shown(pilot, "Barnaby")
+
+
 async def test_a_host_who_quit_is_led_to_host_again_and_to_the_seat(tmp_path):
     launcher = LocalLauncher(tmp_path)
     async with at_home(launcher=launcher) as pilot:
