@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Protocol, TypeAlias, cast
 
 from battletable.v1.update_pb2 import Prompt, PromptOption, Update
+from battletable_ai.search.simulation import Option
 from battletable_bot.seat import play_seats
-from battletable_bot.view import Option, View
+from battletable_bot.view import View
 from battletable_client.table_client import SeatClient
 from battletable_games.errors import SetupError
 

@@ -10,8 +10,9 @@ from battletable.v1.table_pb2 import Rules
 from battletable.v1.update_pb2 import Prompt, PromptOption, Update
 from battletable_ai.search.rng import Rng
 from battletable_ai.search.simulation import Simulation, moves_of
-from battletable_bot.view import Option, View, options_by_move
+from battletable_bot.view import View
 from battletable_bot.world_history import History, Log, Origin
+from battletable_bot.world_moves import GameMoves
 from battletable_bot.world_view import WorldView
 from battletable_games.decision import Decision
 from battletable_games.errors import GameError, NotationError
@@ -27,11 +28,11 @@ _SEED_BITS = 62
 _DEALS_TO_TRY = 1000
 
 
-class World(Simulation[Option]):
+class World(Simulation):
     """From `World.new` or `View.sample_world`. Chance and pauses run by themselves."""
 
     def __init__(self, origin: Origin, state: State, chance: Rng, log: Log) -> None:
-        super().__init__(state, chance, options_by_move(origin.game.id), log)
+        super().__init__(state, chance, GameMoves(origin.game.id), log)
         self._history = History(origin, log)
 
     @staticmethod

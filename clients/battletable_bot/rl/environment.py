@@ -9,10 +9,11 @@ from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from battletable_ai.search.simulation import Option
 from battletable_bot.rl.encoding import find_encoding
 from battletable_bot.rl.question import HIGHEST, Observation, Question, observe
-from battletable_bot.view import options_by_move
 from battletable_bot.world import HouseRules, World
+from battletable_bot.world_moves import GameMoves
 
 
 def env(
@@ -74,7 +75,7 @@ class Environment(AECEnv[str, Any, Any], EzPickle):
         if self._world.winners is not None:
             self._was_dead_step(action)
         elif (move := self._question.take(action)) is not None:
-            self._world.apply(self._seat, options_by_move(self._game)[move])
+            self._world.apply(self._seat, Option(GameMoves(self._game), move))
             if self._world.winners is None:
                 self._ask_next_seat()
             else:
