@@ -5,7 +5,8 @@ export function TableFacts({ table }: { table: Table }) {
   const seconds = Number(table.timers?.decision?.seconds ?? 0);
   const facts = [
     shapeName({ seats: table.seats.length, teamSize: table.teamSize }),
-    seconds ? `${seconds} s a move` : "No time limit",
+    // No clock binds somebody who is alone with bots.
+    seconds && !table.takeBacks ? `${seconds} s a move` : "No time limit",
     table.pace === Pace.FAST && "Fast pace",
     table.hints ? "Hints allowed" : "No hints",
     table.spectatorsTalk && "Spectators may talk",
