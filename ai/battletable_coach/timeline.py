@@ -96,11 +96,8 @@ class Timeline:
         record = self.record
         for moment in moments:
             events = events_for(viewer, self._transitions[moment].notices)
-            names, seat, mover = (
-                self._names[moment],
-                record.steps[moment].seat,
-                record.mover(moment),
-            )
+            names = self._names[moment]
+            seat, mover = record.credit(moment, self._transitions[moment])
             write_events(record.game, events, record.setup.rules, names, update, seat, mover)
 
     def _is_covered(self, seat: int, moment: int) -> bool:
@@ -115,7 +112,7 @@ class Timeline:
         if viewer not in self._histories:
             record, history, counts = self.record, [], [0]
             for moment, step in enumerate(self._transitions):
-                seat, mover = step.step.seat, record.mover(moment)
+                seat, mover = record.credit(moment, step)
                 for event in events_for(viewer, step.notices):
                     text = record.game.describe_event(
                         event, record.setup.rules, self._names[moment]

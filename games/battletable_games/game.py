@@ -9,7 +9,7 @@ from battletable.v1 import table_pb2, update_pb2
 from battletable_games.errors import SetupError
 from battletable_games.manifest import Manifest, Shape
 from battletable_games.phrases import counted, listed
-from battletable_games.state import Event, State, View
+from battletable_games.state import Event, Notice, State, View
 
 RulesT = TypeVar("RulesT")
 ViewT = TypeVar("ViewT", bound=View)
@@ -56,6 +56,10 @@ class Game(ABC, Generic[RulesT, ViewT]):
     @abstractmethod
     def fallback_move(self, view: ViewT, moves: Sequence[int]) -> int:
         """A harmless move for a seat that gave no answer. In a claims window, the pass."""
+
+    def claimant(self, notices: Sequence[Notice]) -> int | None:
+        """Of a step that ends a pause: the seat whose sealed claim it carries out, if any."""
+        return None
 
     def continues(self, earlier: int, later: int) -> bool:
         """Whether a seat's successive moves are one to its player, and are taken back as one."""

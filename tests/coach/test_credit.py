@@ -50,3 +50,15 @@ def test_a_resigned_games_replay_ends_with_its_winner():
     record = recorded("battle-of")
     timeline = Timeline(replace(record, steps=record.steps[:9], winners=(1,), resigned_seat=0))
     assert [timeline.scene(moment, 0).winners for moment in (7, 8)] == [None, (1,)]
+
+
+def test_a_stand_ins_peng_is_marked_when_the_window_closes():
+    record = recorded("red-cliffs")
+    claims = {i: step.seat for i, step in enumerate(record.steps) if step.move.startswith("peng")}
+    movers = {i: Mover(f"{record.names[s]}'s stand-in", stand_in=True) for i, s in claims.items()}
+    timeline = Timeline(replace(record, other_movers=movers))
+    history = timeline.scene(timeline.last, SPECTATOR).history
+    pengs = [entry for entry in history if "Peng" in entry.text]
+    assert pengs
+    assert all(entry.text.endswith(f"({record.names[entry.seat]}'s stand-in)") for entry in pengs)
+    assert [entry.text for entry in history] == list(timeline.record.public_log())

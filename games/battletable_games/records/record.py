@@ -52,6 +52,13 @@ class Record:
         seat = self.steps[index].seat
         return None if seat is None else self.other_movers.get(index, Mover(self.names[seat]))
 
+    def credit(self, index: int, transition: Transition) -> tuple[int | None, Mover | None]:
+        """The seat whose move the step shows, and who made it. A claim is shown later."""
+        seat = self.steps[index].seat
+        if seat is None and (seat := self.game.claimant(transition.notices)) is not None:
+            index = next(at for at in range(index, -1, -1) if self.steps[at].seat == seat)
+        return seat, self.mover(index)
+
     def players(self) -> list[tuple[int, str]]:
         """Each seat with everybody who played it, its last player first. Stand-ins are left out."""
         earlier = [
@@ -88,6 +95,6 @@ class Record:
         for index, (transition, names) in enumerate(steps):
             for event in events_for(SPECTATOR, transition.notices):
                 text = self.game.describe_event(event, self.setup.rules, names)
-                yield credited(text, self.mover(index))
+                yield credited(text, self.credit(index, transition)[1])
         if self.resigned_seat is not None:
             yield f"{self.names[self.resigned_seat]} resigns."

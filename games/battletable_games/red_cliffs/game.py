@@ -8,6 +8,7 @@ from battletable_games.errors import RulesError, SetupError
 from battletable_games.game import Game, Setup
 from battletable_games.red_cliffs import notation
 from battletable_games.red_cliffs.engine.cards import is_wild
+from battletable_games.red_cliffs.engine.events import SetMade
 from battletable_games.red_cliffs.engine.limits import check_rules
 from battletable_games.red_cliffs.engine.moves import (
     DISCARD,
@@ -29,7 +30,7 @@ from battletable_games.red_cliffs.words import changes as change_words
 from battletable_games.red_cliffs.words import events as event_words
 from battletable_games.red_cliffs.words import moves as move_words
 from battletable_games.red_cliffs.words import rulebook as rulebook_words
-from battletable_games.state import NOBODY, Event
+from battletable_games.state import NOBODY, Event, Notice
 
 _OTHER_GAME = "These rules are for another game, not for red-cliffs."
 
@@ -52,6 +53,9 @@ class RedCliffs(Game[Rules, RedCliffsView]):
                 return move
         discards = [move for move in moves if kind_of(move) == DISCARD]
         return min(discards, key=lambda move: is_wild(card_of(move)), default=moves[0])
+
+    def claimant(self, notices: Sequence[Notice]) -> int | None:
+        return next((told.event.seat for told in notices if isinstance(told.event, SetMade)), None)
 
     def side_scores(self, view: RedCliffsView) -> Sequence[int]:
         return view.scores

@@ -120,7 +120,7 @@ class Event(_message.Message):
     @_builtins.property
     def mover(self) -> Global___Mover:
         """Who made the move that led to this event. Absent when the table went on by itself, as with a
-        deal or the end of a Peng window.
+        deal, or the end of a Peng window in which nobody claimed.
         """
 
     def __init__(

@@ -13,6 +13,7 @@ from battletable_games.chance import Chance
 from battletable_games.chance_sources import SeededChance, SystemChance
 from battletable_games.errors import GameError
 from battletable_games.messages import OpenPrompt, write_events
+from battletable_games.records.record import Mover
 from battletable_games.state import SPECTATOR, only
 from battletable_games.steps import Step, Transition, replay_step
 from battletable_server.errors import DamagedGame
@@ -41,6 +42,8 @@ class LiveGame:
         self._rules = options.setup.rules
         self._seed = options.seed
         self._draws: Counter[str] = Counter()
+        # Of each seat's latest move, which if it is a claim is shown only later.
+        self._movers: dict[int, Mover] = {}
         # Each event is written once, as an Update that has nothing else. Protobuf merges messages
         # that are joined, so any viewer's run of events is a plain join of these.
         self._events: list[bytes] = []
@@ -109,12 +112,14 @@ class LiveGame:
             self._draws[draw.purpose] += 1
         told, roster = 0, self._roster()
         names = roster.names_at(self.steps)
-        mover = None
+        notices = pending.transition.notices
         if step.seat is not None:
-            mover = mover_of(roster.at(step.seat, self.steps), pending.actor)
-        for notice in pending.transition.notices:
+            self._movers[step.seat] = mover_of(roster.at(step.seat, self.steps), pending.actor)
+        moved = self.game.claimant(notices) if step.seat is None else step.seat
+        mover = None if moved is None else self._movers[moved]
+        for notice in notices:
             written = Update()
-            write_events(self.game, [notice.event], self._rules, names, written, step.seat, mover)
+            write_events(self.game, [notice.event], self._rules, names, written, moved, mover)
             self._events.append(written.SerializeToString())
             self._audiences.append(notice.audience)
             told |= notice.audience

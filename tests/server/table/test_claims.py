@@ -38,6 +38,16 @@ def test_a_claim_that_nobody_outranks_does_not_wait_for_the_rest(make):
     assert farther.prompt is None
 
 
+def test_only_the_claim_that_wins_names_its_mover(make):
+    table = make(3, games=window("cannot", "can", "also"))
+    other, nearer, farther = table.seat_everyone()
+    farther.answer("peng")
+    nearer.answer("peng")
+    table.wait(2)
+    movers = {(event.mover.seat, event.mover.name) for event in other.update.events}
+    assert movers == {(1, table.seats[1].name)}
+
+
 def test_a_claim_waits_for_a_seat_that_outranks_it(make):
     table = make(3, games=window("cannot", "can", "also"))
     other, _, farther = table.seat_everyone()
