@@ -58,6 +58,7 @@ bench: build/wheel/installed build/released/installed
 	$(BUILT) $(DEV)/python -m bench.server --release build/released
 	$(BUILT) $(DEV)/python -m bench.web
 	$(BUILT) $(DEV)/python -m bench.search
+	$(BUILT) $(DEV)/python -m bench.search_strength --only plot --games 100
 	$(BUILT) $(DEV)/python -m bench.simulator
 	$(BUILT) $(DEV)/python -m bench.tui
 

@@ -12,6 +12,7 @@ from statistics import harmonic_mean, median
 from typing import Any
 
 from battletable_ai.search import race
+from bench.network_speed import evaluation_rates
 from bench.search_probes import PENG_MINIMUM, openspiel_rate, rate, turn_seconds
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,7 +38,7 @@ def speed() -> None:
     # Deal by deal, so that a change in the machine's load falls on all three alike.
     by_deal = [
         (
-            rate("red-cliffs", True, [deal], 4000),
+            rate("red-cliffs", "whole round", [deal], 4000),
             openspiel_rate("gin_rummy", [deal], 300),
             openspiel_rate("hearts", [deal], 4000),
         )
@@ -47,12 +48,22 @@ def speed() -> None:
     row("Red Cliffs, 4 seats, to the round's end", f"{ours:,.0f}")
     row("OpenSpiel C++ ISMCTSBot, gin_rummy", f"{gin:,.0f}", f"we do {ours / gin:.1f}x; floor 20x")
     row("OpenSpiel C++ ISMCTSBot, hearts", f"{hearts:,.0f}", f"we do {ours / hearts:.2f}x; goal 2x")
-    plain = apart("rate", "red-cliffs", True, _DEALS, 60, interpreted=True)
+    plain = apart("rate", "red-cliffs", "whole round", _DEALS, 60, interpreted=True)
     row("Red Cliffs, to the round's end, interpreted", f"{plain:,.0f}", f"1/{ours / plain:.0f}")
     for game, title in _TITLES.items():
-        compiled = rate(game, False, _DEALS, 4000)
-        plain = apart("rate", game, False, _DEALS, 100, interpreted=True)
-        row(f"{title}, as the bots search", f"{compiled:,.0f}", f"interpreted {plain:,.0f}")
+        for level in ("normal", "hard"):
+            compiled = rate(game, level, _DEALS, 2000)
+            plain = apart("rate", game, level, _DEALS, 50, interpreted=True)
+            row(f"{title}, as {level} searches", f"{compiled:,.0f}", f"interpreted {plain:,.0f}")
+
+
+def network() -> None:
+    print("Positions that the network rates in a CPU second, in batches of 16")
+    for game, title in _TITLES.items():
+        kernel, twin, bare = evaluation_rates(game)
+        row(f"{title}, the kernel", f"{kernel:,.0f}", f"{kernel / bare:.1f}x the bare products")
+        row(f"{title}, its NumPy twin", f"{twin:,.0f}", f"{twin / bare:.1f}x")
+        row(f"{title}, bare NumPy products of its shapes", f"{bare:,.0f}")
 
 
 def memory() -> None:
@@ -82,6 +93,7 @@ def main() -> None:
     if race.__file__.endswith(".py"):
         sys.exit("The search is not compiled here. Run `make bench`, which builds it.")
     speed()
+    network()
     memory()
     turns()
     peng()

@@ -63,9 +63,13 @@ def _race(game_ai: AnyGameAI, decision: Decision, simulations: int) -> Race:
     return race
 
 
-def rate(game_id: str, whole_round: bool, seeds: list[int], simulations: int) -> float:
+def rate(game_id: str, search: str, seeds: list[int], simulations: int) -> float:
     """Simulations a CPU second, from the first turn of each seed's deal."""
-    game_ai = RedCliffsAI(GAME_AI.weights, Horizon.ROUND) if whole_round else find_ai(game_id)
+    game_ai = {
+        "whole round": RedCliffsAI(GAME_AI.weights, Horizon.ROUND),
+        "normal": find_ai(game_id),
+        "hard": find_ai(game_id).strongest(),
+    }[search]
     decisions = [_first_turn(game_id, seed) for seed in seeds]
     _race(game_ai, decisions[0], 1)
     started = time.process_time()
@@ -94,7 +98,7 @@ def openspiel_rate(name: str, seeds: list[int], simulations: int) -> float:
 
 def megabytes(game_id: str, times_hard: int) -> float:
     """Resident, with a worker's imports, while the finished search is still held."""
-    game_ai = find_ai(game_id)
+    game_ai = find_ai(game_id).strongest()
     race = _race(game_ai, _first_turn(game_id, 1), times_hard * game_ai.simulations["hard"])
     resident = psutil.Process().memory_info().rss / 1e6
     del race

@@ -16,12 +16,14 @@ from open_spiel.python.algorithms import ismcts, mcts
 from battletable_ai.arena.entrants import Bot, Chooser
 from battletable_ai.arena.match import FinishedGame, Match, ScheduledGame
 from battletable_ai.arena.referee import new_playthrough, play_to_end
+from battletable_ai.battle_of.engine.counted import counted
 from battletable_ai.bots import choose_within
 from battletable_ai.game_ai import GameAI, find_ai
 from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.search.model import ADVANCE, STOP, Policy, Worlds
 from battletable_ai.search.rng import Rng
 from battletable_games.battle_of.engine.battle import Battle
+from battletable_games.battle_of.engine.cards import DECK
 from battletable_games.decision import Decision
 from battletable_games.manifest import Shape
 from battletable_games.playthrough import Playthrough
@@ -167,13 +169,14 @@ class _TrueWorlds(Worlds):
         self._truth = truth
 
     def sample(self, rng: Rng) -> State:
-        world = self._truth.copy()
-        if isinstance(world, RedCliffsState):
+        if isinstance(self._truth, RedCliffsState):
+            world = self._truth.copy()
             shuffle_draw_pile(world, "deal", rng)
-        else:
-            assert isinstance(world, Battle)
-            rng.shuffle("deal", world.draw_pile)
-        return world
+            return world
+        assert isinstance(self._truth, Battle)
+        battle = counted(self._truth, DECK)
+        rng.shuffle("deal", battle.draw_pile)
+        return battle
 
 
 class _AllSeeingAI(GameAI[Any]):
@@ -210,7 +213,7 @@ class AllSeeing:
         seeds, state = count(seed), self.playthrough.state
 
         def choose(decision: Decision) -> int:
-            game_ai = _AllSeeingAI(find_ai(decision.game.id), state)
+            game_ai = _AllSeeingAI(find_ai(decision.game.id).strongest(), state)
             budget = self.bot.budget(decision.game.id)
             return choose_within(self.bot.level, decision, next(seeds), budget, game_ai)
 

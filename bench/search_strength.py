@@ -17,7 +17,7 @@ from bench.search_rivals import AllSeeing, OpenSpielBot, play_showing_hands
 
 SEED = 2024
 GREEDY, EASY = Bot("greedy"), Bot("easy")
-PLOT_MILLISECONDS = {"red-cliffs": (1, 3, 10, 30), "battle-of": (1, 3, 10)}
+PLOT_MILLISECONDS = {"red-cliffs": (1, 3, 10, 30), "battle-of": (1, 3, 10, 30)}
 
 
 def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match]]:
@@ -41,7 +41,7 @@ def matches(options: argparse.Namespace, game: str) -> Iterator[tuple[str, Match
     for part in PARTS[game]:
         yield "parts", match(normal, Without(normal, part))
     for milliseconds in PLOT_MILLISECONDS[game]:
-        yield "plot", match(Bot("hard", None, milliseconds), GREEDY)
+        yield "plot", match(Bot("hard", None, milliseconds), normal)
 
 
 def draw_plot(curves: dict[str, list[Rate]], games: int, file: Path) -> None:
@@ -58,10 +58,10 @@ def draw_plot(curves: dict[str, list[Rate]], games: int, file: Path) -> None:
     axes.set_xscale("log")
     axes.set_xticks(ticks, list(map(str, ticks)))
     axes.minorticks_off()
-    axes.set_ylim(0.5, 1.015)
+    axes.set_ylim(0.2, 1.015)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_xlabel("CPU milliseconds for a decision")
-    axes.set_ylabel("Wins against greedy")
+    axes.set_ylabel("Wins against normal")
     axes.set_title(f"Two seats, {games} games a point, with 95% intervals", fontsize=10)
     axes.grid(alpha=0.3)
     axes.legend(loc="lower right")
@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("--normal", type=int, help="simulations, in place of normal's own")
     parser.add_argument("--hard", type=int, help="simulations, in place of hard's own")
     parser.add_argument("--equal-ms", type=int, default=50, help="a decision, against OpenSpiel")
-    parser.add_argument("--plot", type=Path, default=Path("docs/images/strength.png"))
+    parser.add_argument("--plot", type=Path, default=Path("build/strength.png"))
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     curves: dict[str, list[Rate]] = {}

@@ -38,7 +38,7 @@ class Estimate:
 def analyse(decision: Decision, seed: int, budget: Budget) -> list[Estimate]:
     """An estimate for every option, best first. Each is tried at least once, even a forced one."""
     time_spent = budget.start()
-    game_ai, view = find_ai(decision.game.id), decision.view
+    game_ai, view = find_ai(decision.game.id).strongest(), decision.view
     worlds = game_ai.worlds(view, decision.history)
     race = Race(worlds, game_ai.policy(view), view.seat, list(decision.moves), Rng(seed))
     race.run(budget.simulations, time_spent, True)

@@ -1,5 +1,7 @@
 """How each level chooses a move, from nothing but its seat's `Decision` and a seed."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import exp
 
 from battletable_ai.analysis import estimates
@@ -34,16 +36,41 @@ def choose_within(
     game_ai = game_ai or find_ai(decision.game.id)
     if level == "greedy":
         return game_ai.greedy(view, moves)
+    if level == "hard":
+        game_ai = game_ai.strongest()
 
     # Like a beginner, `easy` counts no cards and settles for a move that looks good enough.
     beginner = level == "easy"
-    budget = budget.scaled(game_ai.effort(view))
-    time_spent = budget.start()
-    worlds = game_ai.worlds(view, () if beginner else decision.history)
-    race = Race(worlds, game_ai.policy(view), view.seat, moves, rng)
-    race.run(budget.simulations, time_spent, False)
+    race = _search(replace(decision, history=()) if beginner else decision, rng, budget, game_ai)
     looseness = max(game_ai.mixing(view), game_ai.carelessness if beginner else 0.0)
     if not looseness:
         return race.remaining[0].move
     tried = estimates(race)
     return tried[rng.weighted([exp(-estimate.loss / looseness) for estimate in tried])].move
+
+
+def losses_at_hard(decision: Decision, seed: int, seconds: float) -> dict[int, float]:
+    """One of several searches for `agreed_move`: each tried move's loss, from the best."""
+    game_ai = find_ai(decision.game.id).strongest()
+    race = _search(decision, Rng(seed), Budget(game_ai.simulations["hard"], seconds), game_ai)
+    return {estimate.move: estimate.loss for estimate in estimates(race)}
+
+
+def agreed_move(searches: Sequence[Mapping[int, float]]) -> int:
+    """Of the searches' best moves, the one that loses least over them all."""
+    best_moves = [next(iter(losses)) for losses in searches]
+    return min(best_moves, key=lambda move: sum(losses.get(move, 1.0) for losses in searches))
+
+
+def _search(decision: Decision, rng: Rng, budget: Budget, game_ai: AnyGameAI) -> Race:
+    view, moves = decision.view, list(decision.moves)
+    budget = budget.scaled(game_ai.effort(view))
+    time_spent = budget.start()
+    worlds, policy = game_ai.worlds(view, decision.history), game_ai.policy(view)
+    race = Race(worlds, policy, view.seat, moves, rng)
+    race.run(budget.simulations, time_spent, False)
+    if race.is_lost:
+        policy.for_score = True
+        race = Race(worlds, policy, view.seat, moves, rng)
+        race.run(max(1, budget.simulations // 2), lambda: max(0.0, 2 * time_spent() - 1), False)
+    return race

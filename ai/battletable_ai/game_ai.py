@@ -30,6 +30,13 @@ class GameAI(ABC, Generic[ViewT]):
     def greedy(self, view: ViewT, moves: Sequence[int]) -> int:
         """The fixed baseline: a sensible move, with no search, memory or chance."""
 
+    def strongest(self) -> "GameAI[ViewT]":
+        """What `hard` and the analysis search with."""
+        return self
+
+    def prepare(self) -> None:
+        """Load now what would otherwise slow the first search."""
+
     def effort(self, view: ViewT) -> float:
         """The share of a level's budget that this decision deserves, above 0 and at most 1."""
         return 1.0

@@ -169,6 +169,11 @@ class WorkerPool:
         """How many callers wait for a worker."""
         return sum(not turn.cancelled() for *_, turn in self._queue)
 
+    @property
+    def idle(self) -> int:
+        """How many workers nobody has reserved."""
+        return len(self._idle)
+
     async def start(self) -> None:
         """Start every process now, ahead of the first call."""
         for worker in self._workers:

@@ -57,6 +57,9 @@ def _read(source: IO[bytes], messages: Queue[bytes]) -> None:
 
 
 def main() -> None:
+    # There is a worker for each core already, so NumPy must start no threads of its own.
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     # The pipes move to descriptors of their own, where no call can read or print into them.
     source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

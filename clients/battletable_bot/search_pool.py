@@ -13,6 +13,7 @@ from typing import Self
 from battletable.v1.table_pb2 import OCCUPANT_PERSON
 from battletable.v1.update_pb2 import Prompt, Update
 from battletable_ai import choose, usual_seconds
+from battletable_ai.bots import agreed_move, losses_at_hard
 from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import BASELINES
 from battletable_ai.worker_pool import Worker, WorkerError, WorkerOptions, WorkerPool
@@ -30,6 +31,8 @@ _LATEST_SHARE = 0.85
 # How long after a search for a table with people another is expected.
 _PEOPLE_SECONDS = 120
 _AFTER_PEOPLE = 1e9
+# How long after a search for one table `hard` at another leaves the idle workers alone.
+_SHARED_SECONDS = 120
 
 
 class SearchPool:
@@ -42,6 +45,8 @@ class SearchPool:
         self._waiting: Counter[bool] = Counter()
         self._all_but_one = asyncio.Semaphore(max(1, self.workers.size - 1))
         self._people_until = -math.inf
+        self._last_table = ""
+        self._shared_until = -math.inf
 
     async def __aenter__(self) -> Self:
         await self.workers.start()  # Now, so that the first Peng window does not wait for it.
@@ -72,13 +77,24 @@ class SearchPool:
     async def _search(self, level: str, update: Update, seed: int, allowed: float | None) -> int:
         due = time.monotonic() + (60 if allowed is None else allowed * _SEARCH_SHARE)
         people = any(seat.occupant == OCCUPANT_PERSON for seat in update.table.seats)
+        if self._last_table not in ("", update.table.id):
+            self._shared_until = time.monotonic() + _SHARED_SECONDS
+        self._last_table = update.table.id
         async with self._turn(people, due) as worker:
             # Let all the prompts of one Peng window arrive, so that they can share the time.
             await asyncio.sleep(0.01 if update.prompt.interrupt and allowed else 0)
             rounds = 1 + math.ceil(self._waiting[people] / self.workers.size)
             seconds = max(0.0, min(usual_seconds(level), (due - time.monotonic()) / rounds))
             serialized = update.SerializeToString()
-            return await worker.run(_choose_in_worker, level, serialized, seed, seconds)
+            # Another seat's Peng must never wait for a worker that was only idle.
+            alone = not update.prompt.interrupt and time.monotonic() > self._shared_until
+            if level != "hard" or not alone or not self.workers.idle:
+                return await worker.run(_choose_in_worker, level, serialized, seed, seconds)
+            runs = [worker.run] + [self.workers.run] * self.workers.idle
+            searches = await asyncio.gather(
+                *(run(_losses, serialized, seed + n, seconds) for n, run in enumerate(runs))
+            )
+            return agreed_move(searches)
 
     @asynccontextmanager
     async def _turn(self, people: bool, due: float) -> AsyncIterator[Worker]:
@@ -115,6 +131,14 @@ def _choose_in_worker(level: str, serialized: bytes, seed: int, seconds: float) 
     return _choose(level, Update.FromString(serialized), seed, seconds)
 
 
+def _losses(serialized: bytes, seed: int, seconds: float) -> dict[int, float]:
+    """By option id."""
+    update = Update.FromString(serialized)
+    decision = read_decision(find_game(update.table.game), update)
+    ids = {move: update.prompt.options[index].id for index, move in enumerate(decision.moves)}
+    return {ids[move]: loss for move, loss in losses_at_hard(decision, seed, seconds).items()}
+
+
 def _choose(level: str, update: Update, seed: int, seconds: float | None) -> int:
     decision = read_decision(find_game(update.table.game), update)
     move = choose(level, decision, seed, seconds)
@@ -123,4 +147,4 @@ def _choose(level: str, update: Update, seed: int, seconds: float | None) -> int
 
 def _load_games() -> None:
     for game_id in GAMES:
-        find_ai(game_id)  # Builds its tables, which would otherwise slow the first search.
+        find_ai(game_id).prepare()

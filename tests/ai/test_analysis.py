@@ -4,6 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from battletable_ai import LEVELS, Budget, analyse, check_level, choose
+from battletable_ai.bots import agreed_move
 from battletable_ai.game_ai import find_ai
 from battletable_games.decision import Decision
 from battletable_games.errors import SetupError
@@ -68,6 +69,11 @@ def test_a_forced_move_needs_not_even_a_view(level):
 def test_every_game_has_a_mind_with_rising_budgets(game_id):
     budgets = find_ai(game_id).simulations
     assert budgets["easy"] < budgets["normal"] < budgets["hard"]
+
+
+def test_searches_that_disagree_take_the_move_that_loses_less():
+    assert agreed_move([{1: 0.0, 2: 0.01}, {2: 0.0, 1: 0.05}]) == 2
+    assert agreed_move([{1: 0.0}, {2: 0.0, 1: 0.05}]) == 1
 
 
 def test_bad_input_names_the_cause():

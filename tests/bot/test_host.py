@@ -167,6 +167,21 @@ async def test_while_people_play_tables_of_bots_leave_them_a_worker(deploying):
         assert len(search_pool.workers.processes) == 1
 
 
+@pytest.mark.parametrize(("table_before", "workers"), [(None, 2), ("another", 1)])
+async def test_hard_uses_idle_workers_unless_they_serve_other_tables(
+    deploying, table_before, workers
+):
+    search_pool = SearchPool(workers=2)
+    async with search_pool.workers:
+        if table_before:
+            other = among_bots(deploying)
+            other.update.table.id = table_before
+            await search_pool.decide("easy", other)
+        option_id = await search_pool.decide("hard", deploying)
+        assert option_id in [option.id for option in deploying.update.prompt.options]
+        assert len(search_pool.workers.processes) == workers
+
+
 async def test_the_decision_that_is_due_first_gets_the_next_worker(deploying, search_pool):
     order = []
 

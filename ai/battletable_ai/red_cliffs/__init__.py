@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from battletable_ai.game_ai import GameAI
+from battletable_ai.network.loading import own_network, shipped_network
 from battletable_ai.red_cliffs.engine.evaluator import Evaluator
 from battletable_ai.red_cliffs.engine.forecast import Forecast, Network
 from battletable_ai.red_cliffs.engine.greedy import Greedy
+from battletable_ai.red_cliffs.engine.inputs import INPUTS
+from battletable_ai.red_cliffs.engine.judge import Judge
+from battletable_ai.red_cliffs.engine.network_policy import NetworkPolicy
 from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.red_cliffs.engine.sampling import RedCliffsWorlds
 from battletable_ai.red_cliffs.engine.winning import WinChance
+from battletable_ai.red_cliffs.known_rules import is_like_trained_rules
 from battletable_ai.red_cliffs.weights_file import Weights, load_weights
-from battletable_games.red_cliffs.engine.rules import LAST_LAP_CARDS, SETS_PER_TURN
+from battletable_ai.search.rows import RunRows
+from battletable_games.red_cliffs.engine.rules import LAST_LAP_CARDS, SETS_PER_TURN, Rules
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
+from battletable_games.red_cliffs.game import GAME
 from battletable_games.state import Event
 
 #: A turn beyond any round's last.
@@ -39,27 +46,40 @@ class RedCliffsAI(GameAI[RedCliffsView]):
         self.simulations = {"easy": 24, "normal": 600, "hard": 20_000}
         self.weights = weights
         self._horizon = horizon
-        self._network = Network(weights.forecast)
-        self.policy_weights = lru_cache(maxsize=16)(
+        self._forecast = Network(weights.forecast)
+        self.policy_weights = lru_cache(maxsize=64)(
             lambda rules: PolicyWeights(rules, weights.policy)
         )
+
+    def strongest(self) -> "RedCliffsAI":
+        return self._with_network
+
+    @cached_property
+    def _with_network(self) -> "NetworkAI":
+        return NetworkAI(self.weights, self._horizon)
+
+    def prepare(self) -> None:
+        shipped_network(GAME, INPUTS)
 
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return RedCliffsWorlds(view, history)
 
     def evaluator(self, policy_weights: PolicyWeights, seats: int, sides: int) -> Evaluator:
         return Evaluator(
-            Forecast(self._network, policy_weights),
+            Forecast(self._forecast, policy_weights),
             WinChance(policy_weights, seats, sides, self.weights.in_round),
             WinChance(policy_weights, seats, sides, self.weights.between),
         )
 
+    def judge(self, network: RunRows, rules: Rules, seats: int, sides: int) -> Judge:
+        policy_weights = self.policy_weights(rules)
+        evaluator = self.evaluator(policy_weights, seats, sides)
+        return Judge(network, policy_weights, evaluator, seats, sides)
+
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
-        policy_weights = self.policy_weights(view.rules)
-        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
         own_turn = view.active_seat == view.seat
         stop = WHOLE_ROUND if self._horizon is Horizon.ROUND else view.turn + own_turn
-        policy = RedCliffsPolicy(policy_weights, evaluator, view.turn, stop)
+        policy = self._new_policy(view, stop)
         if self._horizon is Horizon.NEXT_TURN:
             next_turn = view.turn + ((view.seat - view.active_seat) % view.seats or view.seats)
             policy.look_further(next_turn + 1, view.draw_pile_size)
@@ -73,6 +93,35 @@ class RedCliffsAI(GameAI[RedCliffsView]):
 
     def effort(self, view: RedCliffsView) -> float:
         return _EFFORT.get(view.phase, 1.0)
+
+    def _new_policy(self, view: RedCliffsView, stop: int) -> RedCliffsPolicy:
+        policy_weights = self.policy_weights(view.rules)
+        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
+        return RedCliffsPolicy(policy_weights, evaluator, view.turn, stop)
+
+
+class NetworkAI(RedCliffsAI):
+    """The network gives the priors and the values, wherever one suits the table."""
+
+    def strongest(self) -> "NetworkAI":
+        return self
+
+    def network(self, view: RedCliffsView) -> RunRows | None:
+        own = own_network(GAME, view.rules, INPUTS)
+        if own is None and is_like_trained_rules(view.rules, view.seats, view.sides):
+            return shipped_network(GAME, INPUTS)
+        return own
+
+    def _new_policy(self, view: RedCliffsView, stop: int) -> RedCliffsPolicy:
+        network = self.network(view)
+        if network is None:
+            return super()._new_policy(view, stop)
+        policy_weights = self.policy_weights(view.rules)
+        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
+        judge = Judge(network, policy_weights, evaluator, view.seats, view.sides)
+        policy = NetworkPolicy(policy_weights, evaluator, view.turn, stop, judge, view.seat)
+        policy.worlds, policy.share, policy.least_prior = 25.0, 0.35, 0.35
+        return policy
 
 
 GAME_AI = RedCliffsAI(load_weights())

@@ -42,6 +42,10 @@ class Policy:
         self.exploration = 0.3
         #: At the root, a move with e times another's prior starts this many wins ahead.
         self.prior_weight = 0.2
+        #: At the root, a move with less than this share of the best prior need not be tried.
+        self.least_prior = 0.0
+        #: Set once the game is found to be lost. `value` should then go through `with_score`.
+        self.for_score = False
 
     def actor(self, world: State) -> i64:
         """The seat to move next, `ADVANCE` or `STOP`. A game may override it to be faster."""
@@ -56,6 +60,10 @@ class Policy:
     def priors(self, world: State, seat: i64, moves: list[int], /) -> list[float]:
         """How promising each move looks, as weights above 0 on any scale."""
         return [1.0] * len(moves)
+
+    def root_priors(self, world: State, seat: i64, moves: list[int], /) -> list[float]:
+        """The same for the decision itself, where they may take more work."""
+        return self.priors(world, seat, moves)
 
     def position(self, world: State, seat: i64) -> i64:
         """The key of the tree's node for a later decision of the searching seat, or `OFF_TREE`.
@@ -93,6 +101,12 @@ class Policy:
                 world.advance(rng)
             else:
                 world.apply(seat, self.move(world, seat, rng), rng)
+
+
+def with_score(chance: float, share_of_target: float) -> float:
+    """A value for a lost game: it rises with the side's own score, and ignores who else wins."""
+    share = max(share_of_target, 0.0)
+    return chance + (1.0 - chance) * share / (1.0 + share)
 
 
 def fold(key: i64, item: i64) -> i64:

@@ -19,6 +19,10 @@ _HOPELESS_ERRORS: Final = 3.0
 _WORLDS_TO_JUDGE: Final = 24
 # With fewer worlds each than this, it is better to try only the moves with the best priors.
 _WORLDS_TO_ENTER: Final = 6
+# So many moves are tried however poor their priors, which can be wrong.
+_FEWEST_TO_ENTER: Final = 3
+# A game is lost if no move has this chance once half of the budget is spent.
+_LOST_CHANCE: Final = 0.001
 
 
 class Candidate:
@@ -59,7 +63,7 @@ class Race:
         self._rng = rng
         self._playout_rng = Rng(0)
         self.tree = Tree(policy, seat)
-        priors = policy.priors(worlds.sample(rng), seat, moves)
+        priors = policy.root_priors(worlds.sample(rng), seat, moves)
         #: In the order of `moves`.
         self.candidates = [
             Candidate(move, policy.prior_weight * log(priors[index]))
@@ -68,6 +72,10 @@ class Race:
         #: Those still in the race, best first.
         self.remaining = sorted(self.candidates, key=_best_first)
         self.simulations: i64 = 0
+        #: Whether `run` stopped halfway, because no move can win.
+        self.is_lost = False
+        least = policy.least_prior * max(priors)
+        self._promising = len([prior for prior in priors if prior >= least])
 
     def run(self, simulations: int, time_spent: Callable[[], float], thorough: bool) -> None:
         """Spend the simulations, or stop once `time_spent`, a share of the time allowed, is 1.
@@ -76,16 +84,23 @@ class Race:
         """
         if not thorough:
             del self.remaining[max(2, simulations // _WORLDS_TO_ENTER) :]
+            del self.remaining[max(_FEWEST_TO_ENTER, self._promising) :]
         entered = len(self.remaining)
         # Sequential halving: each stage has an equal share of the budget, and keeps half the moves.
         stages = max(1, (entered - 1).bit_length())
         next_judging = _WORLDS_TO_JUDGE
+        may_give_up = not thorough and not self.tree.policy.for_score
         while True:
             self._try_world()
             worlds = len(self.remaining[0].results)
             spent = max(float(self.simulations) / simulations, time_spent())
             if spent >= 1.0:
                 break
+            if may_give_up and spent >= 0.5:
+                may_give_up = False
+                self.is_lost = all(each.wins < _LOST_CHANCE * worlds for each in self.remaining)
+                if self.is_lost:
+                    break
             keep = max(2, -(-entered >> int(spent * stages)))
             if keep < len(self.remaining) and worlds >= 2:
                 self.remaining.sort(key=_best_first)

@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from battletable_ai.battle_of import GAME_AI
+from battletable_ai.battle_of.engine.counted import CountedBattle
 from battletable_ai.battle_of.engine.evaluator import ARMY_FEATURES, features, urgency
+from battletable_ai.battle_of.engine.players import HeuristicPlayer
 from battletable_ai.battle_of.engine.policy import BattlePolicy
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.battle_of.engine.rules import TURN_LIMIT, BattleRules
 
 Array = NDArray[np.float64]
@@ -23,10 +23,10 @@ Array = NDArray[np.float64]
 def self_play(games: int, seed: int) -> tuple[Array, Array]:
     """A row of features for each turn, and whether its active seat won."""
     rng = Rng(seed)
-    until_turn = [BattlePolicy(0, turn, GAME_AI.heuristics, []) for turn in range(TURN_LIMIT + 1)]
+    until_turn = [BattlePolicy(0, turn, HeuristicPlayer()) for turn in range(TURN_LIMIT + 1)]
     rows, wins = [], []
     for _ in range(games):
-        battle, active_seats = Battle(BattleRules()), []
+        battle, active_seats = CountedBattle(BattleRules()), []
         until_turn[0].play_out(battle, rng)
         while not battle.is_over():
             rows.append(np.array(features(battle)) * urgency(battle))

@@ -10,6 +10,7 @@ from battletable_cli.commands.backup import backup
 from battletable_cli.commands.check import check
 from battletable_cli.commands.options import Ascii, Name
 from battletable_cli.commands.standings import standings
+from battletable_cli.commands.train import train
 from battletable_cli.compile_notice import take_compile_notice
 from battletable_cli.opening import open_home
 
@@ -30,6 +31,7 @@ app.command()(backup)
 app.command()(bot.bot)
 app.command()(arena.arena)
 app.command()(arena.tournament)
+app.command()(train)
 app.command()(score.score)
 app.command()(rules.rules)
 app.command()(play.replay)

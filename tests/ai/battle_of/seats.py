@@ -3,7 +3,7 @@
 from functools import partial
 
 from battletable_ai.battle_of import GAME_AI
-from battletable_games.battle_of.engine.battle import Battle
+from battletable_ai.battle_of.engine.counted import CountedBattle
 from battletable_games.battle_of.engine.rules import BattleRules
 from battletable_games.battle_of.game import GAME as BATTLE_OF
 from tests.support.decisions import decision_at, decisions_to_the_end
@@ -17,4 +17,4 @@ def decisions_of_a_game(seed, rules=DEFAULTS):
     def greedy(decision):
         return GAME_AI.greedy(decision.view, decision.moves)
 
-    return decisions_to_the_end(BATTLE_OF, Battle(rules), seed, greedy, random_share=0.4)
+    return decisions_to_the_end(BATTLE_OF, CountedBattle(rules), seed, greedy, random_share=0.4)

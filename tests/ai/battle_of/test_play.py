@@ -2,7 +2,8 @@
 
 import pytest
 
-from battletable_ai.bots import choose, choose_within
+from battletable_ai.battle_of import GAME_AI
+from battletable_ai.bots import choose_within
 from battletable_ai.levels import LEVELS, Budget
 from battletable_games.battle_of.engine.cards import listed
 from battletable_games.battle_of.engine.rules import BattleRules
@@ -11,7 +12,9 @@ from battletable_games.battle_of.notation import format_move
 from battletable_games.battle_of.position import play, position
 from battletable_games.state import events_for
 from tests.ai.battle_of.seats import decision_in, decisions_of_a_game
+from tests.support.compiled import compiled_only
 
+HARD = pytest.param("hard", marks=compiled_only)
 LAST, EVEN = (8, 8), (4, 4)
 # The hand of the seat that is not on trial. The bot sees only its size.
 OTHER = "4H 5H 6H 7H 4S 5S 6S"
@@ -58,19 +61,21 @@ OBVIOUS = [
 # fmt: on
 
 
-def chosen(battle, seed, notices=(), simulations=120):
+def chosen(battle, seed, notices=(), simulations=120, level="normal"):
     decision = decision_in(battle, events_for(battle.owing()[0], list(notices)))
     assert len(decision.moves) > 1
-    return format_move(choose_within("normal", decision, seed, Budget(simulations)))
+    return format_move(choose_within(level, decision, seed, Budget(simulations)))
 
 
 @pytest.mark.parametrize("case", OBVIOUS, ids=lambda case: case[0])
-def test_no_blunder(case):
+@pytest.mark.parametrize("level", ["normal", HARD])
+def test_no_blunder(case, level):
+    simulations = GAME_AI.simulations[level]
     _, lines, seat, hand, points, before, right = case
     battle = position(lines, (OTHER, hand) if seat else (hand, OTHER), points=points)
     notices = play(battle, *before)
     assert battle.owing() == [seat]
-    assert {chosen(battle, seed, notices) for seed in range(2)} <= set(right)
+    assert {chosen(battle, seed, notices, simulations, level) for seed in range(2)} <= set(right)
 
 
 def test_a_bot_follows_the_tables_worth_of_an_ace():
@@ -96,23 +101,25 @@ def test_the_same_view_and_seed_give_the_same_legal_move_in_every_phase(level):
     pytest.fail(f"no game reached {waiting}")
 
 
-@pytest.mark.parametrize("level", ["greedy", "easy"])
+@pytest.mark.parametrize("level", ["greedy", "easy", HARD])
 def test_a_defender_chooses_alike_whatever_lies_face_down(level):
     choices = []
     for card in ("AD", "KD"):
         battle = position(("8C - - -", "7C - - -"), (f"{card} 2D", "3H 9H QH"))
         history = events_for(1, play(battle, ATTACK, f"power {card}"))
-        choices.append([choose(level, decision_in(battle, history), seed) for seed in range(4)])
+        decision = decision_in(battle, history)
+        choices.append([choose_within(level, decision, seed, Budget(60)) for seed in range(4)])
     assert choices[0] == choices[1]
 
 
-def test_the_number_of_face_down_cards_does_not_give_the_hand_away():
+@pytest.mark.parametrize("level", ["normal", HARD])
+def test_the_number_of_face_down_cards_does_not_give_the_hand_away(level):
     def plays(hand):
         for seed in range(8):
             battle = position(("9D 7C 7S 6H", "8C 9S 7D 6S"), (hand, "2H 3H 4H 5H 7H 8H 9H"))
             play(battle, ATTACK)
             while battle.phase is Phase.POWER:
-                play(battle, chosen(battle, seed, simulations=60))
+                play(battle, chosen(battle, seed, simulations=60, level=level))
             yield tuple(listed(battle.attacker.power))
 
     for hand in ("AS AC 2S 2C 3S 3C 4S", "KS QC JS 10C 9C 3C 2S"):

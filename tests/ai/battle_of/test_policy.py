@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from battletable_ai.battle_of import GAME_AI
-from battletable_ai.battle_of.engine.evaluator import ARMY_FEATURES, chance_of_active_seat, features
+from battletable_ai.battle_of.engine.counted import counted
+from battletable_ai.battle_of.engine.evaluator import ARMY_FEATURES, features
 from battletable_ai.battle_of.engine.hand import most_power, strongest, weakest, worth_at_least
 from battletable_ai.battle_of.engine.weights import WEIGHTS
 from battletable_ai.search.model import OFF_TREE
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.engine.cards import listed, same_suit, set_of
+from battletable_games.battle_of.engine.cards import DECK, listed, same_suit, set_of
 from battletable_games.battle_of.engine.rules import BattleRules, DamageFrom
 from battletable_games.battle_of.engine.units import worth
 from battletable_games.battle_of.position import dealt, position
@@ -49,11 +50,12 @@ def test_the_most_power_is_that_of_the_best_legal_cards(hand, rules, free, has_k
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(rules):
-    for seed in range(5):
+@pytest.mark.parametrize(("game_ai", "games"), [(GAME_AI, 5), (GAME_AI.strongest(), 1)])
+def test_a_simulated_seat_plays_legally_and_alike_whatever_it_cannot_see(game_ai, games, rules):
+    for seed in range(games):
         for number, (battle, decision) in enumerate(decisions_of_a_game(seed, rules)):
-            seat, policy = decision.view.seat, GAME_AI.policy(decision.view)
-            worlds = [battle, GAME_AI.worlds(decision.view, ()).sample(Rng(number))]
+            seat, policy = decision.view.seat, game_ai.policy(decision.view)
+            worlds = [battle, GAME_AI.worlds(decision.view, decision.history).sample(Rng(number))]
             true, other = (
                 (
                     policy.move(world, seat, Rng(number)),
@@ -75,15 +77,16 @@ def test_decisions_that_share_a_node_have_the_same_moves():
             assert menus.setdefault(key, decision.moves) == decision.moves
 
 
-def test_the_evaluator_likes_points_and_cards():
+@pytest.mark.parametrize(("game_ai", "low"), [(GAME_AI, 0.4), (GAME_AI.strongest(), 0.5)])
+def test_the_evaluator_and_the_network_like_points_and_cards(game_ai, low):
     def chance(hands, points):
         battle = position(("9C 8D 7S 6H", "9S 8H 7C 6D"), hands, points=points)
         assert len(features(battle)) == len(WEIGHTS) == 1 + 2 * len(ARMY_FEATURES)
-        return chance_of_active_seat(battle, WEIGHTS)
+        return game_ai.policy(battle.view(0)).value(counted(battle, DECK), 0)
 
     good, bad = "KD QC JS 10S 10C 9D 8C", "AD AC 2S 3S 2C 3D 4C"
-    assert chance((good, bad), (4, 4)) > 0.7 > 0.4 > chance((bad, good), (4, 4))
-    assert chance((bad, good), (7, 2)) > 0.7 > 0.4 > chance((good, bad), (2, 7))
+    assert chance((good, bad), (4, 4)) > 0.7 > low > chance((bad, good), (4, 4))
+    assert chance((bad, good), (7, 2)) > 0.7 > low > chance((good, bad), (2, 7))
 
 
 def test_every_way_to_deploy_a_hand_has_its_own_node():

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from battletable_ai import LEVELS, Budget
-from battletable_ai.bots import choose_within
+from battletable_ai.bots import choose_within, losses_at_hard
 from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Category
 from battletable_games.red_cliffs.engine.turn import open_window
 from battletable_games.red_cliffs.notation import format_card, format_move
@@ -20,6 +20,7 @@ from tests.ai.red_cliffs.seats import (
     decisions_of_a_game,
     with_other_secrets,
 )
+from tests.support.compiled import compiled_only
 from tests.support.red_cliffs import card_with, play, rules
 
 JUNK = "R1 B4 Gda Wds G9 Rwa"
@@ -27,6 +28,11 @@ JUNK = "R1 B4 Gda Wds G9 Rwa"
 LAST_TURN = {"starter": 1, "last_lap": True}
 #: Seat 1 has five score cards, worth 6.
 SIX_POINTS = "R2 B3 G4 R5 Bma"
+
+
+@pytest.fixture(params=["normal", pytest.param("hard", marks=compiled_only)])
+def level(request):
+    return request.param
 
 
 def bot_move(state, seat=0, history=(), level="normal", seed=1):
@@ -72,9 +78,9 @@ WINS = {
 
 
 @pytest.mark.parametrize("name", WINS)
-def test_no_blunder_takes_the_win(name):
+def test_no_blunder_takes_the_win(name, level):
     state = WINS[name].copy()
-    made = play_turn(state)
+    made = play_turn(state, level)
     assert state.winners() == [0], made
 
 
@@ -86,33 +92,33 @@ def test_those_wins_do_not_come_by_themselves(name):
     assert sum(state.winners() == [0] for state in states) <= 10
 
 
-def test_no_blunder_pengs_for_the_win():
+def test_no_blunder_pengs_for_the_win(level):
     state = position(
         "G7 R7 R1 Gwa", JUNK, scored=["B7 W7 R7 G1 Bda", SIX_POINTS], scores=[15, 14], b="G7",
         c="B2", peng=True, active_seat=1, last_lap=True,
     )  # fmt: skip
-    assert bot_move(state).startswith("peng")
+    assert bot_move(state, level=level).startswith("peng")
 
 
-def test_no_blunder_keeps_the_best_card_of_a_peng():
+def test_no_blunder_keeps_the_best_card_of_a_peng(level):
     state = position(
         "W7 R7 R1 Gwa", JUNK, scored=["W1 W3 W9 Wma", SIX_POINTS], scores=[10, 12], b="G7",
         c="B2", peng=True, active_seat=1, last_lap=True,
     )  # fmt: skip
-    assert fnmatch(bot_move(state), "peng * keep W7")
+    assert fnmatch(bot_move(state, level=level), "peng * keep W7")
 
 
-def test_no_blunder_musters_when_nothing_else_can_win():
+def test_no_blunder_musters_when_nothing_else_can_win(level):
     state = last_turn("B0 R1 Gwa", "R7 B7 W7 G1", 9)
-    assert bot_move(state) == "play B0"
+    assert bot_move(state, level=level) == "play B0"
 
 
-def test_no_blunder_keeps_its_wild_cards_when_it_must_discard():
+def test_no_blunder_keeps_its_wild_cards_when_it_must_discard(level):
     state = position("TZQ TZQ R1 B4 Gda Wds G9", "R2 R3", scored=["R7 B7"], sets_made=2)
-    assert fnmatch(bot_move(state), "discard [!T]*")
+    assert fnmatch(bot_move(state, level=level), "discard [!T]*")
 
 
-def test_no_blunder_raids_the_one_card_that_wins():
+def test_no_blunder_raids_the_one_card_that_wins(level):
     """Seat 2 was seen to salvage the 7, and holds nothing else."""
     state = position(
         "R0 R8 B9 Gwa", JUNK, "G0", scored=["R7 B7 W7", SIX_POINTS], scores=[12, 14, 0],
@@ -122,14 +128,14 @@ def test_no_blunder_raids_the_one_card_that_wins():
     state.active_seat = state.deciding_seat = 0
     state.actions_played = 0
     history += events_for(0, play(state, "play R0"))
-    assert bot_move(state, history=history) == "raid 2"
+    assert bot_move(state, history=history, level=level) == "raid 2"
 
 
 #: The 7 is the lower leftover or the higher, so no fixed order of placing is right for both.
 WITH_EITHER_LEFTOVER = pytest.mark.parametrize("made", ["G7 R8 B9 keep R8", "B5 W6 G7 keep W6"])
 
 
-def tops_left_for_seat_two(made, team_size):
+def tops_left_for_seat_two(made, team_size, level):
     """Seat 0 has a 7 and more to place. A Peng of 7s, whose pair it has seen, wins for seat 2.
 
     Alone, seat 0 wins unless that happens.
@@ -144,21 +150,21 @@ def tops_left_for_seat_two(made, team_size):
     state.active_seat, state.deciding_seat, state.actions_played, state.sets_made = 0, 0, 0, 1
     history = events_for(0, notices + play(state, f"set {made}"))
     while state.leftovers:
-        play(state, bot_move(state, history=history))
+        play(state, bot_move(state, history=history, level=level))
     return {format_card(pile.top()) for pile in state.piles[1:]}
 
 
 @WITH_EITHER_LEFTOVER
-def test_no_blunder_does_not_feed_the_winning_peng(made):
-    assert "G7" not in tops_left_for_seat_two(made, team_size=1)
+def test_no_blunder_does_not_feed_the_winning_peng(made, level):
+    assert "G7" not in tops_left_for_seat_two(made, team_size=1, level=level)
 
 
 @WITH_EITHER_LEFTOVER
-def test_no_blunder_feeds_its_teammates_winning_peng(made):
-    assert "G7" in tops_left_for_seat_two(made, team_size=2)
+def test_no_blunder_feeds_its_teammates_winning_peng(made, level):
+    assert "G7" in tops_left_for_seat_two(made, team_size=2, level=level)
 
 
-def test_no_blunder_leaves_the_winning_peng_to_its_teammate():
+def test_no_blunder_leaves_the_winning_peng_to_its_teammate(level):
     """Both can Peng the 7 in the last window, and only the teammate's wins."""
     state = position(
         "R7 TZQ R9", JUNK, "G0 G0", "R6 B2", scored=["B1 G3", SIX_POINTS, "R7 B7 W7 Bda Gds", ""],
@@ -167,10 +173,29 @@ def test_no_blunder_leaves_the_winning_peng_to_its_teammate():
     history = events_for(0, play(state, "play G0", "salvage G7 B", "play G0", "salvage B7 B"))
     state.active_seat, state.actions_played = 3, 0
     open_window(state)
-    assert bot_move(state, history=history) == "pass"
+    assert bot_move(state, history=history, level=level) == "pass"
 
 
-@pytest.mark.parametrize("level", ["greedy", "normal"])
+def test_a_bot_that_cannot_win_plays_for_its_best_score(level):
+    state = position(
+        "G7 R8 B9 R1 Gwa", JUNK, "G1 B2", scored=["R7 B7 W7", SIX_POINTS, "B2 R3 B4 G5 Gma"],
+        scores=[0, 15, 15], **LAST_TURN,
+    )  # fmt: skip
+    play_turn(state, level)
+    assert state.is_over() and state.scores[0] == 11
+
+
+@compiled_only
+def test_in_a_lost_game_the_search_tells_moves_apart_by_the_sides_own_score():
+    decision = decision_in(
+        position("G7 R8 B9", JUNK, scored=["R7 B7 W7", SIX_POINTS], scores=[0, 15], **LAST_TURN)
+    )
+    losses = {format_move(move): loss for move, loss in losses_at_hard(decision, 1, 60).items()}
+    assert next(iter(losses)).endswith("keep G7")
+    assert max(losses.values()) > 0.05
+
+
+@pytest.mark.parametrize("level", ["greedy", "normal", "hard"])
 def test_a_changed_score_table_changes_the_card_that_a_bot_keeps(level):
     def kept(table_rules):
         state = position("G7 R8 B9", JUNK, scored=["B7 W7 R1 R3"], rules=table_rules, **LAST_TURN)

@@ -4,56 +4,24 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from battletable_ai.battle_of.engine.evaluator import chance_of_active_seat
-from battletable_ai.battle_of.engine.fighting import attacker_move, defender_move
-from battletable_ai.battle_of.engine.hand import strongest
-from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
-from battletable_ai.battle_of.engine.maneuvering import (
-    attack_move,
-    deploy_move,
-    maneuver_move,
-    reinforce_move,
-)
-from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold
+from battletable_ai.battle_of.engine.counted import CountedBattle
+from battletable_ai.battle_of.engine.players import SimulatedPlayer
+from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold, with_score
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.engine.aftermath import queen_cards
 from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.battle_of.engine.deployment import is_deploying
-from battletable_games.battle_of.engine.moves import TAKE_BACK, move_of
 from battletable_games.battle_of.engine.view import Phase
 from battletable_games.state import NOBODY, State
-
-
-def heuristic_move(world: Battle, seat: i64, heuristics: HeuristicWeights, rng: Rng) -> i64:
-    """The seat's move by the rules of thumb."""
-    phase = world.phase
-    if phase is Phase.POWER:
-        return attacker_move(world, heuristics, rng)
-    if phase is Phase.DEFEND:
-        return defender_move(world, heuristics, rng)
-    if phase is Phase.MANEUVER:
-        return maneuver_move(world, heuristics, rng)
-    if phase is Phase.REINFORCE:
-        return reinforce_move(world, heuristics)
-    if phase is Phase.ATTACK:
-        return attack_move(world, heuristics, rng)
-    if phase is Phase.QUEEN:
-        return move_of(TAKE_BACK, 0, 0, strongest(queen_cards(world.fighter(seat)), world.rules))
-    return deploy_move(world, seat, heuristics, rng)
 
 
 class BattlePolicy(Policy):
     """The searcher has a tree for the rest of `turn`. Playouts stop as `last_turn` ends."""
 
-    def __init__(
-        self, turn: i64, last_turn: i64, heuristics: HeuristicWeights, weights: list[float]
-    ) -> None:
+    def __init__(self, turn: i64, last_turn: i64, player: SimulatedPlayer) -> None:
         super().__init__()
         self._turn = turn
         self._last_turn = last_turn
-        self._heuristics = heuristics
-        self._steady_heuristics = HeuristicWeights(0)
-        self._weights = weights
+        self._player = player
         self.exploration = 0.15
         self.prior_weight = 0.05
 
@@ -66,11 +34,10 @@ class BattlePolicy(Policy):
         return i64(ADVANCE) if battle.deciding_seat == NOBODY else battle.deciding_seat
 
     def move(self, world: State, seat: i64, rng: Rng) -> i64:
-        return heuristic_move(cast(Battle, world), seat, self._heuristics, rng)
+        return self._player.move(cast(CountedBattle, world), seat, rng)
 
     def priors(self, world: State, seat: i64, moves: list[int]) -> list[float]:
-        usual = heuristic_move(cast(Battle, world), seat, self._steady_heuristics, Rng(0))
-        return [float(len(moves)) if move == usual else 1.0 for move in moves]
+        return self._player.priors(cast(CountedBattle, world), seat, moves)
 
     def position(self, world: State, seat: i64) -> i64:
         battle = cast(Battle, world)
@@ -89,8 +56,11 @@ class BattlePolicy(Policy):
         return fold(fold(key, own.power), 2 * (own.king_card + 1) + i64(own.exchanged))
 
     def value(self, world: State, side: i64) -> float:
-        battle = cast(Battle, world)
+        battle = cast(CountedBattle, world)
         if battle.phase is Phase.OVER:
-            return super().value(world, side)
-        chance = chance_of_active_seat(battle, self._weights)
-        return chance if side == battle.active_seat else 1.0 - chance
+            chance = super().value(world, side)
+        else:
+            chance = self._player.chance(battle, side)
+        if not self.for_score:
+            return chance
+        return with_score(chance, float(battle.army(side).points) / battle.rules.points_to_win)

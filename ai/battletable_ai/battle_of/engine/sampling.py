@@ -1,21 +1,22 @@
 """Deals the cards that a seat cannot see, in agreement with its view and its memory."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from mypy_extensions import i64
 
-from battletable_ai.battle_of.engine.fighting import attacker_move
-from battletable_ai.battle_of.engine.heuristic_weights import HeuristicWeights
-from battletable_ai.battle_of.engine.maneuvering import deploy_move
+from battletable_ai.battle_of.engine.counted import CountedBattle, counted
+from battletable_ai.battle_of.engine.players import SimulatedPlayer
 from battletable_ai.search.model import Worlds
 from battletable_ai.search.rng import Rng
-from battletable_games.battle_of.engine.battle import Battle
 from battletable_games.battle_of.engine.cards import DECK, just, listed, set_of, size
+from battletable_games.battle_of.engine.events import Drew
 from battletable_games.battle_of.engine.memory import Memory
 from battletable_games.battle_of.engine.moves import ADD_POWER, COMMIT, card_in, kind_of
 from battletable_games.battle_of.engine.rules import LANES
 from battletable_games.battle_of.engine.view import BattleView, Phase
 from battletable_games.battle_of.engine.worlds import visible_state
+from battletable_games.state import Event
 
 # Hands tried in search of one that would have laid as many cards as lie face down.
 _HANDS_TO_TRY: Final = 8
@@ -24,10 +25,10 @@ _ODD_PLAY: Final = 8
 
 
 class BattleWorlds(Worlds):
-    def __init__(self, view: BattleView, memory: Memory, heuristics: HeuristicWeights) -> None:
-        self._heuristics = heuristics
+    def __init__(self, view: BattleView, history: Sequence[Event], player: SimulatedPlayer) -> None:
+        self._player = player
         self._other: i64 = 1 - view.seat
-        self._base = base = visible_state(view)
+        self._base = base = counted(visible_state(view), DECK)
         other = view.armies[self._other]
         self._face_down: i64 = 0 if view.attacker is None else view.attacker.hidden_count
         self._deployed = view.phase is Phase.DEPLOY and other.deployed
@@ -35,6 +36,7 @@ class BattleWorlds(Worlds):
         self._discards: i64 = view.discard_pile_size
         self._draws: i64 = view.draw_pile_size
 
+        memory = Memory(view.seat, history)
         hidden = DECK ^ set_of(base.all_cards())
         held = base.army(self._other).hand = _fitting(memory.held & hidden, self._hand_size)
         hidden ^= held
@@ -43,15 +45,26 @@ class BattleWorlds(Worlds):
         base.taken = _fitting(memory.taken & hidden, base.army(0).points + base.army(1).points)
         self._unknown = listed(hidden ^ base.taken)
 
-    def sample(self, rng: Rng) -> Battle:
+        # What the other seat remembers, from the events that it was told too.
+        known = Memory(self._other, [e for e in history if not isinstance(e, Drew)]).held
+        own: i64 = set_of(view.hand)
+        if view.phase is Phase.DEPLOY:
+            own |= base.army(view.seat).units
+        elif view.phase is Phase.POWER or view.phase is Phase.DEFEND:
+            own |= base.fighter(view.seat).power
+        base.secret = hidden | own & ~known
+
+    def sample(self, rng: Rng) -> CountedBattle:
         world = self._deal(rng)
         for _ in range(LANES if self._deployed else 0):
-            world.make(self._other, deploy_move(world, self._other, self._heuristics, rng), rng)
+            world.make(self._other, self._player.move(world, self._other, rng), rng)
         if not self._face_down:
             return world
         if rng.below(_ODD_PLAY):
             for _ in range(_HANDS_TO_TRY):
-                if self._lay_by_thumb(world, rng):
+                world.enter(Phase.POWER, self._other)
+                if self._lay_as_player(world, rng):
+                    world.enter(Phase.DEFEND, 1 - self._other)
                     return world
                 world = self._deal(rng)
         army = world.army(self._other)
@@ -59,7 +72,7 @@ class BattleWorlds(Worlds):
             self._lay(world, rng.pick("power", listed(army.hand)))
         return world
 
-    def _deal(self, rng: Rng) -> Battle:
+    def _deal(self, rng: Rng) -> CountedBattle:
         world = self._base.copy()
         cards = self._unknown.copy()
         rng.shuffle("deal", cards)
@@ -70,16 +83,16 @@ class BattleWorlds(Worlds):
         world.draw_pile = cards
         return world
 
-    def _lay_by_thumb(self, world: Battle, rng: Rng) -> bool:
+    def _lay_as_player(self, world: CountedBattle, rng: Rng) -> bool:
         """Let the attacker choose its face-down cards. False if it would not have played so."""
         for _ in range(self._face_down):
-            move = attacker_move(world, self._heuristics, rng)
+            move = self._player.move(world, self._other, rng)
             if kind_of(move) != ADD_POWER:
                 return False
             self._lay(world, card_in(move))
-        return kind_of(attacker_move(world, self._heuristics, rng)) == COMMIT
+        return kind_of(self._player.move(world, self._other, rng)) == COMMIT
 
-    def _lay(self, world: Battle, card: i64) -> None:
+    def _lay(self, world: CountedBattle, card: i64) -> None:
         world.army(self._other).hand ^= just(card)
         world.attacker.power |= just(card)
 

@@ -14,15 +14,21 @@ from battletable_games.red_cliffs.engine.view import Phase
 class Evaluator:
     def __init__(self, forecast: Forecast, in_round: WinChance, between: WinChance) -> None:
         self._forecast = forecast
-        self._in_round = in_round
-        self._between = between
+        self.in_round = in_round
+        self.between = between
 
     def chance(self, state: Tableau, side: i64) -> float:
         if state.phase is Phase.OVER:
             return 1.0 if state.winning_side == side else 0.0
         if state.phase is Phase.ROUND_END:
-            return self._between.of([float(score) for score in state.scores], side, state.round)
-        return self._in_round.of(self.expected_scores(state), side, state.round)
+            return self.between.of([float(score) for score in state.scores], side, state.round)
+        return self.in_round.of(self.expected_scores(state), side, state.round)
+
+    def share_of_target(self, state: Tableau, side: i64) -> float:
+        """The side's score after this round, where 1 ends the game."""
+        scored = state.phase is Phase.OVER or state.phase is Phase.ROUND_END
+        score = float(state.scores[side]) if scored else self.expected_scores(state)[side]
+        return score / state.book.rules.target(state.seats, state.sides)
 
     def expected_scores(self, state: Tableau) -> list[float]:
         """By side, at the round's end and before falling back."""

@@ -114,8 +114,8 @@ class Features:
         self._add(redeploys)
         self._add(float(hand.size - HAND_LIMIT))
         wanted = wanted_faces(hand, powers.sets)
-        self._add(_share_of_faces(wanted))
-        self._add(_share_of_faces(wanted_faces(hand, powers.pengs)))
+        self._add(float(count_faces(wanted)) / 15.0)
+        self._add(float(count_faces(wanted_faces(hand, powers.pengs))) / 15.0)
 
         self._prospects.look(state, seat)
         rating = self._sets.find(state, seat, False)
@@ -172,8 +172,8 @@ class Features:
             self._add_flag(most_to_play >= cards)
 
 
-def _share_of_faces(mask: i64) -> float:
+def count_faces(mask: i64) -> i64:
     mask = (mask & 0x5555) + (mask >> 1 & 0x5555)
     mask = (mask & 0x3333) + (mask >> 2 & 0x3333)
     mask = (mask & 0x0F0F) + (mask >> 4 & 0x0F0F)
-    return float((mask & 0xFF) + (mask >> 8)) / 15.0
+    return (mask & 0xFF) + (mask >> 8)

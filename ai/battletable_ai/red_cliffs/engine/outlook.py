@@ -215,6 +215,10 @@ class Outlook:
 
     # The worth of the cards with so many slots to fill. With none, these add up to their points.
 
+    def worth(self, slots: i64) -> i64:
+        worth = self.worth_of_numbers(slots) + self.worth_of_straight(slots)
+        return worth + self.worth_of_beauties(slots) + self.worth_of_colours(slots)
+
     def worth_of_numbers(self, slots: i64) -> i64:
         rows = slots * (_ROWS * _COUNTS)
         worth: i64 = 0

@@ -1,11 +1,13 @@
 """How a simulated seat plays: the best-rated move, found without listing the moves."""
 
+from math import exp
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from battletable_ai.red_cliffs.engine.action_choice import ActionChoice
 from battletable_ai.red_cliffs.engine.discard_choice import DiscardChoice
+from battletable_ai.red_cliffs.engine.outlook import UNIT
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.red_cliffs.engine.prospects import NEVER, Prospects
 from battletable_ai.red_cliffs.engine.set_choice import SetChoice
@@ -14,6 +16,10 @@ from battletable_games.red_cliffs.engine.actions import can_act
 from battletable_games.red_cliffs.engine.cards import is_zero
 from battletable_games.red_cliffs.engine.tableau import Tableau
 from battletable_games.red_cliffs.engine.view import Phase
+
+# A move's prior falls by a factor of e for each 1/_SHARPNESS of a unit that it rates lower.
+_SHARPNESS: Final = 2.5
+_LEAST_PRIOR: Final = 0.02
 
 
 @final
@@ -92,6 +98,20 @@ class PlayoutMoves:
         if seat == state.active_seat:
             self._discards.read_hand(state)
         return [sets[move] if move in sets else self._rating(state, move, plan) for move in options]
+
+    def priors(self, state: Tableau, seat: i64, options: list[int]) -> list[float]:
+        """The move of `best_move` has the highest."""
+        ratings = self.ratings(state, seat, options)
+        own = self.best_move(state, seat)
+        best: i64 = NEVER
+        for index, move in enumerate(options):
+            if move == own:
+                best = ratings[index]
+        priors: list[float] = []
+        for index, move in enumerate(options):
+            behind = float(max(best - ratings[index], 0)) / UNIT
+            priors.append(2.0 if move == own else _LEAST_PRIOR + exp(-_SHARPNESS * behind))
+        return priors
 
     def _rating(self, state: Tableau, move: i64, plan: i64) -> i64:
         kind, card = moves.kind_of(move), moves.card_of(move)

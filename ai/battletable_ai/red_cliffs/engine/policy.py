@@ -1,16 +1,14 @@
 """Red Cliffs as the search sees it: who moves, and where the tree and a playout end."""
 
-from math import exp
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i64
 
 from battletable_ai.red_cliffs.engine.evaluator import Evaluator
-from battletable_ai.red_cliffs.engine.outlook import UNIT
 from battletable_ai.red_cliffs.engine.playout_moves import PlayoutMoves
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
-from battletable_ai.red_cliffs.engine.prospects import NEVER, sets_before_refill
-from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold
+from battletable_ai.red_cliffs.engine.prospects import sets_before_refill
+from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Policy, fold, with_score
 from battletable_ai.search.rng import Rng
 from battletable_games.red_cliffs.engine.peng import first_in_line
 from battletable_games.red_cliffs.engine.rules import SETS_PER_TURN
@@ -20,9 +18,6 @@ from battletable_games.red_cliffs.engine.tableau import UNANSWERED, Tableau
 from battletable_games.red_cliffs.engine.view import Phase
 from battletable_games.state import NOBODY, State
 
-# A move's prior falls by a factor of e for each 1/_SHARPNESS of a unit that it rates lower.
-_SHARPNESS: Final = 2.5
-_LEAST_PRIOR: Final = 0.02
 # The first forecast's share of a playout's worth.
 _NEAR_SHARE: Final = 0.35
 _SHORTFALL_A_SET: Final = 0.015
@@ -30,7 +25,6 @@ _SHORTFALL_A_SET: Final = 0.015
 _TURNS_DRAWS: Final = 10
 
 
-@final
 class RedCliffsPolicy(Policy):
     """The tree covers the searching seat's decisions in turn `turn`.
 
@@ -75,17 +69,7 @@ class RedCliffsPolicy(Policy):
 
     def priors(self, world: State, seat: i64, options: list[int]) -> list[float]:
         assert isinstance(world, RedCliffsState)
-        ratings = self._playout_moves.ratings(world, seat, options)
-        own = self._playout_moves.best_move(world, seat)
-        best: i64 = NEVER
-        for index, move in enumerate(options):
-            if move == own:
-                best = ratings[index]
-        priors: list[float] = []
-        for index, move in enumerate(options):
-            behind = float(max(best - ratings[index], 0)) / UNIT
-            priors.append(2.0 if move == own else _LEAST_PRIOR + exp(-_SHARPNESS * behind))
-        return priors
+        return self._playout_moves.priors(world, seat, options)
 
     def position(self, world: State, seat: i64) -> i64:
         assert isinstance(world, RedCliffsState)
@@ -103,14 +87,20 @@ class RedCliffsPolicy(Policy):
             key = fold(key, hand.size)
         return key
 
+    def chance(self, world: RedCliffsState, side: i64) -> float:
+        return self._evaluator.chance(world, side)
+
     def value(self, world: State, side: i64) -> float:
         assert isinstance(world, RedCliffsState)
-        return self._evaluator.chance(world, side)
+        chance = self.chance(world, side)
+        if not self.for_score:
+            return chance
+        return with_score(chance, self._evaluator.share_of_target(world, side))
 
     def judge(self, world: State, side: i64, rng: Rng) -> float:
         """A blend of the forecast at the stop, which is steady, and a later one, which is truer."""
         assert isinstance(world, RedCliffsState)
-        near = self._evaluator.chance(world, side)
+        near = self.value(world, side)
         if self._second_stop <= self._stop or world.phase is not Phase.ACTIONS:
             return near
         # Nobody has seen the pile, so a cut changes no odds. It gives the later turns the same
@@ -119,7 +109,7 @@ class RedCliffsPolicy(Policy):
         if 0 < self._cut_at < pile.size:
             pile.cut(self._cut_at)
         self._play_until(world, self._second_stop, rng)
-        far = self._evaluator.chance(world, side)
+        far = self.value(world, side)
         return far + _NEAR_SHARE * (near - far)
 
     def shortfall(self, world: State, seat: i64) -> float:

@@ -1,0 +1,3 @@
+from typing_extensions import Buffer
+
+def run(weights: bytes, rows: Buffer, count: int, slots: int, /) -> list[float]: ...
