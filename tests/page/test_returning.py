@@ -88,10 +88,11 @@ async def test_a_password_is_asked_for_once_and_users_text_stays_text(tmp_path, 
 
 
 #: A point on one of the things that can be pressed, chosen by a number from 0 to 1.
+#: Left out is what would end the seat at this table, or open a window.
 _SOMETHING = """([chance, selector]) => {
     const top = document.querySelector("dialog") ?? document;
     const all = [...top.querySelectorAll(selector)].filter((each) =>
-        each.offsetParent && !/Give it up|Close it|television/.test(each.textContent));
+        each.offsetParent && !/Give it up|Close it|Rematch|television/.test(each.textContent));
     const one = all[Math.floor(chance * all.length)];
     one?.scrollIntoView({ block: "center" });
     const box = one?.getBoundingClientRect();
@@ -127,7 +128,8 @@ async def test_random_taps_reloads_and_drops_never_strand_the_page(server, phone
             assert not phone.errors, step
         await page.goto(table)
         await page.reload()
-        await phone.wait_for(SETTLED)
+        # Unlike a plain wait, this says on failure what the page shows instead.
+        await expect(page.locator(SETTLED)).to_be_visible()
         if await phone.has("text=Resume"):
             await phone.choose("Resume")
         await phone.play_by_sight()
