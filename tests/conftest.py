@@ -1,6 +1,7 @@
 """Keeps every test, and each process that one starts, out of the user's own folders."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,8 @@ from hypothesis import settings
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 # zeroconf binds every interface, so only tests inside network namespaces turn it on.
 os.environ["BATTLETABLE_DISCOVERY"] = "off"
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
