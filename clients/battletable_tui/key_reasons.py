@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from textual.binding import Binding
-from textual.dom import DOMNode
+from textual.binding import Binding, BindingsMap
 
 
-class KeyReasons(DOMNode):
-    """For a page or a board."""
+class KeyReasons:
+    """For a page or a board. It is no node, since Textual takes styles from the first node base."""
+
+    _bindings: BindingsMap
 
     def why_not(self, action: str) -> str:
         """Why one of its keys does not apply just now. Empty if it does."""
