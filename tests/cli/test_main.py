@@ -69,4 +69,4 @@ def test_shell_completion_offers_the_commands():
         "COMP_WORDS": "battletable s",
         "COMP_CWORD": "1",
     }
-    assert set(run(env=env).stdout.split()) == {"score", "serve", "status"}
+    assert set(run(env=env).stdout.split()) == {"score", "serve", "standings", "status"}

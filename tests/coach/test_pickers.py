@@ -103,9 +103,12 @@ def test_a_scene_read_on_from_an_earlier_one_is_as_if_read_whole(game_id):
     """Whichever viewer asked last, and also after a move was taken back."""
     timeline, rng = Timeline(recorded(game_id, short=True)), random.Random(3)
     for _ in range(60):
-        scene = timeline.scene(rng.randrange(timeline.last), rng.choice([0, 1, SPECTATOR]))
-        update = whole_update(scene)
-        read = table_scene(update.SerializeToString(), len(update.events))
+        moment, viewer = rng.randrange(timeline.last), rng.choice([0, 1, SPECTATOR])
+        scene = timeline.scene(moment, viewer)
+        update, sent = whole_update(scene), whole_update(scene)
+        sent.ClearField("events")
+        timeline.write_events(range(moment + 1), viewer, sent)  # These say who moved.
+        read = table_scene(sent.SerializeToString(), len(sent.events))
         assert (read.history, whole_update(read)) == (scene.history, update)
 
 

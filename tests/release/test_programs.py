@@ -17,10 +17,9 @@ from tests.support.terminal import on_terminal
 each_game = pytest.mark.parametrize("game", SHORT)
 
 OFFERED = """
-import inspect, typer, battletable_bot as bot
-from battletable_cli.commands.app import app
+import importlib, inspect, sys, typer, battletable_bot as bot
 
-main = typer.main.get_command(app)
+main = typer.main.get_command(importlib.import_module(sys.argv[1]).app)
 for name, command in {"": main, **main.commands}.items():
     print(name, [each.nargs for each in command.params if each.opts[0][0] != "-" and each.required])
     for each in command.params:
@@ -50,8 +49,8 @@ def output(command, *arguments, **how):
 
 
 def test_every_command_flag_and_public_name_is_still_offered():
-    then = output(released_python(), "-c", OFFERED).splitlines()
-    now = output([sys.executable, "-P"], "-c", OFFERED).splitlines()
+    then = output(released_python(), "-c", OFFERED, "battletable_cli.main").splitlines()
+    now = output([sys.executable, "-P"], "-c", OFFERED, "battletable_cli.commands.app").splitlines()
     assert "serve --port False" in then
     assert set(then) - set(now) == set()
 

@@ -30,6 +30,8 @@ def test_its_journal_keeps_finished_games_and_plays_on_in_the_others(tmp_path):
         for table, (token, before) in seats.items():
             first, *_, last = calls.play(table, token)[1]
             view = first.WhichOneof("view")
+            for event in first.events:
+                event.ClearField("mover")  # The release had no such field.
             assert list(first.events) == events_of(before)
             assert getattr(first, view) == getattr(before[-1], view)
             assert first.prompt.id == before[-1].prompt.id

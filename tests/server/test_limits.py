@@ -81,7 +81,7 @@ WAYS_PAST = {
     "bot_seats_per_peer": repeated(lambda wire, *_: wire.create(seats=7, bots=["hard"] * 6)),
     "bot_hosts": repeated(lambda wire, *_: opened(host_bots(wire, key=""), "heartbeat")),
     "spectators_per_table": repeated(lambda wire, table, _: opened(wire.watch(table), "table")),
-    "named_levels_per_host": lambda wire: host_bots(wire, named=map(str, range(13))).call,
+    "named_levels_per_host": lambda wire: host_bots(wire, "", named=map(str, range(13))).call,
     "seat_requests_per_table": repeated(ask_for_a_seat),
     "steps_per_game": play_for_ever,
 }
