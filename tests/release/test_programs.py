@@ -21,7 +21,10 @@ import importlib, inspect, sys, typer, battletable_bot as bot
 
 main = typer.main.get_command(importlib.import_module(sys.argv[1]).app)
 for name, command in {"": main, **main.commands}.items():
-    print(name, [each.nargs for each in command.params if each.opts[0][0] != "-" and each.required])
+    arguments = [each for each in command.params if each.opts[0][0] != "-"]
+    print(name, [each.nargs for each in arguments])
+    for given in range(sum(each.required for each in arguments), len(arguments) + 1):
+        print(name, "may be given", given)
     for each in command.params:
         for flag in [*each.opts, *each.secondary_opts]:
             if flag.startswith("-"):
