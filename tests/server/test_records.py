@@ -20,9 +20,10 @@ def events_of(record, seat):
     for index, transition in enumerate(record.transitions()):
         events, first = events_for(seat, transition.notices), len(update.events)
         write_events(record.game, events, record.setup.rules, record.names, update)
-        if mover := record.mover(index):
+        moved, mover = record.credit(index, transition)
+        if mover:
             for event in update.events[first:]:
-                event.mover.MergeFrom(Mover(seat=transition.step.seat, **mover._asdict()))
+                event.mover.MergeFrom(Mover(seat=moved, **mover._asdict()))
     return list(update.events)
 
 
