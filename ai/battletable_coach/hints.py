@@ -1,11 +1,12 @@
 """Hints: the search's best options for the decision at hand, from the player's own view."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
 from battletable_coach.options import Candidate, RatedOption, rated
-from battletable_coach.searches import Advice, advise, search
+from battletable_coach.searches import Advice, advise, search, viewers_update
 from battletable_games.scene import AnyScene
 
 BUDGET = Budget(10_000, seconds=1.0)
@@ -15,7 +16,8 @@ LATER_MOVE_BUDGET = Budget(1_000, seconds=0.1)
 
 async def find_options(pool: WorkerPool, scene: AnyScene) -> list[RatedOption]:
     """Best first. Raises `SearchError`."""
-    return rate(scene, await search(pool, advise, scene, BUDGET, LATER_MOVE_BUDGET))
+    run, update = partial(search, pool), await viewers_update(scene)
+    return rate(scene, await advise(run, pool.idle, update, BUDGET, LATER_MOVE_BUDGET))
 
 
 def rate(scene: AnyScene, advice: Sequence[Advice]) -> list[RatedOption]:

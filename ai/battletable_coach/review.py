@@ -13,7 +13,7 @@ from enum import StrEnum
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
 from battletable_coach.options import Candidate, RatedOption, rated
-from battletable_coach.searches import search, weigh
+from battletable_coach.searches import search, viewers_update, weigh
 from battletable_coach.timeline import Timeline
 from battletable_games.scene import AnyScene
 
@@ -136,7 +136,8 @@ async def judge(findings: Findings, pool: WorkerPool, progressed: Callable[[], o
     """Fill in the findings. Raises `SearchError`."""
 
     async def look(number: int, budget: Budget, among: Sequence[int]) -> Judgement:
-        estimates = await search(pool, weigh, findings.scene(number), budget, among)
+        update = await viewers_update(findings.scene(number))
+        estimates = await search(pool, weigh, update, budget, among)
         return findings.judgement(number, estimates, confirmed=bool(among))
 
     await judge_each(findings, len(findings.moments), look, pool.size, progressed)

@@ -5,9 +5,11 @@ A search is seeded from that update, so the same knowledge always gives the same
 
 import asyncio
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from math import ceil
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from battletable.v1.update_pb2 import Update
 from battletable_ai import Budget, Estimate, analyse
@@ -21,6 +23,8 @@ from battletable_games.registry import find_game
 from battletable_games.scene import AnyScene
 
 ResultT = TypeVar("ResultT")
+#: Is given a function and its arguments.
+RunInWorker: TypeAlias = Callable[..., Awaitable[Any]]
 
 MOST_OPTIONS = 3
 
@@ -45,43 +49,56 @@ def search_pool() -> WorkerPool:
     return WorkerPool(options=WorkerOptions(time_limit=_STUCK_SECONDS, nice=True, quiet=True))
 
 
-async def search(
-    pool: WorkerPool, function: Callable[..., ResultT], scene: AnyScene, *arguments: object
-) -> ResultT:
-    """Run `advise` or `weigh` on what the scene's viewer knows. Raises `SearchError`."""
-    update = await asyncio.to_thread(whole_update, scene)
+async def viewers_update(scene: AnyScene) -> bytes:
+    return (await asyncio.to_thread(whole_update, scene)).SerializeToString()
+
+
+async def search(pool: WorkerPool, function: Callable[..., ResultT], *arguments: object) -> ResultT:
+    """Raises `SearchError`."""
     try:
-        return await pool.run(function, update.SerializeToString(), *arguments)
+        return await pool.run(function, *arguments)
     except Exception as error:  # a failed search must not end the game that it is about
         raise SearchError(
             f"The search failed ({str(error).rstrip('.') or repr(error)})."
         ) from error
 
 
-def advise(update: bytes, budget: Budget, later_move: Budget) -> list[Advice]:
+async def advise(
+    run: RunInWorker, idle_workers: int, update: bytes, budget: Budget, later_move: Budget
+) -> list[Advice]:
     """The best few options. Each later move of a series is searched on the `later_move` budget."""
-    decision, seed = _read(update), zlib.crc32(update)
-    distinct: dict[frozenset[int], Advice] = {}
-    shortlist = analyse(decision, seed, budget.scaled(_SHORTLIST_SHARE))[: MOST_OPTIONS + 1]
-    among = [estimate.move for estimate in shortlist]
-    for estimate in _compare(decision, among, seed, budget.scaled(1 - _SHORTLIST_SHARE)):
-        if len(distinct) < MOST_OPTIONS:
-            moves = _series(decision, estimate.move, seed, later_move)
-            distinct.setdefault(frozenset(moves), Advice(moves, estimate))
-    return list(distinct.values())
+    shortlist = await run(weigh, update, budget.scaled(_SHORTLIST_SHARE), ())
+    among = [estimate.move for estimate in shortlist[: MOST_OPTIONS + 1]]
+    share = budget.scaled((1 - _SHORTLIST_SHARE) / _RUNS)
+    if share.seconds and idle_workers:
+        # Searches that run side by side can each take longer, for the same wait.
+        share = replace(share, seconds=share.seconds * _RUNS / ceil(_RUNS / idle_workers))
+    runs = await asyncio.gather(*(run(_one_run, update, share, among, n) for n in range(_RUNS)))
+    advice: list[Advice] = await run(_distinct_series, update, later_move, pooled(runs))
+    return advice
 
 
 def weigh(update: bytes, budget: Budget, among: Sequence[int] = ()) -> list[Estimate]:
     """Every option, best first; or only those `among`, from several searches in fresh worlds."""
-    decision, seed = _read(update), zlib.crc32(update)
-    return _compare(decision, among, seed, budget) if among else analyse(decision, seed, budget)
+    if not among:
+        return analyse(_read(update), zlib.crc32(update), budget)
+    return pooled([_one_run(update, budget.scaled(1 / _RUNS), among, n) for n in range(_RUNS)])
 
 
-def _compare(decision: Decision, moves: Sequence[int], seed: int, budget: Budget) -> list[Estimate]:
-    decision, share = replace(decision, moves=moves), budget.scaled(1 / _RUNS)
-    return pooled([analyse(decision, seed + 1 + run, share) for run in range(_RUNS)])
+def _one_run(update: bytes, budget: Budget, among: Sequence[int], number: int) -> list[Estimate]:
+    return analyse(replace(_read(update), moves=among), zlib.crc32(update) + 1 + number, budget)
 
 
+def _distinct_series(update: bytes, budget: Budget, estimates: Sequence[Estimate]) -> list[Advice]:
+    distinct: dict[frozenset[int], Advice] = {}
+    for estimate in estimates:
+        if len(distinct) < MOST_OPTIONS:
+            moves = _series(_read(update), estimate.move, zlib.crc32(update), budget)
+            distinct.setdefault(frozenset(moves), Advice(moves, estimate))
+    return list(distinct.values())
+
+
+@lru_cache(maxsize=1)
 def _read(serialized: bytes) -> Decision:
     update = Update.FromString(serialized)
     return read_decision(find_game(update.table.game), update)

@@ -10,15 +10,15 @@ from battletable_coach.contrast import LONGEST_REASON, ONLY
 from battletable_coach.game_coach import find_coach
 from battletable_coach.hints import rate
 from battletable_coach.options import DID_WORSE, LIKEWISE, NO_DIFFERENCE, Candidate, rated
-from battletable_coach.searches import advise
+from battletable_coach.searches import advise, viewers_update
 from battletable_games.chance_sources import SeededChance
 from battletable_games.game import Setup
 from battletable_games.manifest import Shape
-from battletable_games.messages import whole_update
 from battletable_games.playthrough import SceneBuilder
 from battletable_games.red_cliffs.position import position
 from battletable_games.registry import find_game
 from tests.support.battle_of_scenes import scene_after
+from tests.support.coaching import run_here
 from tests.support.names import NAMES
 from tests.support.red_cliffs_scenes import scene_of
 from tests.support.true_facts import MADE
@@ -114,10 +114,10 @@ def test_every_fact_is_true_and_short(table):
 
 @pytest.mark.long
 @pytest.mark.parametrize("table", TABLES[:3])
-def test_options_that_the_search_tells_apart_get_different_and_true_reasons(table):
+async def test_options_that_the_search_tells_apart_get_different_and_true_reasons(table):
     clear = by_a_fact = 0
     for state, scene in choices(*table, seeds=range(100, 200)):
-        advice = advise(whole_update(scene).SerializeToString(), Budget(3000), Budget(100))
+        advice = await advise(run_here, 1, await viewers_update(scene), Budget(3000), Budget(100))
         best, *others = rate(scene, advice)
         worse = next((option for option in others if not option.as_good), None)
         if worse and best.chance - worse.chance >= 0.03:

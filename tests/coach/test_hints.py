@@ -1,12 +1,15 @@
 """What a hint lists, and which options it marks as about equal."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
 
+from battletable_ai import Budget
 from battletable_coach.hints import find_options
+from battletable_coach.searches import advise, viewers_update
 from battletable_coach.timeline import Timeline
-from tests.support.coaching import estimates, recorded, set_searches
+from tests.support.coaching import estimates, recorded, run_here, set_searches
 
 
 def first_decision():
@@ -19,6 +22,23 @@ async def test_a_hint_names_a_whole_deployment(pool):
     options = await find_options(pool, scene)
     assert [len(option.moves) for option in options] == [4, 4, 4]
     assert all(len(option.name.split()) == 5 for option in options)
+
+
+@pytest.mark.parametrize(("idle", "seconds"), [(0, 100), (1, 100), (2, 200), (4, 300), (8, 600)])
+async def test_idle_workers_give_a_hints_searches_more_time_side_by_side(idle, seconds):
+    running, together = [], []
+
+    async def run(function, update, budget, *more):
+        running.append(budget)
+        await asyncio.sleep(0)
+        together[:] = max(together, running, key=len)
+        running.remove(budget)
+        return function(update, budget, *more)
+
+    update = await viewers_update(first_decision())
+    advice = await advise(run, idle, update, Budget(60, 1000), Budget(10))
+    assert [budget.seconds for budget in together] == pytest.approx([seconds] * 6)
+    assert advice == await advise(run_here, 1, update, Budget(60), Budget(10))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from battletable.v1.update_pb2 import Update
 from battletable_ai import Budget, Estimate
 from battletable_ai.worker_pool import WorkerPool
 from battletable_coach import hints, review
-from battletable_coach.searches import Advice, advise
+from battletable_coach.searches import Advice, weigh
 from battletable_coach.service import advice, answers
 from battletable_coach.timeline import Timeline
 from battletable_games.chance_sources import SeededChance
@@ -98,6 +98,10 @@ def use_small_budgets(monkeypatch):
     monkeypatch.setattr(review, "SECOND_LOOK", Budget(40))
 
 
+async def run_here(function, *arguments):
+    return function(*arguments)
+
+
 class LocalCoach:
     """A server's coach with no workers, which would take a second to start for each server."""
 
@@ -105,7 +109,7 @@ class LocalCoach:
         return answers.answer(request, update, fresh, record)
 
     async def hint(self, update):
-        return advice.hint(update, hints.BUDGET, hints.LATER_MOVE_BUDGET)
+        return await advice.hint(run_here, 1, update)
 
     async def close(self):
         pass
@@ -114,13 +118,14 @@ class LocalCoach:
 def set_searches(monkeypatch, answer):
     """In place of a worker, `answer(decision, among)` gives each search's estimates."""
 
-    async def run(self, function, update, budget, last):
+    async def run(self, function, update, budget, among):
         update = Update.FromString(update)
-        decision = read_decision(find_game(update.table.game), update)
-        if function is advise:
-            return [Advice((each.move,), each) for each in answer(decision, ())[:3]]
-        return answer(decision, last)
+        return answer(read_decision(find_game(update.table.game), update), among)
 
+    async def advise(run, idle_workers, update, budget, later_move):
+        return [Advice((each.move,), each) for each in (await run(weigh, update, budget, ()))[:3]]
+
+    monkeypatch.setattr(hints, "advise", advise)
     monkeypatch.setattr(WorkerPool, "run", run)
 
 

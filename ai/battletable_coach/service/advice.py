@@ -8,16 +8,27 @@ from battletable_ai import Budget
 from battletable_coach import hints
 from battletable_coach.options import RatedOption
 from battletable_coach.review import HOW_IT_IS_JUDGED, Findings, Judgement
-from battletable_coach.searches import advise, weigh
+from battletable_coach.searches import Advice, RunInWorker, advise, weigh
 from battletable_coach.service import moments
 from battletable_coach.service.answers import picks_for
 from battletable_games.messages import whole_update
 from battletable_games.scene import AnyScene
 
 
-def hint(update: bytes, budget: Budget, later_move: Budget) -> pb.HintResponse:
+async def hint(run: RunInWorker, idle_workers: int, update: bytes) -> pb.HintResponse:
+    budgets = hints.BUDGET, hints.LATER_MOVE_BUDGET
+    advice = await advise(run, idle_workers, await run(_game_alone, update), *budgets)
+    response: pb.HintResponse = await run(_hint_response, update, advice)
+    return response
+
+
+def _game_alone(update: bytes) -> bytes:
+    """Without the table's id and its people's comings and goings, which would change the seed."""
+    return whole_update(moments.table_scene(update, 0)).SerializeToString()
+
+
+def _hint_response(update: bytes, advice: Sequence[Advice]) -> pb.HintResponse:
     scene = moments.table_scene(update, 0)
-    advice = advise(whole_update(scene).SerializeToString(), budget, later_move)
     return pb.HintResponse(options=[_written(scene, each) for each in hints.rate(scene, advice)])
 
 

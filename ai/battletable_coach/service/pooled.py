@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from google.protobuf.message import Message
@@ -11,7 +11,6 @@ from google.protobuf.message import Message
 from battletable.v1 import coach_service_pb2 as pb
 from battletable_ai import Budget
 from battletable_ai.worker_pool import WorkerError, WorkerOptions, WorkerPool
-from battletable_coach import hints
 from battletable_coach.review import Judgement, Progress, judge_each
 from battletable_coach.searches import search_pool
 from battletable_coach.service import advice, answers
@@ -47,8 +46,8 @@ class PooledCoach:
         return await _run(pool, 0, answers.answer, request, update, fresh, record)
 
     async def hint(self, update: bytes) -> Message:
-        budgets = hints.BUDGET, hints.LATER_MOVE_BUDGET
-        return await _run(self._for_searches, _HINT, advice.hint, update, *budgets)
+        pool = self._for_searches
+        return await advice.hint(partial(_run, pool, _HINT), pool.idle, update)
 
     async def review(
         self, record: str, seat: int, send: Callable[[Message], Awaitable[None]]
