@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from battletable_ai.arena.entrants import Bot
+from battletable_ai.arena.entrants import Bot, Entrant
 from battletable_ai.arena.match import Match
 from battletable_ai.arena.referee import play_scheduled
 from battletable_ai.arena.standings import paired_rate
@@ -57,11 +57,11 @@ def main() -> None:
         parser.error(
             f"{options.release} has no release. `make build/released/installed` makes one."
         )
-    hard = Bot("hard", None, options.milliseconds)
-    released = Released(options.release.resolve(), options.milliseconds)
+    hard: Entrant = Bot("hard", None, options.milliseconds)
+    released: Entrant = Released(options.release.resolve(), options.milliseconds)
     for name in options.only:
         game_id, rivals, team_size, varied, games = MATCHES[name]
-        game, players = GAMES[game_id], (hard, *[released] * rivals)
+        game, players = GAMES[game_id], (hard, *(released,) * rivals)
         rules = list(islice(unusual_rules(game_id), _VARIED)) if varied else [game.default_rules]
         deals: dict[tuple[int, int], list[bool]] = {}
         for seed, each in enumerate(rules, options.seed):

@@ -136,6 +136,17 @@ async def test_red_cliffs_to_its_review(server, guest):
     await guest.check("review")
 
 
+async def test_an_attack_and_a_defence(server, guest):
+    request = CreateTableRequest(game="battle-of", seats=2, bots=["greedy"], pace=PACE_FAST, seed=1)
+    await guest.sit(server, (await make_table(server, request)).table.id)
+    for name, kind in (("defence", "rout"), ("attack", "attack")):
+        await guest.play(
+            lambda update, kind=kind: any(o.battle_of.HasField(kind) for o in update.prompt.options)
+        )
+        await guest.pick(guest.good_option())
+        await guest.check(name)
+
+
 async def test_the_battle_to_its_replay(server, guest):
     request = CreateTableRequest(game="battle-of", seats=2, bots=["greedy"], pace=PACE_FAST)
     request.rules.battle_of.points_to_win = 3
@@ -143,13 +154,6 @@ async def test_the_battle_to_its_replay(server, guest):
     await guest.next_prompt()
     await guest.tap(".hand .spot")
     await guest.check("deployment")
-    for name, kind in (("defence", "rout"), ("attack", "attack")):
-        await guest.play(
-            lambda update, kind=kind: any(o.battle_of.HasField(kind) for o in update.prompt.options)
-        )
-        if guest.update.HasField("prompt"):
-            await guest.pick(guest.good_option())
-            await guest.check(name)
     await guest.play()
     await guest.choose("Lobby", "Standings")
     await guest.sees("Ann")

@@ -86,7 +86,7 @@ function Face({ card }: { card: Card }) {
           <text x={card.rank === "10" ? 16 : 13} y="22" font-size="20">
             {card.rank}
           </text>
-          {royal && <Emblem of="crown" x={31} y={14.5} size={11} />}
+          {royal && <Emblem of="royal" x={31} y={14.5} size={11} />}
           <Emblem of={card.suit} x={47} y={14.5} size={14} />
           {UNIT_PICTURES[card.suit]}
           <text x="30" y="78.5" font-size="8.5">
