@@ -29,7 +29,8 @@ _LOG = ROOT / "build" / "install.log"
 _SOURCES = ("pyproject.toml", "tools/build_hook.py", "tools/extensions.py")
 _PACKAGES = ("protos/*", "games/*", "ai/*", "server/*", "clients/battletable_*")
 _COMPILE = os.environ.get("BATTLETABLE_COMPILE") != "never"
-_COMPILING = "import os; os.environ['BATTLETABLE_COMPILING'] = '1'"
+# The variable names the folder that the compiled copy will have.
+_COMPILING = "import os; os.environ['BATTLETABLE_COMPILING'] = {!a}"
 
 
 def _site_packages() -> Path:
@@ -85,7 +86,7 @@ def _run_showing_progress(title: str, command: "list[str]") -> None:
 
 def _install(fingerprint: str) -> None:
     INSTALLED.write_text("")
-    set_startup_line(_COMPILING if _COMPILE else "")
+    set_startup_line(_COMPILING.format(str(COMPILED / fingerprint)) if _COMPILE else "")
     shutil.rmtree(COMPILED, ignore_errors=True)
     with suppress(FileNotFoundError):
         failure_file().unlink()

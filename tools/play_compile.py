@@ -22,7 +22,7 @@ from tools.play import (
 )
 
 _LOG = ROOT / "build" / "compile.log"
-# A game that began before the end has the variable, and so its child processes stay plain too.
+# A game that began before the end has the variable, and only its search workers change over.
 _USE = "import os, sys; 'BATTLETABLE_COMPILING' in os.environ or sys.path.insert(0, {!a})"
 
 

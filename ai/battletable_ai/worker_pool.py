@@ -14,6 +14,7 @@ from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self, TypeVar
 
 import psutil
@@ -38,6 +39,12 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def _newly_compiled() -> list[str]:
+    """The folder of the copy that `make play` has compiled since this program began, if any."""
+    folder = os.environ.get("BATTLETABLE_COMPILING")
+    return [folder] if folder and Path(folder).is_dir() else []
+
+
 @dataclass(frozen=True)
 class WorkerOptions:
     #: Seconds after which a call counts as stuck, and its process is killed.
@@ -48,6 +55,8 @@ class WorkerOptions:
     nice: bool = False
     #: Drop what a call prints. Otherwise it goes to this process's standard error.
     quiet: bool = False
+    #: Calls leave nothing that a later one needs, so a process may be replaced between them.
+    stateless: bool = False
     #: Called once in each new process.
     prepare: Callable[[], object] | None = None
 
@@ -61,6 +70,7 @@ class Worker:
         self.call: asyncio.Task[bytes] | None = None
         self._options = options
         self._closed = False
+        self._compiled: list[str] = []
 
     async def run(self, function: Callable[..., ResultT], *arguments: object) -> ResultT:
         """Raises what the function raises, or `WorkerError`.
@@ -77,6 +87,9 @@ class Worker:
         return result
 
     async def start(self) -> Process:
+        if self._options.stateless and not self._compiled and (compiled := _newly_compiled()):
+            await self._kill()
+            self._compiled = compiled
         if self.process is None or self.process.returncode is not None:
             options = self._options
             # -P keeps the current folder's files from being imported in place of ours.
@@ -85,9 +98,11 @@ class Worker:
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=DEVNULL if options.quiet else None,
+                env=os.environ | {"PYTHONPATH": self._compiled[0]} if self._compiled else None,
             )
             assert self.process.stdin is not None
-            self.process.stdin.write(framed((sys.path, options.nice, options.prepare)))
+            path = [*self._compiled, *sys.path]
+            self.process.stdin.write(framed((path, options.nice, options.prepare)))
         return self.process
 
     async def close(self) -> None:

@@ -46,7 +46,8 @@ class Advice(NamedTuple):
 
 def search_pool() -> WorkerPool:
     """Workers for the coach, each started when it is first needed. The caller closes it."""
-    return WorkerPool(options=WorkerOptions(time_limit=_STUCK_SECONDS, nice=True, quiet=True))
+    options = WorkerOptions(time_limit=_STUCK_SECONDS, nice=True, quiet=True, stateless=True)
+    return WorkerPool(options=options)
 
 
 async def viewers_update(scene: AnyScene) -> bytes:

@@ -39,7 +39,9 @@ class SearchPool:
     """The workers for all the seats that one process plays. Use it with `async with`."""
 
     def __init__(self, workers: int | None = None) -> None:
-        options = WorkerOptions(time_limit=120, stall_limit=3, nice=True, prepare=_load_games)
+        options = WorkerOptions(
+            time_limit=120, stall_limit=3, nice=True, stateless=True, prepare=_load_games
+        )
         self.workers = WorkerPool(workers, options)
         #: The searches that wait for a worker, by whether their table has people.
         self._waiting: Counter[bool] = Counter()

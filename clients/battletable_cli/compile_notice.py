@@ -15,7 +15,7 @@ def take_compile_notice() -> str:
     if "BATTLETABLE_COMPILING" in os.environ:
         return (
             "Compiling the bots takes a few minutes, in the background. You can play meanwhile. "
-            "They think faster from the first start after that."
+            "They think faster as soon as that is done."
         )
     return ""
 

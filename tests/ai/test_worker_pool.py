@@ -1,13 +1,16 @@
 import asyncio
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 
+import battletable_ai
 from battletable_ai.worker_pool import WorkerError, WorkerOptions, WorkerPool
 from tests.support.tables import until
 
@@ -40,6 +43,21 @@ async def test_what_a_call_prints_does_not_spoil_its_answer(capfd, quiet, shown)
         assert await pool.run(os.write, 1, b"two\n") == 4
         assert await pool.run(os.read, 0, 1) == b""
     assert capfd.readouterr() == ("", shown)
+
+
+def package_folder():
+    return Path(battletable_ai.__file__).parent.parent
+
+
+@pytest.mark.parametrize("stateless", [True, False])
+async def test_searches_take_up_a_copy_that_is_compiled_meanwhile(monkeypatch, tmp_path, stateless):
+    compiled = tmp_path / "compiled"
+    monkeypatch.setenv("BATTLETABLE_COMPILING", str(compiled))
+    async with WorkerPool(1, WorkerOptions(stateless=stateless)) as pool:
+        assert await pool.run(package_folder) == package_folder()
+        shutil.copytree(package_folder() / "battletable_ai", compiled / "battletable_ai")
+        assert await pool.run(package_folder) == (compiled if stateless else package_folder())
+        assert await pool.run(os.getpid) == await pool.run(os.getpid)
 
 
 async def test_a_worker_that_ends_is_replaced(pool):
