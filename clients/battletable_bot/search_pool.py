@@ -90,9 +90,11 @@ class SearchPool:
             serialized = update.SerializeToString()
             # Another seat's Peng must never wait for a worker that was only idle.
             alone = not update.prompt.interrupt and time.monotonic() > self._shared_until
-            if level != "hard" or not alone or not self.workers.idle:
+            # One core is left for the server, and for a screen on the same machine.
+            spare = self.workers.idle - 1
+            if level != "hard" or not alone or spare < 1:
                 return await worker.run(_choose_in_worker, level, serialized, seed, seconds)
-            runs = [worker.run] + [self.workers.run] * self.workers.idle
+            runs = [worker.run] + [self.workers.run] * spare
             searches = await asyncio.gather(
                 *(run(_losses, serialized, seed + n, seconds) for n, run in enumerate(runs))
             )

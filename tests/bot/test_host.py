@@ -168,10 +168,10 @@ async def test_while_people_play_tables_of_bots_leave_them_a_worker(deploying):
 
 
 @pytest.mark.parametrize(("table_before", "workers"), [(None, 2), ("another", 1)])
-async def test_hard_uses_idle_workers_unless_they_serve_other_tables(
+async def test_hard_uses_all_idle_workers_but_one_unless_they_serve_other_tables(
     deploying, table_before, workers
 ):
-    search_pool = SearchPool(workers=2)
+    search_pool = SearchPool(workers=3)
     async with search_pool.workers:
         if table_before:
             other = among_bots(deploying)
