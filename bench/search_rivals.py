@@ -100,7 +100,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 @cache
 def _fields(kind: Any) -> Callable[[View], object]:
     names = getattr(kind, "__mypyc_attrs__", None) or kind.__init__.__annotations__
-    return attrgetter(*(name for name in names if name not in ("rules", "return")))
+    return attrgetter(*(name for name in names if name not in ("rules", "return", "__dict__")))
 
 
 class RandomRollout(mcts.Evaluator):  # type: ignore[misc]
