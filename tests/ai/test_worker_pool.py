@@ -55,7 +55,7 @@ async def test_searches_take_up_a_copy_that_is_compiled_meanwhile(monkeypatch, t
     monkeypatch.setenv("BATTLETABLE_COMPILING", str(compiled))
     async with WorkerPool(1, WorkerOptions(stateless=stateless)) as pool:
         assert await pool.run(package_folder) == package_folder()
-        shutil.copytree(package_folder() / "battletable_ai", compiled / "battletable_ai")
+        shutil.copytree(package_folder(), compiled)
         assert await pool.run(package_folder) == (compiled if stateless else package_folder())
         assert await pool.run(os.getpid) == await pool.run(os.getpid)
 

@@ -25,7 +25,7 @@ def hinted(*moves, **setting):
     return replace(scene_after(*moves, **setting), hints=True)
 
 
-async def test_a_hint_finds_the_only_card_that_is_sure_to_win_and_its_worker_ends_with_the_app(
+async def test_a_hint_finds_the_only_card_that_is_sure_to_win_and_its_workers_end_with_the_app(
     monkeypatch,
 ):
     use_small_budgets(monkeypatch)
@@ -36,11 +36,11 @@ async def test_a_hint_finds_the_only_card_that_is_sure_to_win_and_its_worker_end
         await until_shown(
             pilot, ">99% Defend with 10C · is sure to win with 17, though it spends 10C"
         )
-        [worker] = pilot.app.search_pool.processes
+        workers = pilot.app.search_pool.processes
         await press(pilot, "h", "enter")
         await until(pilot, lambda: source.moves)
         assert format_move(source.moves[0]) == "power 10C"
-    assert not psutil.pid_exists(worker.pid)
+    assert workers and not any(psutil.pid_exists(worker.pid) for worker in workers)
 
 
 async def test_keys_are_answered_while_the_search_runs_and_a_late_hint_is_dropped(monkeypatch):
