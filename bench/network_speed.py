@@ -7,7 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from battletable_ai.network.files import read_layers, shipped_file
-from battletable_ai.network.inference import HIDDEN, WholeNetwork
+from battletable_ai.network.inference import WholeNetwork
 from battletable_ai.search.experience import Experience
 from battletable_ai.search.rng import Rng
 from battletable_ai.training.course import find_course
@@ -20,12 +20,12 @@ _BATCH = 16
 def evaluation_rates(game_id: str) -> tuple[float, float, float]:
     """Of the kernel, its twin and the bare products, on positions that follow each other."""
     game, course = GAMES[game_id], find_course(game_id)
-    layers = read_layers(shipped_file(game), (course.inputs, *HIDDEN))
+    layers = read_layers(shipped_file(game), course.sizes)
     network, experience = WholeNetwork(layers), Experience()
     kernel = network.fastest()
     course.learn_from_game(kernel, Setup(game.usual_shape, game.default_rules), Rng(1), experience)
     rows = b"".join(experience.rows[:_BATCH])
-    slots, dense = len(rows) // (2 * _BATCH), np.ones((_BATCH, course.inputs), np.float32)
+    slots, dense = len(rows) // (2 * _BATCH), np.ones((_BATCH, course.sizes[0]), np.float32)
     with threadpool_limits(1):
         return (
             _rate(lambda: kernel(rows, _BATCH, slots)),

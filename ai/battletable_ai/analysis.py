@@ -1,7 +1,8 @@
 """The search explains itself: what each option is worth, and how sure that is."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot, sqrt
 from statistics import fmean, pvariance, stdev
 
@@ -51,20 +52,21 @@ def estimates(race: Race) -> list[Estimate]:
     count = len(leader.results)
     chance = fmean(leader.results)
     error = sqrt(pvariance(leader.results, chance) / (count - 1)) if count > 1 else 0.5
+    visits: Counter[int] = Counter()
     others = []
-    for candidate in race.candidates:
-        if candidate is not leader and candidate.results:
+    # Of a move's lines, the one that did best stands for it.
+    for candidate in sorted(race.candidates, key=lambda each: (each is not leader, each.rank())):
+        is_first = candidate.move not in visits
+        visits[candidate.move] += len(candidate.results)
+        if is_first and candidate is not leader and candidate.results:
             gap, gap_error = candidate.gap_to(leader)
             # A move that lost the race is not reported as better than the one that won it.
             loss = min(max(gap, 0.0), chance)
             spread = min(sqrt(error**2 + gap_error**2), 0.5)
-            others.append(
-                Estimate(
-                    candidate.move, len(candidate.results), chance - loss, spread, loss, gap_error
-                )
-            )
+            others.append(Estimate(candidate.move, 0, chance - loss, spread, loss, gap_error))
+    others = [replace(each, visits=visits[each.move]) for each in others]
     others.sort(key=lambda estimate: (estimate.loss, -estimate.visits))
-    return [Estimate(leader.move, count, chance, error, 0.0, 0.0), *others]
+    return [Estimate(leader.move, visits[leader.move], chance, error, 0.0, 0.0), *others]
 
 
 def pooled(runs: Sequence[Sequence[Estimate]]) -> list[Estimate]:

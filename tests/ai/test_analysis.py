@@ -4,8 +4,11 @@ from statistics import fmean, stdev
 import pytest
 
 from battletable_ai import LEVELS, Budget, analyse, check_level, choose
+from battletable_ai.analysis import estimates as estimates_of
 from battletable_ai.bots import agreed_move
 from battletable_ai.game_ai import find_ai
+from battletable_ai.search.race import Candidate, Race
+from battletable_ai.search.rng import Rng
 from battletable_games.decision import Decision
 from battletable_games.errors import SetupError
 from battletable_games.red_cliffs.game import GAME as RED_CLIFFS
@@ -30,6 +33,26 @@ def test_every_option_gets_an_estimate_and_the_best_comes_first(decision):
     assert all(0 <= e.chance <= 1 and e.visits > 0 for e in estimates)
     assert 200 <= sum(e.visits for e in estimates) < 200 + len(estimates)
     assert all(estimate.is_surely_worse for estimate in estimates[1:])
+
+
+def test_a_move_with_several_lines_is_given_once_by_its_best_line():
+    def candidate(line, results):
+        made = Candidate(line, 0.0)
+        made.results, made.wins = results, sum(results)
+        return made
+
+    tried = [
+        candidate([2, 7], [0.1, 0.1]),
+        candidate([1, 7], [0.8, 0.6, 0.7]),
+        candidate([2, 8], [0.6, 0.4]),
+        candidate([1, 8], [0.2]),
+    ]
+    state = position("G7 R8 B9", OTHER)
+    ai, view = find_ai(RED_CLIFFS.id), state.view(0)
+    race = Race(ai.worlds(view, ()), ai.policy(view), 0, state.moves(0), Rng(1))
+    race.candidates, race.remaining = tried, tried[1:2]
+    found = [(each.move, each.visits, round(each.chance, 6)) for each in estimates_of(race)]
+    assert found == [(1, 4, 0.7), (2, 4, 0.5)]
 
 
 def test_a_seed_and_a_budget_repeat(decision):

@@ -11,7 +11,6 @@ import pytest
 
 from battletable_ai.battle_of.engine.weights import WEIGHTS
 from battletable_ai.network import files
-from battletable_ai.network.inference import HIDDEN
 from battletable_ai.network.layers import CEILING, random_layers
 from battletable_ai.red_cliffs import GAME_AI, RedCliffsAI
 from battletable_ai.red_cliffs.weights_file import Weights
@@ -50,17 +49,20 @@ def test_the_gradient_is_the_slope_of_the_log_loss():
 
 
 def test_a_target_blends_what_followed_and_leaves_out_what_exploring_cost():
-    def targets(regret):
+    def targets(regret, trusted=False):
         experience = Experience()
-        trace = Trace(experience)
+        trace = Trace(experience, 0.3)
         trace.add(b"", 0.0, 0.0)
         trace.regret = regret
         trace.add(b"", 0.0, 0.0)
+        if trusted:
+            trace.trust_last()
         trace.end(1.0)
         return experience.targets
 
     assert targets(0.0) == pytest.approx([0.85, 1.0])
     assert targets(0.1) == pytest.approx([0.95, 1.0])
+    assert targets(0.1, trusted=True) == pytest.approx([0.6, 1.0])
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -69,13 +71,13 @@ def test_each_game_trains_at_all_its_shapes_and_under_varied_rules(game_id):
     setups = plan.setups(3000, 1)
     assert {setup.shape for setup in setups} == set(GAMES[game_id].shapes)
     assert len({setup.rules for setup in setups}) > 20
-    start = Descent.start(random_layers((find_course(game_id).inputs, *HIDDEN), 1))
+    start = Descent.start(random_layers(find_course(game_id).sizes, 1))
     first, again = (learn(plan, start, range(2)).layers[0] for _ in range(2))
     assert np.array_equal(first, again) and not np.array_equal(first, start.layers[0])
 
 
 def test_the_shipped_network_wins_its_match_against_an_untrained_one():
-    sizes = (find_course("battle-of").inputs, *HIDDEN)
+    sizes = find_course("battle-of").sizes
     trained = files.read_layers(files.shipped_file(GAMES["battle-of"]), sizes)
     plan = replace(PLAN, rules=b"")
     assert compete(plan, trained, random_layers(sizes, 1), range(1)) == [2]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from battletable_ai.battle_of.engine.inputs import INPUTS
+from battletable_ai.battle_of.engine.inputs import SIZES
 from battletable_ai.battle_of.engine.judge import Judge
 from battletable_ai.battle_of.engine.players import HeuristicPlayer, NetworkPlayer, SimulatedPlayer
 from battletable_ai.battle_of.engine.policy import BattlePolicy
@@ -28,7 +28,7 @@ class BattleOfAI(GameAI[BattleView]):
         return NetworkAI()
 
     def prepare(self) -> None:
-        shipped_network(GAME, INPUTS)
+        shipped_network(GAME, SIZES)
 
     def worlds(self, view: BattleView, history: Sequence[Event]) -> BattleWorlds:
         return BattleWorlds(view, history, self._player(view))
@@ -65,7 +65,7 @@ class NetworkAI(BattleOfAI):
         return 0.0  # The luck of its fewer worlds already decides between near-equal moves.
 
     def _player(self, view: BattleView) -> SimulatedPlayer:
-        network = own_network(GAME, view.rules, INPUTS) or shipped_network(GAME, INPUTS)
+        network = own_network(GAME, view.rules, SIZES) or shipped_network(GAME, SIZES)
         return NetworkPlayer(Judge(network, view.rules), looseness=0.02)
 
 

@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from battletable_ai.network.inference import HIDDEN, WholeNetwork
+from battletable_ai.network.inference import WholeNetwork
 from battletable_ai.network.layers import Layers
 from battletable_ai.search.rows import RunRows
 from battletable_games.errors import GameError
@@ -49,8 +49,8 @@ def chosen_file(game: AnyGame, rules: Any) -> Path | None:
     return own_file(game, rules, Path(folder)) if folder else None
 
 
-def read_network(file: Path, inputs: int) -> RunRows:
-    return WholeNetwork(read_layers(file, (inputs, *HIDDEN))).fastest()
+def read_network(file: Path, sizes: Sequence[int]) -> RunRows:
+    return WholeNetwork(read_layers(file, sizes)).fastest()
 
 
 def read_layers(file: Path, sizes: Sequence[int]) -> Layers:

@@ -11,11 +11,10 @@ from typing_extensions import Buffer
 from battletable_ai.network.layers import CEILING, Layers
 from battletable_ai.search.rows import RunRows
 
-#: The units of the two hidden layers, as the kernel has them.
-HIDDEN = (64, 32)
-
+# The kernel takes up to four such banks of units in the first layer, and 32 units in the second.
+_BANK = 64
 _ONE = 1024
-# With more, the second layer's sums could overflow 32 bits.
+# With more, a bank's sums for the second layer could overflow 32 bits.
 _MOST_SECOND_WEIGHT = 4 * _ONE - 1
 
 
@@ -28,7 +27,7 @@ class WholeNetwork:
         self._first[0] = 0
         self._first_biases = np.rint(first_biases * _ONE).astype(np.int16)
         most = _MOST_SECOND_WEIGHT
-        self._second = np.rint(second * _ONE).clip(-most, most).astype(np.int32)
+        self._second = np.rint(second * _ONE).clip(-most, most).astype(np.int64)
         self._second_biases = np.rint(second_biases * _ONE**2).astype(np.int64)
         self._last = np.rint(last[:, 0] * _ONE).astype(np.int64)
         self._last_bias = np.rint(last_bias * _ONE**2).astype(np.int64)
@@ -45,6 +44,8 @@ class WholeNetwork:
             from battletable_ai.network._kernel import run
         except ImportError:
             return self.in_numpy
-        wide = np.concatenate([self._second_biases, self._last, self._last_bias])
-        narrow = np.vstack([self._second.T, self._first_biases, self._first[1:]])
+        inputs, banks = len(self._first), len(self._second) // _BANK
+        wide = np.concatenate([[inputs, banks], self._second_biases, self._last, self._last_bias])
+        by_unit = np.vstack([self._second.T, self._first_biases, self._first[1:]])
+        narrow = np.stack(np.hsplit(by_unit, banks))
         return partial(run, wide.astype(np.int32).tobytes() + narrow.astype(np.int16).tobytes())

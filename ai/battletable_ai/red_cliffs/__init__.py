@@ -9,7 +9,7 @@ from battletable_ai.network.loading import own_network, shipped_network
 from battletable_ai.red_cliffs.engine.evaluator import Evaluator
 from battletable_ai.red_cliffs.engine.forecast import Forecast, Network
 from battletable_ai.red_cliffs.engine.greedy import Greedy
-from battletable_ai.red_cliffs.engine.inputs import INPUTS
+from battletable_ai.red_cliffs.engine.inputs import SIZES
 from battletable_ai.red_cliffs.engine.judge import Judge
 from battletable_ai.red_cliffs.engine.network_policy import NetworkPolicy
 from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy
@@ -43,7 +43,7 @@ class RedCliffsAI(GameAI[RedCliffsView]):
     carelessness = 0.3
 
     def __init__(self, weights: Weights, horizon: Horizon = Horizon.NEXT_TURN) -> None:
-        self.simulations = {"easy": 24, "normal": 600, "hard": 20_000}
+        self.simulations = {"easy": 24, "normal": 600, "hard": 8_000}
         self.weights = weights
         self._horizon = horizon
         self._forecast = Network(weights.forecast)
@@ -59,7 +59,7 @@ class RedCliffsAI(GameAI[RedCliffsView]):
         return NetworkAI(self.weights, self._horizon)
 
     def prepare(self) -> None:
-        shipped_network(GAME, INPUTS)
+        shipped_network(GAME, SIZES)
 
     def worlds(self, view: RedCliffsView, history: Sequence[Event]) -> RedCliffsWorlds:
         return RedCliffsWorlds(view, history)
@@ -79,7 +79,9 @@ class RedCliffsAI(GameAI[RedCliffsView]):
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
         own_turn = view.active_seat == view.seat
         stop = WHOLE_ROUND if self._horizon is Horizon.ROUND else view.turn + own_turn
-        policy = self._new_policy(view, stop)
+        policy_weights = self.policy_weights(view.rules)
+        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
+        policy = RedCliffsPolicy(policy_weights, evaluator, view.turn, stop)
         if self._horizon is Horizon.NEXT_TURN:
             next_turn = view.turn + ((view.seat - view.active_seat) % view.seats or view.seats)
             policy.look_further(next_turn + 1, view.draw_pile_size)
@@ -94,11 +96,6 @@ class RedCliffsAI(GameAI[RedCliffsView]):
     def effort(self, view: RedCliffsView) -> float:
         return _EFFORT.get(view.phase, 1.0)
 
-    def _new_policy(self, view: RedCliffsView, stop: int) -> RedCliffsPolicy:
-        policy_weights = self.policy_weights(view.rules)
-        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
-        return RedCliffsPolicy(policy_weights, evaluator, view.turn, stop)
-
 
 class NetworkAI(RedCliffsAI):
     """The network gives the priors and the values, wherever one suits the table."""
@@ -107,21 +104,19 @@ class NetworkAI(RedCliffsAI):
         return self
 
     def network(self, view: RedCliffsView) -> RunRows | None:
-        own = own_network(GAME, view.rules, INPUTS)
+        own = own_network(GAME, view.rules, SIZES)
         if own is None and is_like_trained_rules(view.rules, view.seats, view.sides):
-            return shipped_network(GAME, INPUTS)
+            return shipped_network(GAME, SIZES)
         return own
 
-    def _new_policy(self, view: RedCliffsView, stop: int) -> RedCliffsPolicy:
+    def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
         network = self.network(view)
         if network is None:
-            return super()._new_policy(view, stop)
+            return super().policy(view)
         policy_weights = self.policy_weights(view.rules)
         evaluator = self.evaluator(policy_weights, view.seats, view.sides)
         judge = Judge(network, policy_weights, evaluator, view.seats, view.sides)
-        policy = NetworkPolicy(policy_weights, evaluator, view.turn, stop, judge, view.seat)
-        policy.worlds, policy.share, policy.least_prior = 25.0, 0.35, 0.35
-        return policy
+        return NetworkPolicy(policy_weights, evaluator, judge, view)
 
 
 GAME_AI = RedCliffsAI(load_weights())

@@ -1,6 +1,6 @@
 """What the search needs from a game: worlds to try moves in, and a way to play them out."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,6 +14,15 @@ STOP: Final = -2
 #: From `Policy.position`: the tree ends here, and the policy plays the rest.
 OFF_TREE: Final = 0
 _KEY_MASK: Final = (1 << 60) - 1
+
+
+@final
+class Line:
+    """A move, and any that the seat is to make after it, which are legal in every world."""
+
+    def __init__(self, moves: list[int], prior: float) -> None:
+        self.moves = moves
+        self.prior = prior
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -44,6 +53,8 @@ class Policy:
         self.prior_weight = 0.2
         #: At the root, a move with less than this share of the best prior need not be tried.
         self.least_prior = 0.0
+        #: Nor need more lines than these.
+        self.most_lines = 1000
         #: Set once the game is found to be lost. `value` should then go through `with_score`.
         self.for_score = False
 
@@ -61,9 +72,10 @@ class Policy:
         """How promising each move looks, as weights above 0 on any scale."""
         return [1.0] * len(moves)
 
-    def root_priors(self, world: State, seat: i64, moves: list[int], /) -> list[float]:
-        """The same for the decision itself, where they may take more work."""
-        return self.priors(world, seat, moves)
+    def lines(self, world: State, seat: i64, moves: list[int], /) -> list[Line]:
+        """What to try for the decision itself: at least one line for each move."""
+        priors = self.priors(world, seat, moves)
+        return [Line([move], priors[index]) for index, move in enumerate(moves)]
 
     def position(self, world: State, seat: i64) -> i64:
         """The key of the tree's node for a later decision of the searching seat, or `OFF_TREE`.

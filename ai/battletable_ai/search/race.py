@@ -26,10 +26,11 @@ _LOST_CHANCE: Final = 0.001
 
 
 class Candidate:
-    """A root move, and its result in each world so far."""
+    """A root move, perhaps with some to follow it, and its result in each world so far."""
 
-    def __init__(self, move: int, prior_bonus: float) -> None:
-        self.move = move
+    def __init__(self, line: list[int], prior_bonus: float) -> None:
+        self.line = line
+        self.move = line[0]
         self.prior_bonus = prior_bonus
         self.results: list[float] = []
         self.wins = 0.0
@@ -37,6 +38,10 @@ class Candidate:
     def score(self) -> float:
         """Comparable between moves that were tried in the same worlds."""
         return self.wins + self.prior_bonus
+
+    def rank(self) -> tuple[int, float]:
+        """Lower for one that stayed in the race longer, or else did better."""
+        return -len(self.results), -self.score()
 
     def gap_to(self, leader: "Candidate") -> tuple[float, float]:
         """The mean loss against `leader` in the worlds that both saw, and its standard error."""
@@ -63,11 +68,11 @@ class Race:
         self._rng = rng
         self._playout_rng = Rng(0)
         self.tree = Tree(policy, seat)
-        priors = policy.root_priors(worlds.sample(rng), seat, moves)
-        #: In the order of `moves`.
+        lines = policy.lines(worlds.sample(rng), seat, moves)
+        priors = [line.prior for line in lines]
+        #: At least one for each move.
         self.candidates = [
-            Candidate(move, policy.prior_weight * log(priors[index]))
-            for index, move in enumerate(moves)
+            Candidate(line.moves, policy.prior_weight * log(line.prior)) for line in lines
         ]
         #: Those still in the race, best first.
         self.remaining = sorted(self.candidates, key=_best_first)
@@ -75,7 +80,7 @@ class Race:
         #: Whether `run` stopped halfway, because no move can win.
         self.is_lost = False
         least = policy.least_prior * max(priors)
-        self._promising = len([prior for prior in priors if prior >= least])
+        self._promising = min(len([prior for prior in priors if prior >= least]), policy.most_lines)
 
     def run(self, simulations: int, time_spent: Callable[[], float], thorough: bool) -> None:
         """Spend the simulations, or stop once `time_spent`, a share of the time allowed, is 1.
@@ -108,8 +113,8 @@ class Race:
             if worlds >= next_judging:
                 next_judging += next_judging // 2
                 self._drop_hopeless(2 if thorough else 1)
-                if len(self.remaining) == 1 and not thorough:
-                    break
+            if not thorough and all(each.move == self.remaining[0].move for each in self.remaining):
+                break
         self.remaining.sort(key=_best_first)
 
     def _try_world(self) -> None:
@@ -121,7 +126,7 @@ class Race:
             trial = world if candidate is last else world.copy()
             rng.state = stream
             trial.apply(self._seat, candidate.move, rng)
-            value = self.tree.simulate(trial, rng)
+            value = self.tree.simulate(trial, rng, candidate.line, 1)
             candidate.results.append(value)
             candidate.wins += value
         self.simulations += len(self.remaining)

@@ -46,13 +46,16 @@ class Rows:
         self.cells[self._cell] = i16(self.inputs + index) if index >= 0 else i16(0)
         self._cell += 1
 
+    def skip(self, slots: i64) -> None:
+        for _ in range(slots):
+            self.member(-1)
+
     def end_set(self, size: i64) -> None:
         self.inputs += size
 
     def end(self) -> None:
         """Leave the row's other slots empty."""
-        while self._cell < self.count * self.slots:
-            self.member(-1)
+        self.skip(self.count * self.slots - self._cell)
 
     def last(self) -> bytes:
         start = (self.count - 1) * self.slots

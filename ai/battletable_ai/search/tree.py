@@ -55,8 +55,11 @@ class Tree:
         self.nodes: dict[int, Node] = {}
         self._met: dict[int, int] = {}
 
-    def simulate(self, world: State, rng: Rng) -> float:
-        """Play the world to its stop, learn from it, and return the seat's chance of winning."""
+    def simulate(self, world: State, rng: Rng, line: list[int], made: i64) -> float:
+        """Play the world to its stop, learn from it, and return the seat's chance of winning.
+
+        The seat first makes the line's moves, of which it has `made` so many.
+        """
         policy = self.policy
         shortfall = 0.0
         while True:
@@ -67,6 +70,9 @@ class Tree:
                 world.advance(rng)
             elif seat != self.seat:
                 world.apply(seat, policy.move(world, seat, rng), rng)
+            elif made < len(line):
+                world.apply(seat, line[made], rng)
+                made += 1
             else:
                 node = self._node(world)
                 if node is None:
@@ -75,7 +81,7 @@ class Tree:
                     break
                 index = node.select(policy.exploration)
                 world.apply(seat, node.moves[index], rng)
-                value = self.simulate(world, rng)
+                value = self.simulate(world, rng, line, made)
                 node.record(index, value)
                 return value
         value = policy.judge(world, world.side_of(self.seat), rng)

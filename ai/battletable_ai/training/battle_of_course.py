@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from battletable_ai.battle_of.engine import self_play
-from battletable_ai.battle_of.engine.inputs import INPUTS
+from battletable_ai.battle_of.engine.inputs import SIZES
 from battletable_ai.battle_of.engine.judge import Judge
 from battletable_ai.search.experience import Experience
 from battletable_ai.search.rng import Rng
@@ -16,7 +16,7 @@ from battletable_games.game import Setup
 
 
 class BattleOfCourse(Course[BattleRules]):
-    inputs = INPUTS
+    sizes = SIZES
     rate = 0.0015
     lesson_games = 50
 

@@ -13,10 +13,11 @@ from battletable_games.manifest import find_manifest
 
 
 class Course(ABC, Generic[RulesT]):
-    #: How many inputs the network has.
-    inputs: int
-    #: Adam's step size at the start.
+    #: How many inputs the network has, and how many units in each hidden layer.
+    sizes: tuple[int, ...]
+    #: Adam's step size at the start, and the positions of each step.
     rate: float
+    batch: int = 1024
     #: A lesson is so many games, played by one state of the network and then learned from.
     lesson_games: int
 

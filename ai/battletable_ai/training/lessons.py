@@ -14,13 +14,10 @@ from battletable_ai.network.inference import WholeNetwork
 from battletable_ai.network.layers import Layers
 from battletable_ai.search.experience import Experience
 from battletable_ai.search.rng import Rng
-from battletable_ai.training.course import find_course
+from battletable_ai.training.course import AnyCourse, find_course
 from battletable_ai.training.descent import Batch, Descent
 from battletable_games.game import Setup
 from battletable_games.registry import find_game
-
-# Positions for each step of the descent.
-_BATCH = 1024
 
 
 @dataclass(frozen=True)
@@ -65,19 +62,19 @@ def learn(plan: Plan, descent: Descent, games: range) -> Descent:
             )
             for setup in setups:
                 course.learn_from_game(network, setup, rng, experience)
-            for batch in batches(experience, course.inputs, seed):
+            for batch in batches(experience, course, seed):
                 descent.step(batch, rate)
     return descent
 
 
-def batches(experience: Experience, inputs: int, seed: int) -> Iterator[Batch]:
-    count = len(experience.rows)
+def batches(experience: Experience, course: AnyCourse, seed: int) -> Iterator[Batch]:
+    count, inputs = len(experience.rows), course.sizes[0]
     if not count:
         return
     rows = np.frombuffer(b"".join(experience.rows), np.uint16).reshape(count, -1)
     guesses, targets = np.array([experience.guesses, experience.targets], np.float32)
     order = np.random.default_rng(seed).permutation(count)
-    for some in np.array_split(order, max(1, round(count / _BATCH))):
+    for some in np.array_split(order, max(1, round(count / course.batch))):
         dense = np.zeros((len(some), inputs), np.float32)
         cells = rows[some] + inputs * np.arange(len(some))[:, None]
         np.add.at(dense.reshape(-1), cells.reshape(-1), np.float32(1))

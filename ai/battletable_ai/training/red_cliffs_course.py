@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 from battletable_ai.red_cliffs import GAME_AI
 from battletable_ai.red_cliffs.engine import self_play
-from battletable_ai.red_cliffs.engine.inputs import INPUTS
+from battletable_ai.red_cliffs.engine.inputs import SIZES
 from battletable_ai.search.experience import Experience
 from battletable_ai.search.rng import Rng
 from battletable_ai.search.rows import RunRows
@@ -17,11 +16,10 @@ from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES, Rules
 from battletable_games.red_cliffs.engine.state import RedCliffsState, undealt
 from battletable_games.red_cliffs.game import GAME
 
-# Each set of rules needs tables of its own, which take as long to build as a few games to play.
-_VARIED_RULES = 48
+# The benchmarks take rules of higher numbers, which the network has then never met.
+_VARIED_RULES = 5000
 
 
-@cache
 def varied_rules(number: int) -> Rules:
     random, usual = Random(number), DEFAULT_RULES
     table = tuple(
@@ -47,8 +45,9 @@ def varied_rules(number: int) -> Rules:
 
 
 class RedCliffsCourse(Course[Rules]):
-    inputs = INPUTS
-    rate = 0.001
+    sizes = SIZES
+    rate = 0.0015
+    batch = 512
     lesson_games = 150
 
     def varied_setup(self, rules: Rules | None, random: Random) -> Setup[Rules]:
@@ -58,13 +57,13 @@ class RedCliffsCourse(Course[Rules]):
         # Each seat needs a Command card of its own.
         most = len(rules.commands) if rules.commands_enabled else GAME.shapes[-1].seats
         shapes = [shape for shape in GAME.shapes if shape.seats <= most]
-        return Setup(random.choices(shapes, [shape.seats**-2.5 for shape in shapes])[0], rules)
+        return Setup(random.choices(shapes, [shape.seats**-3 for shape in shapes])[0], rules)
 
     def learn_from_game(
         self, network: RunRows, setup: Setup[Rules], rng: Rng, experience: Experience
     ) -> None:
         judge = GAME_AI.judge(network, setup.rules, setup.shape.seats, setup.shape.sides)
-        self_play.learn_from_game(judge, _new_state(setup), rng, experience)
+        self_play.SelfPlay(judge, _new_state(setup), rng, experience).play()
 
     def winning_side(self, networks: Sequence[RunRows], setup: Setup[Rules], rng: Rng) -> int:
         seats, sides = setup.shape.seats, setup.shape.sides

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 
 from battletable_ai.arena.standings import Rate, paired_rate
 from battletable_ai.network import files
-from battletable_ai.network.inference import HIDDEN
 from battletable_ai.network.layers import random_layers
 from battletable_ai.training.course import find_course
 from battletable_ai.training.descent import Descent
@@ -40,7 +39,7 @@ class Run:
         self.checkpoint = self.file.with_suffix(".checkpoint")
         self.games = 0
         self._improved = False
-        self._plan, self._command, self._sizes = plan, command, (course.inputs, *HIDDEN)
+        self._plan, self._command, self._sizes = plan, command, course.sizes
         self._step_games = plan.tasks * _LESSONS_A_TASK * course.lesson_games
         if self.checkpoint.exists():
             self._resume()

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battletable_ai.network.inference import HIDDEN, WholeNetwork
+from battletable_ai.network.inference import WholeNetwork
 from battletable_ai.network.layers import CEILING, random_layers
 from tests.support.compiled import compiled_only
 
 INPUTS = 40
+HIDDEN = (128, 32)
 
 
 def some_rows(seed, count, slots):
@@ -17,10 +18,11 @@ def some_rows(seed, count, slots):
 
 
 @compiled_only
-@settings(max_examples=50, deadline=None)
+@pytest.mark.parametrize("units", [64, 128, 256])
+@settings(max_examples=20, deadline=None)
 @given(st.integers(0, 999), st.integers(0, 20), st.integers(1, 100), st.sampled_from([1, 5, 30]))
-def test_the_kernel_gives_exactly_what_numpy_gives(seed, count, slots, size):
-    network = WholeNetwork([size * layer for layer in random_layers((INPUTS, *HIDDEN), seed)])
+def test_the_kernel_gives_exactly_what_numpy_gives(units, seed, count, slots, size):
+    network = WholeNetwork([size * layer for layer in random_layers((INPUTS, units, 32), seed)])
     rows = some_rows(seed, count, slots)
     rows[1::2, : slots // 2] = rows[:1, : slots // 2]
     assert network.fastest() != network.in_numpy

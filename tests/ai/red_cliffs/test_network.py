@@ -7,35 +7,46 @@ import numpy as np
 import pytest
 
 from battletable_ai.network.loading import shipped_network
-from battletable_ai.red_cliffs import GAME_AI
+from battletable_ai.red_cliffs import GAME_AI, NetworkAI
 from battletable_ai.red_cliffs.engine.blind import UNKNOWN, blinded, play_blind
-from battletable_ai.red_cliffs.engine.inputs import INPUTS, SLOTS
+from battletable_ai.red_cliffs.engine.hand_shape import HandShape
+from battletable_ai.red_cliffs.engine.inputs import INPUTS, SIZES, SLOTS
 from battletable_ai.red_cliffs.engine.network_policy import NetworkPolicy
-from battletable_ai.red_cliffs.engine.self_play import learn_from_game
+from battletable_ai.red_cliffs.engine.planning import ranked_plans
+from battletable_ai.red_cliffs.engine.reach import Reach
+from battletable_ai.red_cliffs.engine.self_play import SelfPlay
 from battletable_ai.search.experience import Experience
-from battletable_ai.search.ratings import WON
+from battletable_ai.search.model import ADVANCE, STOP
 from battletable_ai.search.rng import Rng
+from battletable_games.red_cliffs.engine.cards import deck
+from battletable_games.red_cliffs.engine.round_end import seat_points
 from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
 from battletable_games.red_cliffs.engine.state import undealt
 from battletable_games.red_cliffs.game import GAME
-from battletable_games.red_cliffs.notation import format_move, parse_move
+from battletable_games.red_cliffs.notation import format_card, format_move, parse_move
 from battletable_games.red_cliffs.position import position
 from tests.ai.red_cliffs.seats import RULES, TABLES, decisions_of_a_game, with_other_secrets
-from tests.ai.red_cliffs.test_play import JUNK, WINS
+from tests.ai.red_cliffs.test_play import JUNK, SIX_POINTS, WINS
+from tests.support.compiled import compiled_only
+from tests.support.red_cliffs import play
 
 
 def judge_at(state):
-    network = shipped_network(GAME, INPUTS)
+    network = shipped_network(GAME, SIZES)
     return GAME_AI.judge(network, state.book.rules, state.seats, state.sides)
 
 
+def planned(judge, world, seat, moves):
+    return [(line.moves, line.prior) for line in ranked_plans(judge, world, seat, list(moves))]
+
+
 @pytest.mark.parametrize("table", TABLES)
-def test_ratings_are_alike_whatever_the_seat_cannot_see(table):
+def test_ratings_and_plans_are_alike_whatever_the_seat_cannot_see(table):
     decisions = islice(decisions_of_a_game(*table, seed=2), 0, 150, 10)
     for number, (state, decision) in enumerate(decisions):
         seat, judge = decision.view.seat, judge_at(state)
         true, other = (
-            (judge.ratings(world, seat, decision.moves[:8], False), judge.rating(world, seat))
+            (planned(judge, world, seat, decision.moves[:3]), judge.rating(world, seat))
             for world in (state, with_other_secrets(state, seat, number))
         )
         assert true == other
@@ -50,10 +61,63 @@ def test_a_plan_stops_at_the_first_unknown_card():
 
 def test_a_plan_sees_the_win_that_takes_two_sets():
     state = WINS["make both sets"]
-    moves = state.moves(0)
-    ratings = judge_at(state).ratings(state, 0, moves, True)
-    rated = dict(zip(map(format_move, moves), ratings, strict=True))
-    assert (rated["set G6 R7 B8 keep R7"], rated["end"]) == (WON, -WON)
+    plans = planned(judge_at(state), state, 0, state.moves(0))
+    assert {moves[0] for moves, _ in plans} == set(state.moves(0))
+    assert next(chance for moves, chance in plans if moves == [parse_move("end")]) < 0.001
+    moves, chance = plans[0]
+    won = state.copy()
+    play(won, *map(format_move, moves))
+    assert chance > 0.999 and won.winners() == [0]
+
+
+@compiled_only
+@pytest.mark.parametrize("table", TABLES)
+def test_a_plan_is_legal_whatever_is_hidden_and_whoever_claims_first(table, monkeypatch):
+    monkeypatch.setattr(NetworkAI, "network", lambda *_: shipped_network(GAME, SIZES))
+    ai, rng, followed = GAME_AI.strongest(), Rng(1), 0
+    for state, decision in islice(decisions_of_a_game(*table, seed=3), 200):
+        view, seat = decision.view, decision.view.seat
+        policy, worlds = ai.policy(view), ai.worlds(view, decision.history)
+        for moves, _ in planned(judge_at(state), state, seat, decision.moves):
+            world = worlds.sample(rng)
+            world.apply(seat, moves.pop(0), rng)
+            while moves and (actor := policy.actor(world)) != STOP:
+                if actor == ADVANCE:
+                    world.advance(rng)
+                    continue
+                move = moves.pop(0) if actor == seat else policy.move(world, actor, rng)
+                assert move in world.moves(actor)
+                world.apply(actor, move, rng)
+                followed += actor == seat
+    assert followed
+
+
+@pytest.mark.parametrize(
+    "scored", ["", "R7 B7 W7", "B1 G2 W3 B4", "TZQ TZQ R0 Rwa Bwa", SIX_POINTS]
+)
+def test_the_reach_of_score_cards_is_what_the_rules_give_for_one_more(scored):
+    state = position("R1 R2", JUNK, scored=[scored])
+    cards, reach, before = (
+        state.score_cards[0],
+        Reach(GAME_AI.policy_weights(DEFAULT_RULES)),
+        seat_points(state, 0),
+    )
+    reach.look(cards)
+    gains = []
+    for card in deck(with_event=False):
+        cards.push(card)
+        gains.append(seat_points(state, 0) - before)
+        cards.pop()
+    assert [reach.gain(card) for card in deck(with_event=False)] == gains
+    for points in range(1, 12):
+        assert reach.outs(points) == sum(gain >= points for gain in gains)
+
+
+def test_a_hands_cards_are_graded_by_how_near_they_are_to_a_set():
+    state, shape = position("R1 B2 G3 R5 B5 R7 B8 Gwa", JUNK), HandShape()
+    shape.look(state, 0)
+    nearness = {format_card(card): shape.nearness(card) for card in state.hands[0].listed()}
+    assert nearness == {"R1": 3, "B2": 3, "G3": 3, "R5": 2, "B5": 2, "R7": 1, "B8": 1, "Gwa": 0}
 
 
 def test_a_row_uses_every_slot_and_input():
@@ -67,7 +131,7 @@ def test_a_row_uses_every_slot_and_input():
 @pytest.mark.parametrize(("rules", "seats", "sides"), TABLES[2:])
 def test_self_play_ends_at_any_table(rules, seats, sides):
     state, experience = undealt(RULES[rules], seats, sides), Experience()
-    learn_from_game(judge_at(state), state, Rng(1), experience)
+    SelfPlay(judge_at(state), state, Rng(1), experience).play()
     assert state.is_over() and len(experience.rows) == len(experience.targets) > 0
 
 

@@ -52,6 +52,8 @@ from battletable_games.battle_of.engine.view import Phase
 #: The slots of a row, and the inputs that they can name.
 SLOTS: Final = 100
 INPUTS: Final = 1217
+#: With the units of the hidden layers.
+SIZES: Final = (INPUTS, 64, 32)
 
 # A card's kind is its suit and one of: ten worths, three grades of dearer Ace, three Royals.
 _KINDS: Final = 64

@@ -15,10 +15,12 @@ from battletable_games.battle_of.engine.rules import BattleRules
 # about poor moves too.
 _LOOSENESS: Final = 0.03
 _ODD_MOVE: Final = 25
+#: See `Trace`.
+TRUST: Final = 0.3
 
 
 def learn_from_game(judge: Judge, rules: BattleRules, rng: Rng, experience: Experience) -> None:
-    world, traces = CountedBattle(rules), [Trace(experience), Trace(experience)]
+    world, traces = CountedBattle(rules), [Trace(experience, TRUST), Trace(experience, TRUST)]
     turn: i64 = 0
     while not world.is_over():
         if world.turn != turn:

@@ -24,7 +24,8 @@ def blinded(world: RedCliffsState, seat: i64) -> RedCliffsState:
         if other != seat:
             _hide(blind.hands[other])
             blind.claims[other] = NO_MOVE
-    blind.draw_pile.size += blind.trash.size
+    # Never empty, since a draw would then shuffle the piles, and give a known card by chance.
+    blind.draw_pile.size = max(blind.draw_pile.size + blind.trash.size, i64(1))
     blind.trash.clear()
     _hide(blind.draw_pile)
     return blind

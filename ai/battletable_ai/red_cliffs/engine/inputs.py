@@ -1,55 +1,43 @@
 """What the network sees: a position as one seat knows it, and the table's rules.
 
-Cards are given by what they would add under the table's score table, and scores by how much is
-still needed. A change here needs a newly trained network.
+Scores are given by how much is still needed. A change here or in `card_inputs` needs a newly
+trained network.
 """
 
 from math import floor, sqrt
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from battletable_ai.red_cliffs.engine.blind import UNKNOWN
-from battletable_ai.red_cliffs.engine.features import count_faces
-from battletable_ai.red_cliffs.engine.outlook import Outlook
+from battletable_ai.red_cliffs.engine.card_inputs import CardInputs, effect_number
+from battletable_ai.red_cliffs.engine.outlook import group_points
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
-from battletable_ai.red_cliffs.engine.prospects import NEVER, Prospects, has_played, wanted_faces
+from battletable_ai.red_cliffs.engine.prospects import NEVER, Prospects, has_played
+from battletable_ai.red_cliffs.engine.reach import Reach
 from battletable_ai.red_cliffs.engine.set_choice import SetChoice
 from battletable_ai.red_cliffs.engine.standing import Standing, is_done
 from battletable_ai.search.rows import Rows
-from battletable_games.red_cliffs.engine.cards import (
-    FACES,
-    NO_CARD,
-    PILE_B,
-    PILE_C,
-    TZQ,
-    TZQ_FACE,
-    WHITE,
-    ZERO,
-    face_of,
-    is_beauty,
-    is_wild,
-    is_zero,
-    make_card,
-)
+from battletable_games.red_cliffs.engine.cards import FACES, NO_CARD, PILE_B, PILE_C, ZERO
 from battletable_games.red_cliffs.engine.rulebook import Powers
-from battletable_games.red_cliffs.engine.rules import HAND_LIMIT, MOST_SCORE_CARDS, Effect
-from battletable_games.red_cliffs.engine.sets import completions, face_bit
-from battletable_games.red_cliffs.engine.stack import Stack
+from battletable_games.red_cliffs.engine.rules import (
+    HAND_LIMIT,
+    LAST_LAP_CARDS,
+    MOST_SCORE_CARDS,
+    Category,
+)
 from battletable_games.red_cliffs.engine.tableau import Tableau
 from battletable_games.red_cliffs.engine.view import Phase
 
 #: The slots of a row, and the inputs that they can name.
-SLOTS: Final = 81
-INPUTS: Final = 1053
+SLOTS: Final = 165
+INPUTS: Final = 2624
+#: With the units of the hidden layers.
+SIZES: Final = (INPUTS, 128, 32)
 
-_HAND_SLOTS: Final = 9
-_GRADES: Final = 10
-_USES: Final = 14
-_HELD: Final = MOST_SCORE_CARDS + 1
 # The default score table's scale, to which points are converted.
 _USUAL_SCALE: Final = 5.2
-_PLAIN_FACES: Final = 0b11_1111_1111_1110
+_CATEGORIES: Final = [row for row in Category if row.name not in ("RED", "BLUE", "GREEN")]
 
 
 @final
@@ -59,9 +47,16 @@ class Inputs:
     def __init__(self, weights: PolicyWeights, standing: Standing, target: i64) -> None:
         self.rows: Final = Rows(SLOTS)
         self._standing: Final = standing
+        self._cards: Final = CardInputs(self.rows, standing)
         self._prospects: Final = Prospects(weights)
         self._sets: Final = SetChoice(self._prospects)
+        self._own_reach: Final = Reach(weights)
+        self._rival_reach: Final = Reach(weights)
         self._target = target
+        # For each category whose cards the inputs tell apart, its points beside the others'.
+        self._table: Final = vec[i64](
+            [round(2 * group_points(weights.rules, row, 4) / weights.scale) for row in _CATEGORIES]
+        )
         self._per_point = _USUAL_SCALE / weights.scale
 
     def write(self, state: Tableau, seat: i64) -> float:
@@ -78,17 +73,24 @@ class Inputs:
         self._write_table(state, seat)
         self._write_side(state, seat)
         self._write_side(state, rival)
+        lead = self._points(float(standing.totals[side] - standing.totals[rival_side]))
+        rows.number(min(max(lead, i64(-15)), i64(15)) + 31 * i64(state.last_lap), -15, 46)
         third = standing.best_side(side, rival_side)
         behind = 99.0 if third < 0 else standing.expected[rival_side] - standing.expected[third]
         rows.number(self._points(behind) >> 1, 0, 8)
         if state.phase is not Phase.ROUND_END:
+            cards, may_set = self._cards, state.deciding_seat == seat and _may_set(state)
             self._write_turn(state, seat)
-            self._write_score_cards(state, seat)
-            self._write_hand(state, seat)
-            self._write_plan(state, seat)
-            self._write_outs(state, seat)
             self._write_others(state, seat, rival)
-            self._write_tops(state, seat)
+            self._own_reach.look(state.score_cards[seat])
+            self._rival_reach.look(state.score_cards[rival])
+            self._write_needs(state, seat, self._own_reach, self._write_plan(state, seat, may_set))
+            self._write_needs(state, rival, self._rival_reach, self._offered(state, seat))
+            cards.look(state, seat)
+            cards.write_score_cards(state, seat)
+            cards.write_score_cards(state, rival)
+            cards.write_hand(state, seat, may_set)
+            cards.write_piles(state, seat)
         rows.end()
         return guess
 
@@ -100,23 +102,57 @@ class Inputs:
         rows.number(seats, 2, 9)
         rows.number(seats // i64(state.sides), 1, 3)
         rows.number(state.book.max_actions, 0, 1)
+        for index in range(len(self._table)):
+            rows.number(self._table[index], 0, 6)
         place = 0 if seat == state.starter else 1 if seat == state.last_seat() else 2
         stage = 0 if state.phase is Phase.ROUND_END else 1 if state.phase is Phase.PENG else 2
         rows.number(3 * (3 if state.deciding_seat == seat else stage) + place, 0, 11)
 
     def _write_side(self, state: Tableau, seat: i64) -> None:
         rows, side, target = self.rows, seat % i64(state.sides), self._target
-        total, kept, above = self._standing.totals[side], i64(0), target
-        for level in state.book.rules.levels:
-            if level <= total:
-                kept = level
-            elif level < above:
-                above = level
+        total = self._standing.totals[side]
+        kept, above = self._levels_around(state, total)
         rows.number(_power_kind(state.powers[seat]), 0, 9)
         rows.number(self._points(float(target - total)), -6, 25)
         rows.number(self._points(float(target) - self._standing.expected[side]) >> 1, -5, 14)
         rows.number(self._points(float(total - kept)), 0, 5)
         rows.number(self._points(float(above - total)), 0, 6)
+
+    def _levels_around(self, state: Tableau, total: i64) -> tuple[i64, i64]:
+        kept, above = i64(0), self._target
+        for level in state.book.rules.levels:
+            if level <= total:
+                kept = level
+            elif level < above:
+                above = level
+        return kept, above
+
+    def _write_needs(self, state: Tableau, seat: i64, reach: Reach, at_hand: i64) -> None:
+        """How far the seat is from a win and from a level, with the points that it has at hand."""
+        totals, side = self._standing.totals, seat % i64(state.sides)
+        to_win = self._target
+        for other in range(i64(state.sides)):
+            to_win = to_win if other == side else max(to_win, totals[other] + 1)
+        done = is_done(state, seat)
+        self._write_need(to_win - totals[side], reach, at_hand, done)
+        above = self._levels_around(state, totals[side])[1]
+        self._write_need(above - totals[side], reach, at_hand, done)
+
+    def _write_need(self, need: i64, reach: Reach, at_hand: i64, done: bool) -> None:
+        rows = self.rows
+        left = min(max(self._points(float(need - at_hand)), i64(-4)), i64(14))
+        rows.number(-5 if done else left, -5, 14)
+        rows.number(-1 if done else _outs_grade(reach.outs(need)), -1, 10)
+        rows.number(-1 if done else _outs_grade(reach.outs((need + 1) >> 1)), -1, 10)
+        rows.number(-1 if done else _outs_grade(reach.outs(need - at_hand)), -1, 10)
+
+    def _offered(self, state: Tableau, seat: i64) -> i64:
+        """The most points that the rival gains by a top card, once the seat has left it there."""
+        points: i64 = 0
+        for pile in range(i64(PILE_B), PILE_C + 1):
+            if state.deciding_seat != seat and state.top_of(pile) != NO_CARD:
+                points = max(points, self._rival_reach.gain(state.top_of(pile)))
+        return points
 
     def _write_turn(self, state: Tableau, seat: i64) -> None:
         rows, seats, own = self.rows, i64(state.seats), state.deciding_seat == seat
@@ -124,104 +160,31 @@ class Inputs:
         rows.number((seat - state.active_seat + seats) % seats, 0, 5)
         sets_left = state.powers[seat].sets_per_turn - state.sets_made
         rows.number(sets_left if own else -1, -1, 2)
-        rows.number(state.beauties.size if own else 0, 0, 3)
+        rows.number(i64(state.may_play_zero()) + 2 * i64(state.may_discard()) if own else 4, 0, 4)
+        rows.number(state.turn // seats, 0, 5)
+        rows.number(state.round, 1, 3)
+        effects: i64 = 0
+        for index in range(state.beauties.size if own else i64(0)):
+            effects |= i64(1) << effect_number(state, state.beauties.at(index))
+        rows.number(effects >> 1, 0, 15)
 
-    def _write_score_cards(self, state: Tableau, seat: i64) -> None:
-        outlook, held = self._standing.outlooks[seat], state.score_cards[seat].size
-        done = is_done(state, seat)
-        self.rows.number(held + (_HELD if done else 0), 0, 2 * _HELD - 1)
-        self.rows.number(_fine_grade(self._standing.hopes[seat]), 0, 23)
-        near = i64(0) if done or held == MOST_SCORE_CARDS else i64(1)
-        far = i64(0) if done else min(MOST_SCORE_CARDS - held, i64(3))
-        self._write_growth(
-            outlook.worth_of_numbers(0),
-            outlook.worth_of_numbers(near),
-            outlook.worth_of_numbers(far),
-        )
-        self._write_growth(
-            outlook.worth_of_straight(0),
-            outlook.worth_of_straight(near),
-            outlook.worth_of_straight(far),
-        )
-        self._write_growth(
-            outlook.worth_of_beauties(0),
-            outlook.worth_of_beauties(near),
-            outlook.worth_of_beauties(far),
-        )
-        self._write_growth(
-            outlook.worth_of_colours(0),
-            outlook.worth_of_colours(near),
-            outlook.worth_of_colours(far),
-        )
-
-    def _write_growth(self, now: i64, near: i64, far: i64) -> None:
-        self.rows.number(_fine_grade(2 * (near - now)), 0, 15)
-        self.rows.number(_fine_grade(far - near), 0, 15)
-
-    def _write_hand(self, state: Tableau, seat: i64) -> None:
-        """Each card by what it would score, and by its other uses, with how near a set it is."""
-        rows, hand, outlook = self.rows, state.hands[seat], self._standing.outlooks[seat]
-        known, done = _known_cards(hand), is_done(state, seat)
-        nearness = _nearness(hand, min(known, i64(_HAND_SLOTS)), state.powers[seat])
-        for index in range(i64(_HAND_SLOTS)):
-            if index < known and state.has_room(seat):
-                card = hand.at(index)
-                kind = 4 if done else 3 if card == TZQ else 2 if is_zero(card) else is_beauty(card)
-                near = nearness >> 2 * index & 3
-                rows.member((4 * i64(kind) + near) * _GRADES + _grade(outlook.gain(card)))
-            else:
-                rows.member(-1)
-        rows.end_set(20 * _GRADES)
-        for index in range(i64(_HAND_SLOTS)):
-            if index < known and not done:
-                rows.member(4 * _use(state, hand.at(index)) + (nearness >> 2 * index & 3))
-            else:
-                rows.member(-1)
-        rows.end_set(4 * _USES)
-        unknown = min(hand.size - known, i64(6))
-        rows.number(unknown + (7 if state.deciding_seat == seat else 0), 0, 13)
-        rows.number(hand.size, 2, 9)
-
-    def _write_plan(self, state: Tableau, seat: i64) -> None:
-        """The best sets that the known cards make."""
+    def _write_plan(self, state: Tableau, seat: i64, may_set: bool) -> i64:
+        """The best sets that the known cards make. Returns about the points that they add."""
         rows, sets, own = self.rows, self._sets, state.deciding_seat == seat
         rating: i64 = NEVER
-        if state.may_create_set() if own else state.has_room(seat) and not is_done(state, seat):
+        if may_set if own else state.has_room(seat) and not is_done(state, seat):
             self._prospects.look(state, seat)
             rating = sets.find(state, seat, False)
         count = i64(0) if rating == NEVER else i64(2) if sets.has_second else i64(1)
         rows.number(count + (3 if own else 0), 0, 5)
         rows.number(rating >> 9 if count else -1, -1, 14)
-        gain = min(_fine_grade(sets.gain >> 1), i64(15)) if count else i64(0)
-        rows.number(gain + (16 if own else 0), 0, 31)
-
-    def _write_outs(self, state: Tableau, seat: i64) -> None:
-        """What the cards would add that the seat may yet draw, pick up or Peng."""
-        rows, outlook = self.rows, self._standing.outlooks[seat]
-        hand, powers = state.hands[seat], state.powers[seat]
-        for_set, for_peng = wanted_faces(hand, powers.sets), wanted_faces(hand, powers.pengs)
-        best = second = best_face = in_set = in_peng = colour_gain = buried = i64(0)
-        for face in range(i64(TZQ_FACE) if state.has_room(seat) else i64(0)):
-            gain = outlook.face_gain(face)
-            second = max(second, min(best, gain))
-            if gain > best:
-                best, best_face = gain, face
-            in_set = max(in_set, gain * (for_set >> face & 1))
-            in_peng = max(in_peng, gain * (for_peng >> face & 1))
-        for colour in range(i64(WHITE + 1)):
-            gain = outlook.gain(make_card(colour, ZERO)) - outlook.face_gain(ZERO)
-            colour_gain = max(colour_gain, gain)
-        for pile in range(i64(PILE_B), PILE_C + 1):
-            for index in range(state.piles[pile].size):
-                buried = max(buried, outlook.gain(state.piles[pile].at(index)))
-        rows.number(_unseen(state, seat, best_face) * _GRADES + _grade(best), 0, 4 * _GRADES - 1)
-        rows.number(_grade(second), 0, _GRADES - 1)
-        rows.number(_grade(in_set), 0, _GRADES - 1)
-        rows.number(_grade(in_peng), 0, _GRADES - 1)
-        rows.number(_grade(colour_gain), 0, _GRADES - 1)
-        rows.number(_grade(buried), 0, _GRADES - 1)
-        rows.number(count_faces(for_set), 0, 15)
-        rows.number(count_faces(for_peng), 0, 7)
+        gain = min(sets.gain // 200, i64(19)) if count else i64(0)
+        rows.number(gain + (20 if own else 0), 0, 39)
+        held, powers = state.score_cards[seat].size, state.powers[seat]
+        stage = i64(2) if state.last_lap else i64(seat == state.last_seat())
+        rows.number(3 * min(held + count, i64(LAST_LAP_CARDS + 1)) + stage, 0, 20)
+        points = self._own_reach.points(sets.gain) if count else i64(0)
+        return points + powers.bonus(held + count) - powers.bonus(held)
 
     def _write_others(self, state: Tableau, seat: i64, rival: i64) -> None:
         rows, sides, following = self.rows, i64(state.sides), state.next_seat(seat)
@@ -246,107 +209,17 @@ class Inputs:
         rows.number(foes_short, -1, 5)
         rows.number(allies_short, -1, 3)
         rows.number(allies_held, 0, 10)
-        held = state.score_cards[rival].size
-        rows.number(held + (_HELD if is_done(state, rival) else 0), 0, 2 * _HELD - 1)
-        rows.number(_fine_grade(self._standing.hopes[rival]), 0, 23)
         rows.number(state.hands[rival].size, 2, 8)
         rows.number(state.score_cards[following].size, 0, MOST_SCORE_CARDS)
 
-    def _write_tops(self, state: Tableau, seat: i64) -> None:
-        """What the tops of B and C offer to the seat, the next to play, its foes and its allies."""
-        rows, hand, powers = self.rows, state.hands[seat], state.powers[seat]
-        for_set, for_peng = wanted_faces(hand, powers.sets), wanted_faces(hand, powers.pengs)
-        own, first = state.deciding_seat == seat, rows.inputs
-        for pile in range(i64(PILE_B), PILE_C + 1):
-            top, rows.inputs = state.top_of(pile), first  # The two piles share their inputs.
-            if top == NO_CARD:
-                continue
-            use = 0 if not for_set & face_bit(top) else 1 if own else 2
-            use = 3 if state.phase is Phase.PENG and for_peng & face_bit(top) else use
-            rows.number(use * _GRADES + self._gain_grade(state, seat, top), 0, 4 * _GRADES - 1)
-            if not own:
-                self._write_offer(state, seat, top)
 
-    def _write_offer(self, state: Tableau, seat: i64, top: i64) -> None:
-        rows, sides = self.rows, i64(state.sides)
-        foes = allies = i64(0)
-        other = state.next_seat(seat)
-        while other != seat:
-            if other % sides == seat % sides:
-                allies = max(allies, self._gain_grade(state, other, top))
-            else:
-                foes = max(foes, self._gain_grade(state, other, top))
-            other = state.next_seat(other)
-        rows.number(_use(state, top), 0, _USES - 1)
-        rows.number(self._gain_grade(state, state.active_seat, top), 0, _GRADES - 1)
-        rows.number(_unseen(state, seat, face_of(top)) * _GRADES + foes, 0, 4 * _GRADES - 1)
-        rows.number(allies, 0, _GRADES - 1)
-
-    def _gain_grade(self, state: Tableau, seat: i64, card: i64) -> i64:
-        outlook: Outlook = self._standing.outlooks[seat]
-        return max(_grade(outlook.gain(card)), i64(1)) if state.has_room(seat) else i64(0)
+def _outs_grade(cards: i64) -> i64:
+    return i64(sqrt(float(cards)))
 
 
-def _grade(gain: i64) -> i64:
-    """Of `UNIT`s, in steps that widen."""
-    return min(_fine_grade(gain // 3), i64(_GRADES - 1))
-
-
-def _fine_grade(gain: i64) -> i64:
-    return i64(sqrt(float(max(gain, i64(0))) * 0.125))
-
-
-def _known_cards(hand: Stack) -> i64:
-    known = hand.size
-    while known and hand.at(known - 1) == UNKNOWN:
-        known -= 1
-    return known
-
-
-def _nearness(hand: Stack, count: i64, powers: Powers) -> i64:
-    """Two bits a card: 0 alone, 1 with a neighbour, 2 in a pair, 3 in a set with two such cards."""
-    nearness: i64 = 0
-    for index in range(count):
-        card, near = hand.at(index), i64(0)
-        for first in range(count):
-            other = hand.at(first)
-            faces = completions(powers.sets, card, other)
-            if first == index or is_wild(other) or not faces & _PLAIN_FACES:
-                continue
-            near = max(near, i64(2) if face_of(other) == face_of(card) else i64(1))
-            for second in range(first + 1, count):
-                if second != index and hand.at(second) != TZQ and faces & face_bit(hand.at(second)):
-                    near = 3
-        nearness |= near << 2 * index
-    return nearness
-
-
-def _use(state: Tableau, card: i64) -> i64:
-    """Numbers by how many straights they fit, then Beauties and Zeros by their action, and TZQ."""
-    if card == TZQ:
-        return _USES - 1
-    if not is_zero(card) and not is_beauty(card):
-        return min(min(face_of(card) - 1, 9 - face_of(card)), i64(2))
-    effect, first = state.book.effects[card], i64(8) if is_zero(card) else i64(3)
-    if effect is Effect.RAID or effect is Effect.MUSTER:
-        return first + (1 if effect is Effect.RAID else 2)
-    return first + (3 if effect is Effect.SALVAGE else 4 if effect is Effect.REDEPLOY else 0)
-
-
-def _unseen(state: Tableau, seat: i64, face: i64) -> i64:
-    """From 0 to 3, as fewer cards of the face lie in the seat's sight."""
-    seen = _count(state.hands[seat], face)
-    seen += _count(state.piles[PILE_B], face) + _count(state.piles[PILE_C], face)
-    for cards in state.score_cards:
-        seen += _count(cards, face)
-    return min(max(4 - seen, i64(0)), i64(3))
-
-
-def _count(cards: Stack, face: i64) -> i64:
-    count: i64 = 0
-    for index in range(cards.size):
-        count += i64(face_of(cards.at(index)) == face)
-    return count
+def _may_set(state: Tableau) -> bool:
+    """After a Peng, only a seat whose turn it is may."""
+    return state.deciding_seat == state.active_seat and state.may_create_set()
 
 
 def _power_kind(powers: Powers) -> i64:

@@ -1,7 +1,7 @@
 """The network at one table: what a position is worth to a seat, and what each of its moves is.
 
-A move is rated by where it leads once the seat has played on to its next unknown card, which
-mostly means to the end of its turn.
+A move is rated by where it leads: to an unknown card, or else to the seat's next choice in the
+Actions step. The playout policy makes the small choices on the way, such as where leftovers go.
 """
 
 from typing import Final, final
@@ -20,8 +20,20 @@ from battletable_ai.search.rows import RunRows
 from battletable_games.red_cliffs.engine.state import RedCliffsState
 from battletable_games.red_cliffs.engine.view import Phase
 
-#: The moves that the network chooses among, where it plays without a search.
-FEW_MOVES: Final = 5
+#: How many moves the network chooses among, where it plays without a search.
+WIDTH: Final = 12
+
+
+@final
+class Plan:
+    """A seat's next moves, the blind state that they lead to, and its rating."""
+
+    def __init__(self, moves: list[int], end: RedCliffsState) -> None:
+        self.moves = moves
+        self.end: Final = end
+        self.rating = 0.0
+        #: Whether it goes on until the seat has to wait, for a card or for another seat.
+        self.is_whole = True
 
 
 @final
@@ -37,46 +49,63 @@ class Judge:
         #: After `rating`: the part of it that is not the network's.
         self.guess = 0.0
         self._network = network
+        self._rng: Final = Rng(0)
 
     def rating(self, state: RedCliffsState, seat: i64) -> float:
         """As a turn's Actions step begins, between rounds, or where `play_blind` stopped."""
         self.inputs.rows.clear()
         self.guess = self.inputs.write(state, seat)
-        return self.guess + self.inputs.rows.run(self._network)[0]
+        return _rating(state, seat, self.guess + self.inputs.rows.run(self._network)[0])
 
-    def ratings(
-        self, world: RedCliffsState, seat: i64, moves: list[int], planned: bool
-    ) -> list[float]:
-        """The playout policy makes the moves that follow, or if `planned` the network does."""
-        blind, rng = blinded(world, seat), Rng(0)
-        ends = [blind.copy() for _ in moves]
-        for index, end in enumerate(ends):
-            move: i64 = moves[index]
-            while play_blind(end, seat, move, rng):
-                move = self.move(end, seat) if planned else self.playout_moves.best_move(end, seat)
+    def plans(self, world: RedCliffsState, seat: i64, moves: list[int]) -> list[Plan]:
+        """One for each move."""
+        blind = blinded(world, seat)
+        plans = [self._plan(blind, seat, move) for move in moves]
         self.inputs.rows.clear()
-        guesses = [self.inputs.write(end, seat) for end in ends]
-        ratings = self.inputs.rows.run(self._network)
-        for index, end in enumerate(ends):
-            if end.phase is Phase.OVER:
-                ratings[index] = WON if end.winning_side == end.side_of(seat) else -WON
-            else:
-                ratings[index] = ratings[index] + guesses[index]
-        return ratings
+        guesses = [self.inputs.write(plan.end, seat) for plan in plans]
+        outputs = self.inputs.rows.run(self._network)
+        for index, plan in enumerate(plans):
+            plan.rating = _rating(plan.end, seat, guesses[index] + outputs[index])
+        return plans
 
-    def move(self, world: RedCliffsState, seat: i64) -> i64:
-        moves = self.likely_moves(world, seat)
+    def _plan(self, blind: RedCliffsState, seat: i64, move: i64) -> Plan:
+        end = blind.copy()
+        plan = Plan([move], end)
+        while play_blind(end, seat, move, self._rng):
+            if end.phase is not Phase.ACTIONS:
+                move = self.playout_moves.best_move(end, seat)
+            else:
+                moves = end.moves(seat)
+                if len(moves) > 1:
+                    plan.is_whole = False
+                    break
+                move = moves[0]
+            plan.moves.append(move)
+        return plan
+
+    def ratings(self, world: RedCliffsState, seat: i64, moves: list[int]) -> list[float]:
+        return [plan.rating for plan in self.plans(world, seat, moves)]
+
+    def move(self, world: RedCliffsState, seat: i64, width: i64) -> i64:
+        """Of so many likely moves, the one that is rated best."""
+        moves = self.likely_moves(world, seat, width)
         if len(moves) == 1:
             return moves[0]
-        return moves[index_of_best(self.ratings(world, seat, moves, False))]
+        return moves[index_of_best(self.ratings(world, seat, moves))]
 
-    def likely_moves(self, world: RedCliffsState, seat: i64) -> list[int]:
-        """The few that the playout policy rates highest."""
+    def likely_moves(self, world: RedCliffsState, seat: i64, width: i64) -> list[int]:
+        """Those that the playout policy rates highest."""
         moves = world.moves(seat)
-        if len(moves) <= FEW_MOVES:
+        if len(moves) <= width:
             return moves
         priors = self.playout_moves.priors(world, seat, moves)
-        return [moves[index] for index in best_indices(priors, FEW_MOVES)]
+        return [moves[index] for index in best_indices(priors, width)]
+
+
+def _rating(state: RedCliffsState, seat: i64, unless_over: float) -> float:
+    if state.phase is not Phase.OVER:
+        return unless_over
+    return WON if state.winning_side == state.side_of(seat) else -WON
 
 
 def best_indices(numbers: list[float], count: i64) -> list[int]:

@@ -50,10 +50,12 @@ _DIFFERENT_COLOURS: Final = 8 * _COUNTS
 
 def table_scale(rules: Rules) -> float:
     """The mean points of a group of four, by which weights carry over to other score tables."""
-    return max(sum([_points(rules, category, 4) for category in Category]) / len(Category), 0.1)
+    return max(
+        sum([group_points(rules, category, 4) for category in Category]) / len(Category), 0.1
+    )
 
 
-def _points(rules: Rules, category: Category, size: int) -> float:
+def group_points(rules: Rules, category: Category, size: int) -> float:
     sizes = sizes_of(category)
     if size < sizes[0]:
         return 0.0
@@ -77,7 +79,7 @@ def _odds(category: Category, count: int, weights: dict[str, float]) -> float:
 def _group_worths(rules: Rules, weights: dict[str, float]) -> list[float]:
     """By slots left, category and cards in the group."""
     rows = [
-        [_points(rules, Category(row), count) for count in range(_COUNTS + 1)]
+        [group_points(rules, Category(row), count) for count in range(_COUNTS + 1)]
         for row in range(_ROWS)
     ]
     worths: list[float] = []
@@ -92,7 +94,7 @@ def _group_worths(rules: Rules, weights: dict[str, float]) -> list[float]:
 
 def _straight_worths(rules: Rules, odds: float) -> list[float]:
     """By slots left and the mask of numbers held."""
-    by_length = [_points(rules, Category.STRAIGHT, length) for length in range(WARRIOR + 1)]
+    by_length = [group_points(rules, Category.STRAIGHT, length) for length in range(WARRIOR + 1)]
     worth = [by_length[max(map(len, f"{mask:b}".split("0")))] for mask in range(_NUMBER_MASKS)]
     worths: list[float] = []
     for _ in range(MOST_SCORE_CARDS):
@@ -163,15 +165,25 @@ class Outlook:
         self._beauties = beauties
         self._different = different
 
+    def of_face(self, card: i64) -> i64:
+        """How many of the cards have this one's face."""
+        return self._faces >> 3 * face_of(card) & 7
+
+    def of_colour(self, card: i64) -> i64:
+        return self._colours >> 3 * colour_of(card) & 7
+
     def gain(self, card: i64) -> i64:
         """With no slots to follow, exactly the points that the card adds, in `UNIT`s."""
+        gain = self.colour_gain(colour_of(card))
+        return gain if card == TZQ else gain + self.face_gain(face_of(card))
+
+    def colour_gain(self, colour: i64) -> i64:
         rows = self._slots * (_ROWS * _COUNTS)
-        colour = colour_of(card)
         of_colour = self._colours >> 3 * colour & 7
         gain = self._steps[rows + _RED + colour * _COUNTS + of_colour]
         if of_colour == 0:
             gain += self._steps[rows + _DIFFERENT_COLOURS + self._different]
-        return gain if card == TZQ else gain + self.face_gain(face_of(card))
+        return gain
 
     def face_gain(self, face: i64) -> i64:
         """The part of a number's or a Beauty's gain that is the same in every colour."""

@@ -21,8 +21,8 @@ from battletable_games.state import NOBODY, State
 # The first forecast's share of a playout's worth.
 _NEAR_SHARE: Final = 0.35
 _SHORTFALL_A_SET: Final = 0.015
-# More cards than a seat draws in all but a rare turn.
-_TURNS_DRAWS: Final = 10
+#: More cards than a seat draws in all but a rare turn.
+TURNS_DRAWS: Final = 10
 
 
 class RedCliffsPolicy(Policy):
@@ -46,7 +46,7 @@ class RedCliffsPolicy(Policy):
     def look_further(self, second_stop: i64, draw_pile_size: i64) -> None:
         """Have `judge` play on to that turn, in worlds that begin with a draw pile of this size."""
         self._second_stop = second_stop
-        self._cut_at = draw_pile_size - _TURNS_DRAWS
+        self._cut_at = draw_pile_size - TURNS_DRAWS
 
     def actor(self, world: State) -> i64:
         assert isinstance(world, RedCliffsState)
@@ -103,14 +103,18 @@ class RedCliffsPolicy(Policy):
         near = self.value(world, side)
         if self._second_stop <= self._stop or world.phase is not Phase.ACTIONS:
             return near
-        # Nobody has seen the pile, so a cut changes no odds. It gives the later turns the same
-        # cards however many the searching seat drew, so that its moves meet the same luck.
-        pile = world.draw_pile
-        if 0 < self._cut_at < pile.size:
-            pile.cut(self._cut_at)
+        self.cut_draw_pile(world)
         self._play_until(world, self._second_stop, rng)
         far = self.value(world, side)
         return far + _NEAR_SHARE * (near - far)
+
+    def cut_draw_pile(self, world: RedCliffsState) -> None:
+        """Give the later turns the same cards however many the seat drew, and so the same luck.
+
+        Nobody has seen the pile, so a cut changes no odds.
+        """
+        if 0 < self._cut_at < world.draw_pile.size:
+            world.draw_pile.cut(self._cut_at)
 
     def shortfall(self, world: State, seat: i64) -> float:
         assert isinstance(world, RedCliffsState)
@@ -120,9 +124,14 @@ class RedCliffsPolicy(Policy):
 
 
 def _actor(world: Tableau, stop: i64) -> i64:
+    if world.turn >= stop and world.phase is Phase.ACTIONS and not world.last_lap:
+        return STOP
+    return next_actor(world)
+
+
+def next_actor(world: Tableau) -> i64:
+    """The seat to move, `ADVANCE`, or between rounds `STOP`."""
     if world.deciding_seat != NOBODY:
-        if world.turn >= stop and world.phase is Phase.ACTIONS and not world.last_lap:
-            return STOP
         return world.deciding_seat
     if world.phase is not Phase.PENG:
         return STOP

@@ -10,8 +10,8 @@ from battletable_ai.red_cliffs.engine.outlook import UNIT, Outlook
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.red_cliffs.engine.prospects import has_played
 from battletable_ai.search.ratings import rating_of
-from battletable_games.red_cliffs.engine.round_end import seat_points
 from battletable_games.red_cliffs.engine.rules import MOST_SCORE_CARDS, SETS_PER_TURN
+from battletable_games.red_cliffs.engine.scoring import tally_of, tally_points
 from battletable_games.red_cliffs.engine.tableau import Tableau
 from battletable_games.red_cliffs.engine.view import Phase
 
@@ -29,6 +29,9 @@ class Standing:
         #: By side: its score if the round ended now, and with those hopes.
         self.totals: Final = vec[i64]([0] * seats)
         self.expected: list[float] = []
+        # By seat: the cards and slots that were last looked at, which seldom change; their points.
+        self._keys: Final = vec[i64]([-1] * seats)
+        self._points: Final = vec[i64]([0] * seats)
 
     def look(self, state: Tableau) -> None:
         sides: i64 = state.sides
@@ -40,10 +43,14 @@ class Standing:
         for seat in range(i64(state.seats)):
             cards, outlook = state.score_cards[seat], self.outlooks[seat]
             slots = min(MOST_SCORE_CARDS - cards.size, _slots_ahead(state, seat))
-            outlook.look_at(cards, max(slots - 1, i64(0)), -1)
-            hope = outlook.worth(slots) - outlook.worth(0) if slots else i64(0)
-            points, side = seat_points(state, seat), seat % sides
-            self.hopes[seat] = hope
+            tally, side = tally_of(cards), seat % sides
+            if self._keys[seat] != tally << 3 | slots:
+                self._keys[seat] = tally << 3 | slots
+                outlook.look_at(cards, max(slots - 1, i64(0)), -1)
+                self.hopes[seat] = outlook.worth(slots) - outlook.worth(0)
+                self._points[seat] = tally_points(tally, state.book.points)
+            points = self._points[seat] + state.powers[seat].bonus(cards.size)
+            hope = self.hopes[seat]
             self.totals[side] += points
             expected[side] = expected[side] + float(points) + float(hope) * self._points_a_unit
 
