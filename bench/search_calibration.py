@@ -60,4 +60,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # Workers import `hints_of_a_game` by its module's name, which must not be `__main__`.
+    from bench import search_calibration
+
+    search_calibration.main()
