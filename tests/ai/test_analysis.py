@@ -16,6 +16,7 @@ from battletable_games.red_cliffs.notation import format_move, parse_move
 from battletable_games.red_cliffs.position import position
 from battletable_games.registry import GAMES
 from tests.ai.red_cliffs.seats import decision_in
+from tests.support.compiled import compiled_only
 
 OTHER = "R1 B4 Gda Wds G9 Rwa"
 
@@ -53,6 +54,17 @@ def test_a_move_with_several_lines_is_given_once_by_its_best_line():
     race.candidates, race.remaining = tried, tried[1:2]
     found = [(each.move, each.visits, round(each.chance, 6)) for each in estimates_of(race)]
     assert found == [(1, 4, 0.7), (2, 4, 0.5)]
+
+
+@compiled_only
+def test_the_many_lines_of_one_move_do_not_crowd_its_rival_out_of_an_estimate():
+    state = position("R0 B0 W0 W1 G7 Rda TZQ TZQ", OTHER)
+    moves = [parse_move(text) for text in ("set R0 W1 TZQ keep R0", "discard G7 B")]
+    ai, view = find_ai(RED_CLIFFS.id).strongest(), state.view(0)
+    race = Race(ai.worlds(view, ()), ai.policy(view), 0, moves, Rng(1))
+    race.run(600, lambda: 0.0, True)
+    assert len(race.candidates) > 4
+    assert {each.move for each in race.remaining} == set(moves)
 
 
 def test_a_seed_and_a_budget_repeat(decision):

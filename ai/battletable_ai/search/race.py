@@ -108,10 +108,11 @@ class Race:
                     break
             keep = max(2, -(-entered >> int(spent * stages)))
             if keep < len(self.remaining) and worlds >= 2:
-                self.remaining.sort(key=_best_first)
+                self._rank(thorough)
                 del self.remaining[keep:]
             if worlds >= next_judging:
                 next_judging += next_judging // 2
+                self._rank(thorough)
                 self._drop_hopeless(2 if thorough else 1)
             if not thorough and all(each.move == self.remaining[0].move for each in self.remaining):
                 break
@@ -131,8 +132,14 @@ class Race:
             candidate.wins += value
         self.simulations += len(self.remaining)
 
-    def _drop_hopeless(self, fewest: int) -> None:
+    def _rank(self, by_move: bool) -> None:
+        """`by_move` puts each move's best line first, so that one move cannot crowd others out."""
         self.remaining.sort(key=_best_first)
+        if by_move:
+            best = {each.move: each for each in reversed(self.remaining)}
+            self.remaining.sort(key=lambda each: best[each.move] is not each)
+
+    def _drop_hopeless(self, fewest: int) -> None:
         hopeful = self.remaining[:fewest]
         for candidate in self.remaining[fewest:]:
             gap, error = candidate.gap_to(self.remaining[0])
