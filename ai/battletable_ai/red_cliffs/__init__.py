@@ -43,7 +43,7 @@ class RedCliffsAI(GameAI[RedCliffsView]):
     carelessness = 0.3
 
     def __init__(self, weights: Weights, horizon: Horizon = Horizon.NEXT_TURN) -> None:
-        self.simulations = {"easy": 24, "normal": 600, "hard": 8_000}
+        self.simulations = {"easy": 24, "normal": 600, "hard": 4_000}
         self.weights = weights
         self._horizon = horizon
         self._forecast = Network(weights.forecast)

@@ -30,7 +30,7 @@ _NODE_TIE_WEIGHT: Final = 0.4
 _UNRATED_LOSS: Final = 0.02
 # After so many playouts, more of the same would tell little. The network then plays the next seat
 # in place of the playout policy: better, and at a tenth of the speed.
-_QUICK_PLAYOUTS: Final = 4000
+_QUICK_PLAYOUTS: Final = 3000
 
 
 @final
