@@ -12,7 +12,7 @@ from battletable_ai.red_cliffs.engine.greedy import Greedy
 from battletable_ai.red_cliffs.engine.inputs import SIZES
 from battletable_ai.red_cliffs.engine.judge import Judge
 from battletable_ai.red_cliffs.engine.network_policy import NetworkPolicy
-from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy
+from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy, next_turn
 from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
 from battletable_ai.red_cliffs.engine.sampling import RedCliffsWorlds
 from battletable_ai.red_cliffs.engine.winning import WinChance
@@ -83,8 +83,7 @@ class RedCliffsAI(GameAI[RedCliffsView]):
         evaluator = self.evaluator(policy_weights, view.seats, view.sides)
         policy = RedCliffsPolicy(policy_weights, evaluator, view.turn, stop)
         if self._horizon is Horizon.NEXT_TURN:
-            next_turn = view.turn + ((view.seat - view.active_seat) % view.seats or view.seats)
-            policy.look_further(next_turn + 1, view.draw_pile_size)
+            policy.look_further(next_turn(view) + 1, view.draw_pile_size)
         # Playouts that reach the round's end are noisier, so the tree must not settle as early.
         if view.last_lap or len(view.score_cards[view.seat]) + SETS_PER_TURN >= LAST_LAP_CARDS:
             policy.exploration *= 3
@@ -113,10 +112,7 @@ class NetworkAI(RedCliffsAI):
         network = self.network(view)
         if network is None:
             return super().policy(view)
-        policy_weights = self.policy_weights(view.rules)
-        evaluator = self.evaluator(policy_weights, view.seats, view.sides)
-        judge = Judge(network, policy_weights, evaluator, view.seats, view.sides)
-        return NetworkPolicy(policy_weights, evaluator, judge, view)
+        return NetworkPolicy(self.judge(network, view.rules, view.seats, view.sides), view)
 
 
 GAME_AI = RedCliffsAI(load_weights())

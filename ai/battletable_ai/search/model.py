@@ -1,6 +1,7 @@
 """What the search needs from a game: worlds to try moves in, and a way to play them out."""
 
-from typing import Final, final
+from collections.abc import Callable
+from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,6 +15,9 @@ STOP: Final = -2
 #: From `Policy.position`: the tree ends here, and the policy plays the rest.
 OFF_TREE: Final = 0
 _KEY_MASK: Final = (1 << 60) - 1
+
+#: Gives the share of a search's time that has passed.
+TimeSpent: TypeAlias = Callable[[], float]
 
 
 @final
@@ -53,8 +57,6 @@ class Policy:
         self.prior_weight = 0.2
         #: At the root, a move with less than this share of the best prior need not be tried.
         self.least_prior = 0.0
-        #: Nor need more lines than these.
-        self.most_lines = 1000
         #: Set once the game is found to be lost. `value` should then go through `with_score`.
         self.for_score = False
 
@@ -72,8 +74,10 @@ class Policy:
         """How promising each move looks, as weights above 0 on any scale."""
         return [1.0] * len(moves)
 
-    def lines(self, world: State, seat: i64, moves: list[int], /) -> list[Line]:
-        """What to try for the decision itself: at least one line for each move."""
+    def lines(
+        self, world: State, seat: i64, moves: list[int], simulations: int, spent: TimeSpent, /
+    ) -> list[Line]:
+        """What a search of this budget is to try: at least one line for each move."""
         priors = self.priors(world, seat, moves)
         return [Line([move], priors[index]) for index, move in enumerate(moves)]
 

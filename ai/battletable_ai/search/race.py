@@ -4,13 +4,12 @@ A world is one guess at the hidden cards. A lucky one raises every move's result
 differences within a world are far less noisy than the results themselves.
 """
 
-from collections.abc import Callable
 from math import log, sqrt
 from typing import Final
 
 from mypy_extensions import i64
 
-from battletable_ai.search.model import Policy, Worlds
+from battletable_ai.search.model import Policy, TimeSpent, Worlds
 from battletable_ai.search.rng import Rng
 from battletable_ai.search.tree import Tree
 
@@ -68,28 +67,22 @@ class Race:
         self._rng = rng
         self._playout_rng = Rng(0)
         self.tree = Tree(policy, seat)
-        lines = policy.lines(worlds.sample(rng), seat, moves)
-        priors = [line.prior for line in lines]
+        self._moves = moves
         #: At least one for each move.
-        self.candidates = [
-            Candidate(line.moves, policy.prior_weight * log(line.prior)) for line in lines
-        ]
+        self.candidates: list[Candidate] = []
         #: Those still in the race, best first.
-        self.remaining = sorted(self.candidates, key=_best_first)
+        self.remaining: list[Candidate] = []
         self.simulations: i64 = 0
         #: Whether `run` stopped halfway, because no move can win.
         self.is_lost = False
-        least = policy.least_prior * max(priors)
-        self._promising = min(len([prior for prior in priors if prior >= least]), policy.most_lines)
 
-    def run(self, simulations: int, time_spent: Callable[[], float], thorough: bool) -> None:
-        """Spend the simulations, or stop once `time_spent`, a share of the time allowed, is 1.
+    def run(self, simulations: int, time_spent: TimeSpent, thorough: bool) -> None:
+        """Spend the simulations, or stop once `time_spent` is 1.
 
         A `thorough` race tries every move and goes on to the end, to estimate rather than choose.
         """
-        if not thorough:
-            del self.remaining[max(2, simulations // _WORLDS_TO_ENTER) :]
-            del self.remaining[max(_FEWEST_TO_ENTER, self._promising) :]
+        self._enter(simulations, time_spent, thorough)
+        started = min(time_spent(), 0.5)
         entered = len(self.remaining)
         # Sequential halving: each stage has an equal share of the budget, and keeps half the moves.
         stages = max(1, (entered - 1).bit_length())
@@ -98,7 +91,8 @@ class Race:
         while True:
             self._try_world()
             worlds = len(self.remaining[0].results)
-            spent = max(float(self.simulations) / simulations, time_spent())
+            share_of_time = (time_spent() - started) / (1.0 - started)
+            spent = max(float(self.simulations) / simulations, share_of_time)
             if spent >= 1.0:
                 break
             if may_give_up and spent >= 0.5:
@@ -117,6 +111,19 @@ class Race:
             if not thorough and all(each.move == self.remaining[0].move for each in self.remaining):
                 break
         self.remaining.sort(key=_best_first)
+
+    def _enter(self, simulations: int, time_spent: TimeSpent, thorough: bool) -> None:
+        policy, world = self.tree.policy, self._worlds.sample(self._rng)
+        lines = policy.lines(world, self._seat, self._moves, simulations, time_spent)
+        self.candidates = [
+            Candidate(line.moves, policy.prior_weight * log(line.prior)) for line in lines
+        ]
+        self.remaining = sorted(self.candidates, key=_best_first)
+        if not thorough:
+            least = policy.least_prior * max([line.prior for line in lines])
+            promising = len([line for line in lines if line.prior >= least])
+            del self.remaining[max(2, simulations // _WORLDS_TO_ENTER) :]
+            del self.remaining[max(_FEWEST_TO_ENTER, promising) :]
 
     def _try_world(self) -> None:
         world = self._worlds.sample(self._rng)

@@ -1,5 +1,6 @@
 """What the network is shown, and where it plays."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
@@ -12,7 +13,7 @@ from battletable_ai.red_cliffs.engine.blind import UNKNOWN, blinded, play_blind
 from battletable_ai.red_cliffs.engine.hand_shape import HandShape
 from battletable_ai.red_cliffs.engine.inputs import INPUTS, SIZES, SLOTS
 from battletable_ai.red_cliffs.engine.network_policy import NetworkPolicy
-from battletable_ai.red_cliffs.engine.planning import ranked_plans
+from battletable_ai.red_cliffs.engine.planning import Planner
 from battletable_ai.red_cliffs.engine.reach import Reach
 from battletable_ai.red_cliffs.engine.self_play import SelfPlay
 from battletable_ai.search.experience import Experience
@@ -26,7 +27,7 @@ from battletable_games.red_cliffs.game import GAME
 from battletable_games.red_cliffs.notation import format_card, format_move, parse_move
 from battletable_games.red_cliffs.position import position
 from tests.ai.red_cliffs.seats import RULES, TABLES, decisions_of_a_game, with_other_secrets
-from tests.ai.red_cliffs.test_play import JUNK, SIX_POINTS, WINS
+from tests.ai.red_cliffs.test_play import JUNK, LAST_TURN, SIX_POINTS, WINS, bot_move, play_turn
 from tests.support.compiled import compiled_only
 from tests.support.red_cliffs import play
 
@@ -36,8 +37,10 @@ def judge_at(state):
     return GAME_AI.judge(network, state.book.rules, state.seats, state.sides)
 
 
-def planned(judge, world, seat, moves):
-    return [(line.moves, line.prior) for line in ranked_plans(judge, world, seat, list(moves))]
+def planned(judge, world, seat, moves, most_plans=300):
+    planner = Planner(judge, world, seat, list(moves))
+    planner.explore(most_plans, lambda: True)
+    return [(line.moves, line.prior) for line in planner.lines()]
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -149,3 +152,55 @@ def test_the_network_plays_only_under_rules_like_those_that_it_trained_on(rules,
     view = position("R1 R2", JUNK, rules=rules).view(0)
     assert isinstance(GAME_AI.strongest().policy(view), NetworkPolicy) == plays
     assert not isinstance(GAME_AI.policy(view), NetworkPolicy)
+
+
+def test_a_plan_sees_the_win_that_takes_two_sets_and_two_redeploys():
+    scored = ["B6 B5 Bma B4", "Wwa Bwa Gds B8 R4 Bds"]
+    hand = "G0 G4 Gda Bma Rds Wds TZQ TZQ"
+    state = position(hand, "R1 G9", scored=scored, scores=[6, 6], **LAST_TURN)
+    moves, _ = planned(judge_at(state), state, 0, state.moves(0), 3000)[0]
+    play(state, *map(format_move, moves))
+    assert state.winners() == [0]
+
+
+def test_with_no_time_to_plan_each_move_has_a_line():
+    state = WINS["make both sets"]
+    view, moves = state.view(0), state.moves(0)
+    hurried, calm = (
+        GAME_AI.strongest().policy(view).lines(state, 0, moves, 300, lambda share=share: share)
+        for share in (1.0, 0.0)
+    )
+    assert sorted(line.moves[0] for line in hurried) == sorted(moves)
+    assert max(len(line.moves) for line in hurried) < len(calm[0].moves)
+
+
+@compiled_only
+@pytest.mark.parametrize("seed", range(3))
+def test_in_the_last_lap_a_short_search_takes_the_peng_that_wins(seed):
+    state = position(
+        "W2 B6 Wwa Gma Bds Gds TZQ",
+        "R1 G9",
+        scored=["W5 R5 Bda Gwa", "R2 G0 G4 G3 TZQ W1"],
+        scores=[10, 8],
+        b="B2",
+        c="Rda Rds",
+        commands={0: "Reserves", 1: "Hold the Line"},
+        peng=True,
+        **LAST_TURN,
+    )
+    play(state, "0: " + bot_move(state, level="hard", seed=seed), "go")
+    play_turn(state, "hard", seed)
+    assert state.winners() == [0]
+
+
+def test_later_turns_draw_the_same_cards_however_many_the_seat_drew():
+    drawn = []
+    for moves in (["end"], ["set R7 B7 G7 keep R7", "place B7 B", "place G7 B", "end"]):
+        state = position("R7 B7 G7 R1 G4 Bda", "R2 B5 G9 Wwa", b="W9", c="Wma")
+        policy = GAME_AI.strongest().policy(state.view(0))
+        play(state, *moves)
+        before, cards = Counter(state.hands[0].listed()), sorted(state.all_cards())
+        policy.judge(state, 0, Rng(1))
+        drawn.append(Counter(state.hands[0].listed()) - before)
+        assert sorted(state.all_cards()) == cards
+    assert drawn[0] == drawn[1] and drawn[0].total() == 1

@@ -26,12 +26,11 @@ WIDTH: Final = 12
 
 @final
 class Plan:
-    """A seat's next moves, the blind state that they lead to, and its rating."""
+    """A seat's next moves, and the blind state that they lead to."""
 
     def __init__(self, moves: list[int], end: RedCliffsState) -> None:
-        self.moves = moves
+        self.moves: Final = moves
         self.end: Final = end
-        self.rating = 0.0
         #: Whether it goes on until the seat has to wait, for a card or for another seat.
         self.is_whole = True
 
@@ -43,6 +42,8 @@ class Judge:
     def __init__(
         self, network: RunRows, weights: PolicyWeights, evaluator: Evaluator, seats: int, sides: int
     ) -> None:
+        self.weights: Final = weights
+        self.evaluator: Final = evaluator
         target = weights.rules.target(seats, sides)
         self.inputs: Final = Inputs(weights, Standing(weights, evaluator, seats), target)
         self.playout_moves: Final = PlayoutMoves(weights)
@@ -57,18 +58,14 @@ class Judge:
         self.guess = self.inputs.write(state, seat)
         return _rating(state, seat, self.guess + self.inputs.rows.run(self._network)[0])
 
-    def plans(self, world: RedCliffsState, seat: i64, moves: list[int]) -> list[Plan]:
-        """One for each move."""
-        blind = blinded(world, seat)
-        plans = [self._plan(blind, seat, move) for move in moves]
+    def rate(self, states: list[RedCliffsState], seat: i64) -> list[float]:
+        """Faster than one at a time, if they are much alike."""
         self.inputs.rows.clear()
-        guesses = [self.inputs.write(plan.end, seat) for plan in plans]
+        guesses = [self.inputs.write(state, seat) for state in states]
         outputs = self.inputs.rows.run(self._network)
-        for index, plan in enumerate(plans):
-            plan.rating = _rating(plan.end, seat, guesses[index] + outputs[index])
-        return plans
+        return [_rating(state, seat, guesses[i] + outputs[i]) for i, state in enumerate(states)]
 
-    def _plan(self, blind: RedCliffsState, seat: i64, move: i64) -> Plan:
+    def plan(self, blind: RedCliffsState, seat: i64, move: i64) -> Plan:
         end = blind.copy()
         plan = Plan([move], end)
         while play_blind(end, seat, move, self._rng):
@@ -84,7 +81,8 @@ class Judge:
         return plan
 
     def ratings(self, world: RedCliffsState, seat: i64, moves: list[int]) -> list[float]:
-        return [plan.rating for plan in self.plans(world, seat, moves)]
+        blind = blinded(world, seat)
+        return self.rate([self.plan(blind, seat, move).end for move in moves], seat)
 
     def move(self, world: RedCliffsState, seat: i64, width: i64) -> i64:
         """Of so many likely moves, the one that is rated best."""

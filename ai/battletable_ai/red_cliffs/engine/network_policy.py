@@ -5,20 +5,24 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from battletable_ai.red_cliffs.engine.evaluator import Evaluator
 from battletable_ai.red_cliffs.engine.judge import Judge, best_indices
-from battletable_ai.red_cliffs.engine.planning import ranked_plans
-from battletable_ai.red_cliffs.engine.policy import TURNS_DRAWS, RedCliffsPolicy, next_actor
-from battletable_ai.red_cliffs.engine.policy_weights import PolicyWeights
-from battletable_ai.search.model import ADVANCE, STOP, Line
+from battletable_ai.red_cliffs.engine.planning import Planner
+from battletable_ai.red_cliffs.engine.policy import RedCliffsPolicy, next_actor, next_turn
+from battletable_ai.search.model import ADVANCE, OFF_TREE, STOP, Line, TimeSpent
 from battletable_ai.search.ratings import chance_of
 from battletable_ai.search.rng import Rng
+from battletable_games.red_cliffs.engine.stack import Stack
 from battletable_games.red_cliffs.engine.state import RedCliffsState
 from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_games.state import State
 
 # The moves that the network chooses among within a playout.
 _WIDTH: Final = 6
+# Planning looks at a plan for each simulation and these few more, in at most this share of the
+# time. There is a limit, since a turn with Beauties or Zeros can go thousands of ways.
+_FEWEST_PLANS: Final = 100
+_MOST_PLANS: Final = 3000
+_PLANNING: Final = 0.25
 # At the root, the network's rating of a plan counts as so many playouts.
 _WORLDS: Final = 20.0
 # The weight of the playout policy's priors, which decide where the chances are all alike.
@@ -28,35 +32,39 @@ _NODE_SHARPNESS: Final = 100.0
 _NODE_TIE_WEIGHT: Final = 0.4
 # The chance by which a move that was not rated is taken to trail the worst that was.
 _UNRATED_LOSS: Final = 0.02
-# After so many playouts, more of the same would tell little. The network then plays the next seat
-# in place of the playout policy: better, and at a tenth of the speed.
-_QUICK_PLAYOUTS: Final = 3000
+# The network plays better than the playout policy, but far more slowly. It takes over once many
+# playouts have thinned out the plans: first the rest of the seat's turn, and later the next seat's.
+_OWN_TURN_AFTER: Final = 500
+_NEXT_TURN_AFTER: Final = 3000
+# A turn seldom draws more before its Refill.
+_TURNS_CARDS: Final = 4
 
 
 @final
 class NetworkPolicy(RedCliffsPolicy):
     """A playout stops at the seat's next Actions step, or else at the round's end."""
 
-    def __init__(
-        self, weights: PolicyWeights, evaluator: Evaluator, judge: Judge, view: RedCliffsView
-    ) -> None:
-        super().__init__(weights, evaluator, view.turn, view.turn + 1)
+    def __init__(self, judge: Judge, view: RedCliffsView) -> None:
+        super().__init__(judge.weights, judge.evaluator, view.turn, view.turn + 1)
         self._judge: Final = judge
         self._seat: i64 = view.seat
-        self._next_turn: i64 = view.turn + (view.seat - view.active_seat - 1) % view.seats + 1
-        self._cut_at = view.draw_pile_size - TURNS_DRAWS
+        self._next_turn: i64 = next_turn(view)
+        # In the last lap, a point that the policy misses may be the game.
+        self._own_turn_after: i64 = 0 if view.last_lap else _OWN_TURN_AFTER
         self._playouts: i64 = 0
         self.prior_weight = 1.0
         self.least_prior = 0.02
-        self.most_lines = 40
 
-    def lines(self, world: State, seat: i64, options: list[int]) -> list[Line]:
+    def lines(
+        self, world: State, seat: i64, options: list[int], simulations: int, spent: TimeSpent
+    ) -> list[Line]:
         assert isinstance(world, RedCliffsState)
         usual = super().priors(world, seat, options)
         if self.for_score:
-            self.prior_weight = _TIE_WEIGHT
-            return [Line([move], usual[index]) for index, move in enumerate(options)]
-        ranked = ranked_plans(self._judge, world, seat, options)
+            return [Line([move], usual[index] ** _TIE_WEIGHT) for index, move in enumerate(options)]
+        planner = Planner(self._judge, world, seat, options)
+        planner.explore(min(_MOST_PLANS, _FEWEST_PLANS + simulations), lambda: spent() < _PLANNING)
+        ranked = planner.lines()
         priors = _priors(
             [usual[options.index(line.moves[0])] for line in ranked],
             [line.prior for line in ranked],
@@ -81,22 +89,30 @@ class NetworkPolicy(RedCliffsPolicy):
         assert isinstance(world, RedCliffsState)
         return next_actor(world) if world.turn == self._turn else i64(STOP)
 
+    def _is_hasty(self) -> bool:
+        return self._playouts < self._own_turn_after
+
     def play_out(self, world: State, rng: Rng) -> None:
         assert isinstance(world, RedCliffsState)
         while (seat := self.actor(world)) != STOP:
-            self._step(world, seat, seat == self._seat, rng)
+            self._step(world, seat, seat == self._seat and not self._is_hasty(), rng)
+
+    def position(self, world: State, seat: i64) -> i64:
+        return i64(OFF_TREE) if self._is_hasty() else super().position(world, seat)
 
     def shortfall(self, world: State, seat: i64) -> float:
-        return 0.0
+        return super().shortfall(world, seat) if self._is_hasty() else 0.0
 
     def judge(self, world: State, side: i64, rng: Rng) -> float:
         assert isinstance(world, RedCliffsState)
         self._playouts += 1
-        self.cut_draw_pile(world)
-        is_thorough = self._playouts > _QUICK_PLAYOUTS
+        is_thorough, turn = self._playouts > _NEXT_TURN_AFTER, self._turn
         while (seat := next_actor(world)) != STOP:
             if world.turn == self._next_turn and world.phase is Phase.ACTIONS:
                 break
+            if world.turn != turn:
+                turn = world.turn
+                _line_up(world.draw_pile, turn - self._turn - 1)
             self._step(world, seat, is_thorough and world.turn == self._turn + 1, rng)
         return self.value(world, side)
 
@@ -112,6 +128,16 @@ class NetworkPolicy(RedCliffsPolicy):
         if world.phase is Phase.OVER:
             return super().chance(world, side)
         return chance_of(self._judge.rating(world, self._seat))
+
+
+def _line_up(pile: Stack, turns: i64) -> None:
+    """Bring up the cards for a later turn, so that it has the same luck whatever was drawn before.
+
+    Nobody has seen the pile, so its order changes no odds.
+    """
+    first = turns * _TURNS_CARDS
+    for card in range(min(i64(_TURNS_CARDS), (pile.size - first) >> 1)):
+        pile.swap(first + card, pile.size - 1 - card)
 
 
 def _priors(usual: list[float], chances: list[float], worlds: float, ties: float) -> list[float]:

@@ -15,14 +15,14 @@ from battletable_games.red_cliffs.engine.rules import SETS_PER_TURN
 from battletable_games.red_cliffs.engine.stack import Stack
 from battletable_games.red_cliffs.engine.state import RedCliffsState
 from battletable_games.red_cliffs.engine.tableau import UNANSWERED, Tableau
-from battletable_games.red_cliffs.engine.view import Phase
+from battletable_games.red_cliffs.engine.view import Phase, RedCliffsView
 from battletable_games.state import NOBODY, State
 
 # The first forecast's share of a playout's worth.
 _NEAR_SHARE: Final = 0.35
 _SHORTFALL_A_SET: Final = 0.015
-#: More cards than a seat draws in all but a rare turn.
-TURNS_DRAWS: Final = 10
+# More cards than a seat draws in all but a rare turn.
+_TURNS_DRAWS: Final = 10
 
 
 class RedCliffsPolicy(Policy):
@@ -46,7 +46,7 @@ class RedCliffsPolicy(Policy):
     def look_further(self, second_stop: i64, draw_pile_size: i64) -> None:
         """Have `judge` play on to that turn, in worlds that begin with a draw pile of this size."""
         self._second_stop = second_stop
-        self._cut_at = draw_pile_size - TURNS_DRAWS
+        self._cut_at = draw_pile_size - _TURNS_DRAWS
 
     def actor(self, world: State) -> i64:
         assert isinstance(world, RedCliffsState)
@@ -75,14 +75,10 @@ class RedCliffsPolicy(Policy):
         assert isinstance(world, RedCliffsState)
         if world.turn != self._turn:
             return OFF_TREE
-        # The phase follows from the leftovers, the Beauties and the action card.
-        key = fold(1, world.action_card | world.action_left << 6)
-        key = fold(key, world.sets_made | world.actions_played << 8 | world.discards << 16)
-        key = fold(key, 1 if world.after_peng else 2 if world.phase is Phase.PENG else 0)
-        key = _fold_cards(_fold_cards(key, world.hands[seat]), world.score_cards[seat])
-        key = _fold_cards(_fold_cards(key, world.leftovers), world.beauties)
+        key = fold_progress(1, world)
+        key = fold_cards(fold_cards(key, world.hands[seat]), world.score_cards[seat])
         for pile in world.piles:
-            key = _fold_cards(key, pile)
+            key = fold_cards(key, pile)
         for hand in world.hands:
             key = fold(key, hand.size)
         return key
@@ -103,18 +99,13 @@ class RedCliffsPolicy(Policy):
         near = self.value(world, side)
         if self._second_stop <= self._stop or world.phase is not Phase.ACTIONS:
             return near
-        self.cut_draw_pile(world)
+        # Give the later turns the same cards however many the seat drew, and so the same luck.
+        # Nobody has seen the pile, so a cut changes no odds.
+        if 0 < self._cut_at < world.draw_pile.size:
+            world.draw_pile.cut(self._cut_at)
         self._play_until(world, self._second_stop, rng)
         far = self.value(world, side)
         return far + _NEAR_SHARE * (near - far)
-
-    def cut_draw_pile(self, world: RedCliffsState) -> None:
-        """Give the later turns the same cards however many the seat drew, and so the same luck.
-
-        Nobody has seen the pile, so a cut changes no odds.
-        """
-        if 0 < self._cut_at < world.draw_pile.size:
-            world.draw_pile.cut(self._cut_at)
 
     def shortfall(self, world: State, seat: i64) -> float:
         assert isinstance(world, RedCliffsState)
@@ -129,6 +120,11 @@ def _actor(world: Tableau, stop: i64) -> i64:
     return next_actor(world)
 
 
+def next_turn(view: RedCliffsView) -> int:
+    """The number of the seat's first turn after the present one."""
+    return view.turn + (view.seat - view.active_seat - 1) % view.seats + 1
+
+
 def next_actor(world: Tableau) -> i64:
     """The seat to move, `ADVANCE`, or between rounds `STOP`."""
     if world.deciding_seat != NOBODY:
@@ -139,7 +135,15 @@ def next_actor(world: Tableau) -> i64:
     return seat if seat != NOBODY and world.claims[seat] == UNANSWERED else i64(ADVANCE)
 
 
-def _fold_cards(key: i64, cards: Stack) -> i64:
+def fold_progress(key: i64, world: Tableau) -> i64:
+    """How far the turn has come. The phase follows from the leftovers, Beauties and action card."""
+    key = fold(key, world.action_card | world.action_left << 6)
+    key = fold(key, world.sets_made | world.actions_played << 8 | world.discards << 16)
+    key = fold(key, 1 if world.after_peng else 2 if world.phase is Phase.PENG else 0)
+    return fold_cards(fold_cards(key, world.leftovers), world.beauties)
+
+
+def fold_cards(key: i64, cards: Stack) -> i64:
     for index in range(cards.size):
         key = fold(key, cards.at(index))
     return fold(key, 64)

@@ -56,9 +56,7 @@ class SelfPlay:
         world.apply(seat, move, self._rng)
         if play_blind(blind, seat, move, self._rng):
             return
-        if blind.is_over():
-            chance = 1.0 if blind.winning_side == blind.side_of(seat) else 0.0
-        elif blind.phase is Phase.ROUND_END:
+        if blind.is_over() or blind.phase is Phase.ROUND_END:
             chance = chance_of(self._judge.rating(blind, seat))
         else:
             chance = chance_of(self._keep(blind, seat))
