@@ -76,7 +76,8 @@ async def _play_game(night, request):
     )
     for person in people:
         recorded = [step.move for step in record.steps if step.seat == person.seat]
-        assert recorded == [move for _, move in sorted(person.accepted.items())], table_id
+        accepted = [move for _, move in sorted(person.accepted.items())]
+        assert recorded == accepted, (table_id, recorded, accepted, record.other_movers)
         assert [e.text for e in person.history] == [e.text for e in events_of(record, person.seat)]
         night.counts["moves"] += len(recorded)
     night.counts["games"] += 1

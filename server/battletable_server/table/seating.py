@@ -46,8 +46,9 @@ class Seating:
         self.spectators: list[Listener] = []
         self.requests: dict[int, SeatRequest] = {}
         self._request_ids = count(1)
-        #: Nobody is covered for being away before they could have found a restarted server.
-        self._back_by = now + self._timing.reconnect_grace if life.in_play else -inf
+        #: Nobody counts as away before they could have found a restarted server.
+        awaited = life.in_play or self.roster.people
+        self._back_by = now + self._timing.reconnect_grace if awaited else -inf
 
     def new_seat(self, now: float) -> LiveSeat:
         chat = Allowance(self._services.config.limits.chat_lines_per_minute, now)
@@ -164,11 +165,9 @@ class Seating:
     def recover(self, now: float) -> None:
         """After a stall, clients that have given up on the server get time to find it again."""
         self._back_by = now + self._timing.reconnect_grace
-        for number, seat in enumerate(self.seats):
+        for seat in self.seats:
             seat.restart_absence(now)
             seat.bot.restart_wait(now)
-            if self.life.in_play and number in self.roster.people:
-                seat.excuse(now)
 
     def detach(self, listener: Listener, now: float) -> int | None:
         """Returns the seat that is now away. A stream that was replaced leaves none."""
@@ -224,9 +223,10 @@ class Seating:
         people = [self.seats[seat] for seat in self.roster.people]
         if len(people) == 1:
             people[0].end_cover()
-        if self.life.paused:
+        if self.life.paused or now < self._back_by:
             for seat in people:
                 seat.excuse(now)
+        if self.life.paused:
             return inf
         back_by = self.life.entered_at + self._timing.reconnect_grace
         if now >= back_by:

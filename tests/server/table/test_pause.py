@@ -163,3 +163,29 @@ def test_a_stall_of_the_server_costs_nobody_any_time(make):
     assert table.steps == [""] and not any(seat.covered for seat in table.seats)
     table.wait(0.1)
     assert table.seats[2].covered
+
+
+def test_a_game_that_starts_just_after_a_restart_waits_for_a_claim_of_one_not_yet_back(make):
+    table = make(games=window("", "can"))
+    claimant = table.join(seat=1)
+    table.restart()
+    table.join()
+
+    table.wait(10)
+
+    assert table.steps == [""]
+    table.join(token=claimant.token).answer("peng")
+    assert table.steps[1].startswith("peng")
+
+
+def test_a_claim_waits_for_a_client_that_gave_up_on_a_stalled_server(make):
+    table = make(games=window("", "can"))
+    _, claimant = table.seat_everyone()
+    table.stall(60)
+    claimant.drop()
+
+    table.wait(10)
+
+    assert table.steps == [""]
+    claimant.resume().answer("peng")
+    assert table.steps[1].startswith("peng")
