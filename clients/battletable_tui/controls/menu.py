@@ -10,6 +10,11 @@ from textual.widgets import OptionList
 ItemT = TypeVar("ItemT")
 
 
+def fails_in(options: OptionList, action: object) -> bool:
+    """Textual crashes on paging a list that is not laid out yet, which a quick key can do."""
+    return action in ("page_up", "page_down") and not options.scrollable_content_region
+
+
 class Menu(OptionList, Generic[ItemT]):
     """`draw` gives an item's row for a width, and `key` keeps the cursor on it across changes."""
 
@@ -41,6 +46,9 @@ class Menu(OptionList, Generic[ItemT]):
         self.items = items
         self.set_options([self._row(item, n == row) for n, item in enumerate(items)])
         self.highlighted = row if items else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not fails_in(self, action)
 
     def on_mount(self) -> None:
         self.watch(self, "highlighted", self._move_cursor, init=False)

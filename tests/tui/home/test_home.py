@@ -3,9 +3,11 @@ import subprocess
 import sys
 
 import pytest
+from textual.widgets import OptionList
 
 from battletable_client.folders import seats_folder
 from battletable_client.saved_seats import saved_seats
+from battletable_tui.controls.list_question import ListQuestion
 from battletable_tui.dialogs import BusyDialog, Question
 from battletable_tui.home.screen import HomeScreen
 from battletable_tui.launcher import LaunchError
@@ -17,6 +19,7 @@ from tests.tui.harness import (
     click_text,
     press,
     screen_text,
+    settle,
     until,
     until_shown,
 )
@@ -175,3 +178,21 @@ async def test_the_palette_runs_the_pages_keys():
         await until_shown(pilot, "Replay or review a game (r)")
         await press(pilot, "enter")
         await until_shown(pilot, "Each game that you finish")
+
+
+@pytest.mark.parametrize("key", ["pageup", "pagedown"])
+@pytest.mark.parametrize("palette", [True, False])
+async def test_a_page_key_does_nothing_in_a_list_that_has_no_room_yet(palette, key):
+    async with at_home() as pilot:
+        if palette:
+            await press(pilot, "ctrl+p")
+        else:
+            await pilot.app.push_screen(ListQuestion("Which?", ["One", "Two"]))
+        options = pilot.app.screen.query(OptionList).first()
+        await until(pilot, lambda: options.option_count > 1)
+        options.styles.height = options.styles.max_height = options.styles.min_height = 0
+        await settle(pilot)
+        options._clear_caches()
+        options.highlighted = 1
+        await press(pilot, key)
+        assert pilot.app.crash is None and options.highlighted == 1
