@@ -85,9 +85,12 @@ def test_the_error_is_the_spread_between_seeds(decision):
 
 
 def test_the_clock_ends_a_search(decision):
-    ticks = count()
-    estimates = analyse(decision, 1, Budget(10**9, seconds=5, clock=lambda: next(ticks)))
-    assert estimates[0].visits == 5
+    """Planning reads it a few times, and then each world does once."""
+    short, long = (
+        analyse(decision, 1, Budget(10**9, seconds, clock=count().__next__))[0].visits
+        for seconds in (40, 45)
+    )
+    assert short < 40 and long == short + 5
 
 
 @pytest.mark.parametrize("level", LEVELS)
