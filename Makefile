@@ -95,6 +95,7 @@ build/wheel/installed: .venv/installed $(PRODUCT)
 
 build/released/installed: | .venv/installed
 	rm -rf build/released
+	mkdir -p build
 	git archive --output build/released.tar.gz --prefix released/ $(RELEASE)
 	$(DEV)/python $(PIP) install --no-build-isolation --no-deps --target build/released \
 		build/released.tar.gz
