@@ -12,6 +12,8 @@ from battletable_games.scene import AnyScene
 BUDGET = Budget(10_000, seconds=1.0)
 #: For each later move of a series.
 LATER_MOVE_BUDGET = Budget(1_000, seconds=0.1)
+# Searches that disagree leave even a wide gap unsure, but nobody would call it "about equal".
+_CLEAR_LOSS = 0.03
 
 
 async def find_options(pool: WorkerPool, scene: AnyScene) -> list[RatedOption]:
@@ -27,8 +29,12 @@ def rate(scene: AnyScene, advice: Sequence[Advice]) -> list[RatedOption]:
 
 
 def _about_equal(estimates: Sequence[Estimate]) -> list[bool]:
-    """Marks the best and those not surely worse, if any. Equal percentages get equal marks."""
+    """Marks the best and those close to it, if any. Equal percentages get equal marks."""
     shown = [round(100 * each.chance) for each in estimates]
-    least = min(n for n, each in zip(shown, estimates, strict=True) if not each.is_surely_worse)
+    least = min(
+        number
+        for number, each in zip(shown, estimates, strict=True)
+        if each.loss < _CLEAR_LOSS and not each.is_surely_worse
+    )
     marks = [number >= least for number in shown]
     return marks if sum(marks) > 1 else [False] * len(marks)

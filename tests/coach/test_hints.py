@@ -48,6 +48,7 @@ async def test_idle_workers_give_a_hints_searches_more_time_side_by_side(idle, s
         pytest.param((0.008, 0.02), (0.001, 0.01), [True, True, True], id="27 26 25"),
         pytest.param((0.003, 0.05), (0.0001, 0.001), [True, True, False], id="27 27 22"),
         pytest.param((0.05, 0.05), (0.001, 0.001), [False, False, False], id="27 22 22"),
+        pytest.param((0.02, 0.08), (0.01, 0.04), [True, True, False], id="27 25 19, all unsure"),
     ],
 )
 async def test_the_marks_of_a_hint_agree_with_its_numbers(monkeypatch, pool, losses, errors, marks):
