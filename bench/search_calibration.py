@@ -23,7 +23,7 @@ _HINTED_SHARE = 0.1
 def hints_of_a_game(
     simulations: int, match: Match, scheduled: ScheduledGame
 ) -> list[tuple[float, bool]]:
-    """At some decisions: the best option's chance, and whether that side went on to win."""
+    """At some decisions a hint is followed: its chance, and whether that side went on to win."""
     playthrough, random = new_playthrough(match, scheduled), Random(scheduled.seed)
     choose = match.entrants[0].sit(0, scheduled.seed, match.setup().shape)
     hints: list[tuple[int, float]] = []
@@ -32,9 +32,12 @@ def hints_of_a_game(
         if random.random() < _HINTED_SHARE:
             # The search that chose an option overrates it, so as in a hint another rates it.
             budget, seed = Budget(simulations).scaled(0.5), random.getrandbits(31)
-            best = replace(decision, moves=[analyse(decision, seed, budget)[0].move])
-            hints.append((seat, analyse(best, seed + 1, budget)[0].chance))
-        playthrough.play(seat, choose(decision))
+            move = analyse(decision, seed, budget)[0].move
+            rated = analyse(replace(decision, moves=[move]), seed + 1, budget)[0]
+            hints.append((seat, rated.chance))
+        else:
+            move = choose(decision)
+        playthrough.play(seat, move)
     return [(chance, seat in playthrough.state.winners()) for seat, chance in hints]
 
 
@@ -44,7 +47,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--sides", type=int, default=2)
     parser.add_argument("--play", type=int, default=100, help="simulations of each move")
-    parser.add_argument("--hint", type=int, default=1000, help="simulations of each hint")
+    parser.add_argument("--hint", type=int, default=2000, help="simulations of each hint")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     bots = (Bot("hard", options.play),) * options.sides
