@@ -4,7 +4,7 @@ from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
 
 from battletable_tui.closable import ClosableScreen
-from battletable_tui.controls.menu import fails_in
+from battletable_tui.paging import fails_in
 
 
 class Palette(CommandPalette, ClosableScreen[None]):

@@ -7,12 +7,9 @@ from textual import events
 from textual.content import Content
 from textual.widgets import OptionList
 
+from battletable_tui.paging import fails_in
+
 ItemT = TypeVar("ItemT")
-
-
-def fails_in(options: OptionList, action: object) -> bool:
-    """Textual crashes on paging a list that is not laid out yet, which a quick key can do."""
-    return action in ("page_up", "page_down") and not options.scrollable_content_region
 
 
 class Menu(OptionList, Generic[ItemT]):
