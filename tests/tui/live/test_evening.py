@@ -15,6 +15,7 @@ from battletable_tui.live.waiting_room import WaitingRoom
 from battletable_tui.lobby.screen import LobbyScreen
 from battletable_tui.lobby.standings import Standings
 from battletable_tui.start import OpenLobby
+from battletable_tui.table.source import MoveRefusedError
 from tests.server.test_kills import KillableServer
 from tests.support import tables
 from tests.tui.harness import at_home, click_text, press, screen_text, until, until_shown
@@ -55,15 +56,23 @@ async def play_a_game(pilots, friends):
 
 
 async def play_a_move(table, friends):
-    """Until the game has got as far as a move of the user's."""
+    """Until the user has moved and is on turn: a Peng window has no clock here to run out."""
     for friend in friends:
         friend.playing.set()
-    await tables.until(lambda: table.scene.prompt)
+    answered, moved = None, False
+    while True:
+        await tables.until(lambda old=answered: table.scene.prompt_id not in (None, old))
+        scene = table.scene
+        if moved and not scene.prompt.interrupt:
+            break
+        answered = scene.prompt_id
+        try:
+            await table.session.answer(scene.prompt, quick_move(scene.game, whole_update(scene)))
+            moved = True
+        except MoveRefusedError:
+            assert scene.prompt.interrupt  # a nearer seat's claim closed the window
     for friend in friends:
         friend.playing.clear()
-    await table.session.answer(
-        table.scene.prompt, quick_move(table.scene.game, whole_update(table.scene))
-    )
 
 
 def games_and_wins(records):
