@@ -51,6 +51,6 @@ class Without:
             self.bot.level,
             decision,
             next(seeds),
-            self.bot.budget(decision.game.id),
+            self.bot.budget(decision),
             PARTS[decision.game.id][self.part],
         )

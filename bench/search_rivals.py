@@ -214,7 +214,7 @@ class AllSeeing:
 
         def choose(decision: Decision) -> int:
             game_ai = _AllSeeingAI(find_ai(decision.game.id).strongest(), state)
-            budget = self.bot.budget(decision.game.id)
+            budget = self.bot.budget(decision)
             return choose_within(self.bot.level, decision, next(seeds), budget, game_ai)
 
         return choose

@@ -14,12 +14,16 @@ from battletable_games.decision import Decision
 
 def choose(level: str, decision: Decision, seed: int, seconds: float | None = None) -> int:
     """One of the decision's moves: always the same one, unless `seconds` cuts the search short."""
-    budget = Budget(level_simulations(level, find_ai(decision.game.id)), seconds)
-    return choose_within(level, decision, seed, budget)
+    return choose_within(level, decision, seed, Budget(level_simulations(level, decision), seconds))
 
 
-def level_simulations(level: str, game_ai: AnyGameAI) -> int:
-    return game_ai.simulations[level] if check_level(level) in SEARCHING_LEVELS else 1
+def level_simulations(level: str, decision: Decision) -> int:
+    if check_level(level) not in SEARCHING_LEVELS or len(decision.moves) == 1:
+        return 1
+    game_ai = find_ai(decision.game.id)
+    if level == "hard":
+        return game_ai.strongest().hard_simulations(decision.view)
+    return game_ai.simulations[level]
 
 
 def choose_within(
@@ -51,8 +55,8 @@ def choose_within(
 
 def losses_at_hard(decision: Decision, seed: int, seconds: float) -> dict[int, float]:
     """One of several searches for `agreed_move`: each tried move's loss, from the best."""
-    game_ai = find_ai(decision.game.id).strongest()
-    race = _search(decision, Rng(seed), Budget(game_ai.simulations["hard"], seconds), game_ai)
+    budget = Budget(level_simulations("hard", decision), seconds)
+    race = _search(decision, Rng(seed), budget, find_ai(decision.game.id).strongest())
     return {estimate.move: estimate.loss for estimate in estimates(race)}
 
 

@@ -34,6 +34,10 @@ class GameAI(ABC, Generic[ViewT]):
         """What `hard` and the analysis search with."""
         return self
 
+    def hard_simulations(self, view: ViewT) -> int:
+        """For a game in which the cost of one depends on the table."""
+        return self.simulations["hard"]
+
     def prepare(self) -> None:
         """Load now what would otherwise slow the first search."""
 

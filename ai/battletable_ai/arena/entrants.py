@@ -9,7 +9,6 @@ from itertools import count
 from typing import Protocol, TypeAlias
 
 from battletable_ai.bots import choose_within, level_simulations
-from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import BASELINES, Budget, check_level
 from battletable_games.decision import Decision
 from battletable_games.errors import GameError, SetupError
@@ -73,15 +72,15 @@ class Bot:
             return f"{self.level}:{self.milliseconds}ms"
         return self.level if self.simulations is None else f"{self.level}:{self.simulations}"
 
-    def budget(self, game_id: str) -> Budget:
+    def budget(self, decision: Decision) -> Budget:
         if self.milliseconds is not None:
             return Budget(_NO_LIMIT, self.milliseconds / 1000, time.thread_time)
-        return Budget(self.simulations or level_simulations(self.level, find_ai(game_id)))
+        return Budget(self.simulations or level_simulations(self.level, decision))
 
     def sit(self, seat: int, seed: int, shape: Shape) -> Chooser:
         seeds = count(seed)
         return lambda decision: choose_within(
-            self.level, decision, next(seeds), self.budget(decision.game.id)
+            self.level, decision, next(seeds), self.budget(decision)
         )
 
 

@@ -27,6 +27,9 @@ from battletable_games.state import Event
 #: A turn beyond any round's last.
 WHOLE_ROUND = 1_000_000
 
+#: For `hard` at a table that no network suits, where only a longer search puts it above `normal`.
+_SIMULATIONS_WITHOUT_NETWORK = 20_000
+
 _EFFORT = {Phase.LEFTOVERS: 0.4, Phase.BEAUTY: 0.4, Phase.TARGET: 0.6, Phase.PENG: 0.6}
 
 
@@ -107,6 +110,11 @@ class NetworkAI(RedCliffsAI):
         if own is None and is_like_trained_rules(view.rules, view.seats, view.sides):
             return shipped_network(GAME, SIZES)
         return own
+
+    def hard_simulations(self, view: RedCliffsView) -> int:
+        if self.network(view) is None:
+            return _SIMULATIONS_WITHOUT_NETWORK
+        return super().hard_simulations(view)
 
     def policy(self, view: RedCliffsView) -> RedCliffsPolicy:
         network = self.network(view)

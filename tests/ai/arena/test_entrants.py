@@ -9,7 +9,7 @@ def test_a_budget_in_time_does_not_count_other_threads():
         while time.thread_time() < 0.2:
             pass
 
-    spent = parse_bot("hard:200ms").budget("battle-of").start()
+    spent = parse_bot("hard:200ms").budget(None).start()
     other = threading.Thread(target=work)
     other.start()
     other.join()

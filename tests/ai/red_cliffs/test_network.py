@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from battletable_ai.arena.entrants import parse_bot
 from battletable_ai.network.loading import shipped_network
 from battletable_ai.red_cliffs import GAME_AI, NetworkAI
 from battletable_ai.red_cliffs.engine.blind import UNKNOWN, blinded, play_blind
@@ -19,6 +20,7 @@ from battletable_ai.red_cliffs.engine.self_play import SelfPlay
 from battletable_ai.search.experience import Experience
 from battletable_ai.search.model import ADVANCE, STOP
 from battletable_ai.search.rng import Rng
+from battletable_games.decision import Decision
 from battletable_games.red_cliffs.engine.cards import deck
 from battletable_games.red_cliffs.engine.round_end import seat_points
 from battletable_games.red_cliffs.engine.rules import DEFAULT_RULES
@@ -152,6 +154,8 @@ def test_the_network_plays_only_under_rules_like_those_that_it_trained_on(rules,
     view = position("R1 R2", JUNK, rules=rules).view(0)
     assert isinstance(GAME_AI.strongest().policy(view), NetworkPolicy) == plays
     assert not isinstance(GAME_AI.policy(view), NetworkPolicy)
+    budget = parse_bot("hard").budget(Decision(GAME, view, (), [0, 1]))
+    assert budget.simulations == (4_000 if plays else 20_000)
 
 
 def test_a_plan_sees_the_win_that_takes_two_sets_and_two_redeploys():
