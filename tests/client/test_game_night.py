@@ -80,7 +80,7 @@ async def test_a_latecomer_takes_a_bots_seat_and_its_host_plays_the_others_on(co
 
 
 async def test_a_move_that_is_taken_back_leaves_the_history(connection):
-    table = await new_table(connection, bots=["greedy"])
+    table = await new_table(connection, "red-cliffs", bots=["greedy"], starting_seat=0)
     person, watcher = SeatClient(connection, table), Spectator(connection, table)
     async with following(person), following(watcher):
         await until(lambda: person.update.HasField("prompt"))
