@@ -77,6 +77,16 @@ def test_a_leftover_should_not_cover_the_card_of_the_next_set():
     ]
 
 
+@pytest.mark.parametrize(("hand", "is_lost"), [("R0 R7 B7 G7", False), ("R0 R7 B8 Gwa", True)])
+def test_a_zero_gives_up_a_set_only_if_none_can_follow_it(hand, is_lost):
+    state = position(hand, "W2 W3", scored=("W7 B7 R1 G3", "R9 B9 G9 W9"))
+    scene = scene_of(state)
+    made = next(move for move in scene.moves if scene.game.format_move(move).endswith("keep R7"))
+    told = checked_facts(state, scene, (scene.game.parse_move("play R0"),), (made,))
+    for words in ("passes up a score card", "short of", "keeps the round going"):
+        assert any(words in fact for fact in told) == is_lost
+
+
 def test_the_lower_total_is_explained_by_the_card_that_it_saves():
     scene = scene_after(lines=("10D 10S 6C 4H", "5C 7C 2S 2D"), hands=("KH QC 2H", "3D"))
     assert reasons(scene, "attack 2 2", "attack 1 1") == [

@@ -77,22 +77,24 @@ class CliffsMove:
     def truths(self, rival):
         view, before, seat = self.view, self.before, self.seat
         gain, total = view.worth_of(seat) - before.worth_of(seat), self.total(seat)
+        is_final = not (self.kind == moves.PLAY_ZERO and self.sets())
         yield f"scores {gain:+}" if gain else "scores nothing yet"
         if len(self.scored) > len(before.score_cards[seat]):
             yield f"makes score card {len(self.scored)} of 6"
             yield f"gets {prospect(before, moves.kept_of(self.move)).lower().split(' or ')[0]}"
-        elif len(rival.scored) > len(self.scored):
+        elif is_final and len(rival.scored) > len(self.scored):
             yield "passes up a score card"
         side = ("you", "you and your partner", "your team")[view.seats // view.sides - 1]
         for level in (*view.rules.levels, view.target):
             if rival.total(seat) < level <= total:
                 name = "the target," if level == view.target else "level"
                 yield f"takes {side} to {name} {level}"
-            if total < level <= rival.total(seat):
+            if is_final and total < level <= rival.total(seat):
                 yield f"leaves {side} {level - total} short of {level}"
         lead = total - max(self.total(s) for s in range(view.sides) if s != seat % view.sides)
         lap = "brings on the last lap" if len(self.scored) >= 5 else "keeps the round going"
-        yield f"{lap}, with {side} {abs(lead)} {'ahead' if lead > 0 else 'behind'}"
+        if is_final:
+            yield f"{lap}, with {side} {abs(lead)} {'ahead' if lead > 0 else 'behind'}"
         yield from self._of_sets(rival)
         yield from self._of_the_hand(rival)
         yield from self._of_others(rival)

@@ -29,7 +29,7 @@ def facts(view: RedCliffsView, series: Sequence[int], rival: Sequence[int]) -> F
 
 
 def _scoring(view: RedCliffsView, own: Outcome, rival: Outcome) -> _Topics:
-    points = _gain(view, own)
+    points, is_final = _gain(view, own), not own.puts_off_a_set()
     if own.kind in (*_SETS, moves.REDEPLOY):
         words = f"scores {ONLY if points > 0 else ''}{points:+}" if points else "scores nothing yet"
         yield "points", Fact(points, words)
@@ -37,12 +37,12 @@ def _scoring(view: RedCliffsView, own: Outcome, rival: Outcome) -> _Topics:
         yield "cards", Fact(2, f"makes score card {len(own.scored)} of {MOST_SCORE_CARDS}")
         if near := prospect(view, own.scored[-1]).lower().split(" or ")[0]:
             yield "prospect", Fact(1, f"gets {near}")
-    elif rival.kind in _SETS:
+    elif rival.kind in _SETS and is_final:
         yield "cards", Fact(0, "passes up a score card")
     total = _total(view, view.seat) + points
     level, rivals = (_level(view, total - points + _gain(view, each)) for each in (own, rival))
     reached = f"takes {_side(view)} to {'the target,' if level >= view.target else 'level'} {level}"
-    missed = f"leaves {_side(view)} {rivals - total} short of {rivals}"
+    missed = f"leaves {_side(view)} {rivals - total} short of {rivals}" if is_final else ""
     # Earlier in the round, other cards may yet make up the difference.
     is_late = max(map(len, (*view.score_cards, own.scored, rival.scored))) >= LAST_LAP_CARDS - 1
     holds = any(view.powers_of(seat).holds for seat in (view.seat, *_partners(view)))
@@ -61,7 +61,7 @@ def _last_lap(view: RedCliffsView, own: Outcome, rival: Outcome) -> _Topics:
     standing = f"with {_side(view)} {abs(lead)} {'ahead' if lead > 0 else 'behind'}"
     if len(own.scored) >= LAST_LAP_CARDS and lead:
         yield "lap", Fact(2.5 if lead > 0 else -2.5, f"brings on the last lap, {standing}")
-    elif lead < 0:
+    elif lead < 0 and not own.puts_off_a_set():
         yield "lap", Fact(0, f"keeps the round going, {standing}")
 
 

@@ -78,6 +78,10 @@ class Outcome:
 
         return max((weighed(*each) for each in found), default=None)
 
+    def puts_off_a_set(self) -> bool:
+        """A Zero may come before a set, and then forgoes nothing that the set would bring."""
+        return self.kind == moves.PLAY_ZERO and self.next_set() is not None
+
     def _may_make_a_set(self) -> bool:
         view = self._view
         return (
