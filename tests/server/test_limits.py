@@ -60,7 +60,9 @@ def ask_for_a_seat(wire, table_id, _):
 
 
 async def play_for_ever(wire):
-    await play_out((await wire.seated_game())[1])
+    """An answer that is on its way as the table is cleared finds it gone."""
+    _, seats = await wire.seated_game()
+    await play_out(seats, may_refuse=("STALE_PROMPT", "TABLE_CLOSED", "BAD_TOKEN"))
 
 
 WAYS_PAST = {

@@ -149,7 +149,7 @@ class Follower:
             if prompt.id > answered:
                 answered, option = prompt.id, rng.choice(prompt.options)
                 outcome = await self.wire.answer(self.token, prompt.id, option.id, prompt.interrupt)
-                assert outcome in ("accepted", *may_refuse)
+                assert outcome in ("accepted", *may_refuse), outcome
         assert await self.call.read() is grpc.aio.EOF
         return update.result
 
@@ -158,8 +158,9 @@ class Follower:
         return [event for update in self.updates for event in update.events]
 
 
-async def play_out(followers):
-    return await asyncio.gather(*(each.play(seed) for seed, each in enumerate(followers)))
+async def play_out(followers, **options):
+    plays = (each.play(seed, **options) for seed, each in enumerate(followers))
+    return await asyncio.gather(*plays)
 
 
 @asynccontextmanager
