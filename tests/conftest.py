@@ -1,6 +1,7 @@
-"""Keeps every test, and each process that one starts, out of the user's own folders."""
+"""Keeps every test repeatable and, with each process that it starts, out of the user's folders."""
 
 import os
+import random
 import signal
 
 import pytest
@@ -40,6 +41,13 @@ def scaled(request):
     """A long test's count of games, kills or seconds: a tenth of it under --brief."""
     brief = request.config.getoption("--brief") and request.node.get_closest_marker("long")
     return lambda count: count // 10 if brief else count
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    """A server in the test's own process deals alike in every run, even at an unseeded table."""
+    deals = random.Random(0)
+    monkeypatch.setattr(random, "SystemRandom", lambda: deals)
 
 
 @pytest.fixture(autouse=True)

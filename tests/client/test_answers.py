@@ -30,7 +30,7 @@ def opened(monkeypatch):
 async def test_a_whole_game_needs_only_a_few_streams(tmp_path, opened):
     async with running_server(tmp_path) as server, await connected(server.address) as connection:
         table = await new_table(
-            connection, "red-cliffs", 3, rules={"red_cliffs": {"max_rounds": 1}}
+            connection, "red-cliffs", 3, rules={"red_cliffs": {"max_rounds": 2}}
         )
         players = [SeatClient(connection, table) for _ in range(3)]
         await asyncio.gather(*(play_seat(player, first_option) for player in players))

@@ -36,12 +36,6 @@ def no_way_out(monkeypatch):
     monkeypatch.setattr(joining, "_visit_server", stay)
 
 
-@pytest.fixture(autouse=True)
-def same_deals(monkeypatch):
-    deals = random.Random(0)
-    monkeypatch.setattr(random, "SystemRandom", lambda: deals)
-
-
 async def run_wild(tmp_path, opening, seed, steps):
     rng = random.Random(seed)
     async with at_home(launcher=LocalLauncher(tmp_path)) as pilot:
