@@ -142,12 +142,19 @@ class GuardedApp(App[None]):
             event = events.Paste(self.clipboard)
         if isinstance(event, events.Paste) and event.text and not event.is_forwarded:
             event.text = self._fit(event.text, event.time, pasted=True)
-        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            if isinstance(event, events.Key) and not await self._admit(event):
-                return
-            if isinstance(self.screen, ClosableScreen):
-                self.screen.input_began()
+        is_new = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
+        if is_new and isinstance(event, events.Key) and not await self._admit(event):
+            return
+        if isinstance(event, events.InputEvent):
+            await self._wait_until_built()
+        if is_new and isinstance(self.screen, ClosableScreen):
+            self.screen.input_began()
         await super().on_event(event)
+
+    async def _wait_until_built(self) -> None:
+        """Textual gives input to a new page, and runs its actions, before it has any widgets."""
+        while self.is_running and not self.screen.is_mounted:
+            await self.screen._mounted_event.wait()
 
     async def _admit(self, event: events.Key) -> bool:
         if event.key in _QUIT_KEYS:
@@ -191,6 +198,7 @@ class GuardedApp(App[None]):
         if kept is not None:
             kept[1].stop()
             if not unless:
+                await self._wait_until_built()
                 await super().on_event(kept[0])
 
 

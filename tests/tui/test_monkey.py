@@ -4,6 +4,7 @@ import asyncio
 import random
 
 import pytest
+from textual.screen import Screen
 
 from battletable_tui.app import BattleTableApp
 from battletable_tui.dialogs import BusyDialog, Question
@@ -86,6 +87,19 @@ async def _go_home(pilot):
 @pytest.mark.parametrize("opening", OPENINGS)
 async def test_a_short_run(tmp_path, opening):
     await run_wild(tmp_path, opening, seed=1, steps=80)
+
+
+@pytest.mark.parametrize("opening", ["red-cliffs", "waiting-room"])
+async def test_a_key_comes_while_each_page_is_being_built(tmp_path, monkeypatch, opening):
+    build = Screen._pre_process
+
+    async def build_slowly(screen):
+        screen.app.simulate_key("f9")
+        await asyncio.sleep(0.05)
+        return await build(screen)
+
+    monkeypatch.setattr(Screen, "_pre_process", build_slowly)
+    await run_wild(tmp_path, opening, seed=1, steps=10)
 
 
 @pytest.mark.long
