@@ -78,6 +78,7 @@ class TableSession:
         self.has_ended = False
         #: The user chose to go, so the end of the stream is no fault.
         self.left = False
+        self._going = asyncio.Lock()
         #: Fetches and saves the record, once the game is over.
         self.saving_record: asyncio.Task[None] | None = None
         self.record: Record | None = None
@@ -142,14 +143,17 @@ class TableSession:
         return not (line.notice or line.spectator) and line.seat == self.client.seat
 
     async def follow(self) -> None:
+        fault: ClientError | None = None
         try:
             await self._take_all(self.client.follow(keep_history=False))
             self.saving_record = asyncio.create_task(self._save_record())
             await self._take_all(self.client.stay())
-        except ClientError as fault:
+        except ClientError as error:
+            fault = error
+        except GameError as error:
+            fault = IncompatibleError(f"This version cannot show the table: {error}")
+        async with self._going:  # the stream may end before the reply to leaving arrives
             self.fault = None if self.left else fault
-        except GameError as fault:
-            self.fault = IncompatibleError(f"This version cannot show the table: {fault}")
         self.has_ended = True
         self.ready.set()
         self.changed()
@@ -181,13 +185,10 @@ class TableSession:
         await self._go(self.client.close_table())
 
     async def _go(self, going: Awaitable[object]) -> None:
-        self.left = True
-        try:
+        async with self._going:
             await going
-        except BaseException:
-            self.left = False
-            raise
-        self.forget_seat()
+            self.left = True
+            self.forget_seat()
 
     def save_seat(self) -> None:
         try:

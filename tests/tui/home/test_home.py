@@ -7,6 +7,7 @@ from textual.widgets import OptionList
 
 from battletable_client.folders import seats_folder
 from battletable_client.saved_seats import saved_seats
+from battletable_client.table_client import SeatClient
 from battletable_tui.controls.list_question import ListQuestion
 from battletable_tui.dialogs import BusyDialog, Question
 from battletable_tui.home.screen import HomeScreen
@@ -97,6 +98,24 @@ async def test_play_offers_an_unfinished_game_and_giving_up_ends_the_offer(tmp_p
     async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
         await click_text(pilot, "Continue it")
         assert (await at_live_table(pilot)).session.table.id == first
+        await press(pilot, "q")
+        await click_text(pilot, "Abandon it")
+        await until(pilot, lambda: pilot.app.return_code == 0)
+    assert not saved_seats()
+
+
+async def test_an_abandoned_game_is_forgotten_when_its_stream_ends_first(tmp_path, monkeypatch):
+    leave = SeatClient.leave
+
+    async def leave_and_hear_late(client):
+        await leave(client)
+        await asyncio.sleep(0.5)
+
+    monkeypatch.setattr(SeatClient, "leave", leave_and_hear_late)
+    start = OpenGame(short_game("battle-of"))
+    async with at_home(launcher=LocalLauncher(tmp_path), start=start) as pilot:
+        await at_live_table(pilot)
+        assert saved_seats()
         await press(pilot, "q")
         await click_text(pilot, "Abandon it")
         await until(pilot, lambda: pilot.app.return_code == 0)
