@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.keys import _character_to_key
-from textual.notifications import SeverityLevel
+from textual.notifications import Notification, Notify, SeverityLevel
 from textual.timer import Timer
 from textual.widgets import Input
 from textual.worker import WorkerFailed
@@ -26,6 +26,17 @@ from battletable_tui.terminal.pasting import NO_FIELD, fit_into
 
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 _NOTE_SECONDS = 8
+
+
+class _Notification(Notification):
+    @property
+    def time_left(self) -> float:
+        """A toast's timer is set to this, and with less than none it would freeze the app."""
+        return max(super().time_left, 0.05)
+
+    @property
+    def has_expired(self) -> bool:
+        return super().time_left <= 0
 
 
 class GuardedApp(App[None]):
@@ -120,7 +131,8 @@ class GuardedApp(App[None]):
     ) -> None:
         """A toast is never markup, whatever its caller asks for."""
         message, title = plain(message).plain, plain(title).plain
-        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+        seconds = self.NOTIFICATION_TIMEOUT if timeout is None else timeout
+        self.post_message(Notify(_Notification(message, title, severity, seconds, markup=False)))
 
     def hold_keys(self) -> None:
         """Between two pages: keep what is typed from whatever lies under them."""
