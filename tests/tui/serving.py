@@ -62,14 +62,15 @@ class LocalLauncher:
 
     def __init__(self, folder):
         self.folder = folder
-        self.private = self.hosted = None
+        self._starting = self.hosted = None
         self._private, self._hosted = AsyncExitStack(), AsyncExitStack()
 
     async def start_private(self, server_id=None):
-        if self.private is None:
+        """A start that the user gave up on goes on, and serves the next call."""
+        if self._starting is None:
             starting = self._private.enter_async_context(serving(self.folder / "private"))
-            self.private = await asyncio.shield(starting)
-        return Launched(self.private.address)
+            self._starting = asyncio.create_task(starting)
+        return Launched((await asyncio.shield(self._starting)).address)
 
     async def start_hosting(self, name, port, password):
         starting = serving(self.folder / "hosted", name=name, password=password or "")
@@ -85,6 +86,8 @@ class LocalLauncher:
 
     async def stop(self):
         await self.stop_hosting()
+        if self._starting is not None:
+            await asyncio.wait([self._starting])
         await self._private.aclose()
 
 
