@@ -13,11 +13,12 @@ from typing import Any
 
 from battletable_ai.search import race
 from bench.network_speed import evaluation_rates
-from bench.search_probes import PENG_MINIMUM, openspiel_rate, rate, turn_seconds
+from bench.search_probes import PENG_MINIMUM, openspiel_rate, rate
 
 ROOT = Path(__file__).resolve().parent.parent
 _TITLES = {"red-cliffs": "Red Cliffs, 4 seats", "battle-of": "The Battle Of…"}
 _DEALS = list(range(12))
+_BUILDS = {"compiled": False, "interpreted": True}
 
 
 def apart(probe: str, *arguments: object, interpreted: bool = False) -> Any:
@@ -77,15 +78,16 @@ def turns() -> None:
     print("CPU seconds that a seat spends on a turn")
     for game, title in _TITLES.items():
         for level, count, aim in (("normal", 30, 1), ("hard", 10, 3)):
-            seconds = turn_seconds(game, level, count)
-            note = f"longest of {len(seconds)}: {seconds[-1]:.2f}; aim about {aim} at most"
-            row(f"{title}, {level}, median", f"{median(seconds):.2f} s", note)
+            for build, plain in _BUILDS.items():
+                seconds = apart("turn_seconds", game, level, count, interpreted=plain)
+                note = f"longest of {len(seconds)}: {seconds[-1]:.2f}; aim about {aim} at most"
+                row(f"{title}, {level}, {build}, median", f"{median(seconds):.2f} s", note)
 
 
 def peng() -> None:
     print(f"Eight hard bots in one Peng window, on two workers: the last answer ({PENG_MINIMUM} s)")
-    for build in ("compiled", "interpreted"):
-        seconds, searched = apart("peng_window", interpreted=build == "interpreted")
+    for build, plain in _BUILDS.items():
+        seconds, searched = apart("peng_window", interpreted=plain)
         row(build, f"{seconds:.2f} s", f"{searched} of 8 searched")
 
 

@@ -13,7 +13,7 @@ from typing import cast
 
 import psutil
 
-from battletable_ai import choose, usual_seconds
+from battletable_ai.bots import choose, level_seconds
 from battletable_ai.game_ai import AnyGameAI, find_ai
 from battletable_ai.red_cliffs import GAME_AI, Horizon, RedCliffsAI
 from battletable_ai.search.race import Race
@@ -42,7 +42,7 @@ def _decisions(game_id: str, seed: int, level: str) -> Iterator[tuple[Decision, 
     while (seat := playthrough.next_seat()) is not None:
         decision = playthrough.decision(seat)
         started = time.process_time()
-        move = choose(level, decision, seed, usual_seconds(level))
+        move = choose(level, decision, seed, level_seconds(level, game_id))
         yield decision, time.process_time() - started
         playthrough.play(seat, move)
 

@@ -6,7 +6,7 @@ from math import exp
 
 from battletable_ai.analysis import estimates
 from battletable_ai.game_ai import AnyGameAI, find_ai
-from battletable_ai.levels import SEARCHING_LEVELS, Budget, check_level
+from battletable_ai.levels import SEARCHING_LEVELS, Budget, check_level, usual_seconds
 from battletable_ai.search.race import Race
 from battletable_ai.search.rng import Rng
 from battletable_games.decision import Decision
@@ -15,6 +15,11 @@ from battletable_games.decision import Decision
 def choose(level: str, decision: Decision, seed: int, seconds: float | None = None) -> int:
     """One of the decision's moves: always the same one, unless `seconds` cuts the search short."""
     return choose_within(level, decision, seed, Budget(level_simulations(level, decision), seconds))
+
+
+def level_seconds(level: str, game_id: str) -> float:
+    """The longest that a bot at a table searches for one decision."""
+    return min(usual_seconds(level), find_ai(game_id).most_seconds)
 
 
 def level_simulations(level: str, decision: Decision) -> int:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
+from math import inf
 from typing import Any, Generic, TypeAlias
 
 from battletable_ai.search.model import Policy, Worlds
@@ -18,6 +19,8 @@ class GameAI(ABC, Generic[ViewT]):
     simulations: Mapping[str, int]
     #: `easy` takes a move that loses this much chance of winning 1/e times as readily.
     carelessness: float = 0.05
+    #: No bot at a table searches longer for a decision. For a game whose turns have many.
+    most_seconds: float = inf
 
     @abstractmethod
     def worlds(self, view: ViewT, history: Sequence[Event]) -> Worlds:

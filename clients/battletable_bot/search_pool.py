@@ -12,8 +12,8 @@ from typing import Self
 
 from battletable.v1.table_pb2 import OCCUPANT_PERSON
 from battletable.v1.update_pb2 import Prompt, Update
-from battletable_ai import choose, usual_seconds
-from battletable_ai.bots import agreed_move, losses_at_hard
+from battletable_ai import choose
+from battletable_ai.bots import agreed_move, level_seconds, losses_at_hard
 from battletable_ai.game_ai import find_ai
 from battletable_ai.levels import BASELINES
 from battletable_ai.worker_pool import Worker, WorkerError, WorkerOptions, WorkerPool
@@ -86,7 +86,8 @@ class SearchPool:
             # Let all the prompts of one Peng window arrive, so that they can share the time.
             await asyncio.sleep(0.01 if update.prompt.interrupt and allowed else 0)
             rounds = 1 + math.ceil(self._waiting[people] / self.workers.size)
-            seconds = max(0.0, min(usual_seconds(level), (due - time.monotonic()) / rounds))
+            share = (due - time.monotonic()) / rounds
+            seconds = max(0.0, min(level_seconds(level, update.table.game), share))
             serialized = update.SerializeToString()
             # Another seat's Peng must never wait for a worker that was only idle.
             alone = not update.prompt.interrupt and time.monotonic() > self._shared_until

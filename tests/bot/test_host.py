@@ -182,6 +182,22 @@ async def test_hard_uses_all_idle_workers_but_one_unless_they_serve_other_tables
         assert len(search_pool.workers.processes) == workers
 
 
+@pytest.mark.parametrize(("game", "seconds"), [("battle-of", 0.4), ("red-cliffs", 1.0)])
+async def test_hard_has_less_time_where_a_turn_has_many_decisions(
+    deploying, search_pool, monkeypatch, game, seconds
+):
+    allowed = []
+
+    async def run(_worker, _search, *arguments):
+        allowed.append(arguments[-1])
+
+    monkeypatch.setattr(module.Worker, "run", run)
+    deploying.update.table.game = game
+    deploying.update.prompt.ClearField("free_time")
+    await search_pool.decide("hard", deploying)
+    assert allowed == [seconds]
+
+
 async def test_the_decision_that_is_due_first_gets_the_next_worker(deploying, search_pool):
     order = []
 

@@ -21,6 +21,8 @@ class BattleOfAI(GameAI[BattleView]):
 
     simulations = MappingProxyType({"easy": 60, "normal": 120, "hard": 4000})
     carelessness = 0.04
+    # A turn has about seven decisions, and on a slow machine `hard` uses all its time for each.
+    most_seconds = 0.4
     #: Turns that a playout goes on for, after the present one.
     horizon = 1
 
