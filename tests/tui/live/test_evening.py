@@ -173,10 +173,13 @@ async def test_an_evening(tmp_path):
         assert set(second.names) > PEOPLE
 
         # The tally and the standings outlast another kill.
-        server.kill()
-        await server.start()
         expected, session = games_and_wins([first, second]), ann.app.screen.session
+        server.kill()
+        await until(ann, lambda: session.outage)
+        await server.start()
         await until(ann, lambda: not session.outage)
+        # The old link may still be waiting for its next try, though Ann's is back.
+        link = await enter(await tables.connected(server.address))
         tally = (await tables.table_now(link, session.table.id)).tally
         assert {line.name: (line.games, line.wins) for line in tally} == expected
         await until_shown(ann, f"Wins so far: {tally[0].name} {tally[0].wins}")
