@@ -44,7 +44,9 @@ async def test_the_host_arranges_a_waiting_table(server, phone):
         await phone.sees("Everybody is here")
         await phone.choose("Options for Bot Ash", "Remove the bot")
         await phone.sees("Waiting for 1 more player")
-        await phone.choose("Shuffle", "Options for Bo", "Make host")
+        await phone.choose("Shuffle")
+        await phone.sees("The host drew the seats by lot.")  # Until then, Bo's row may move.
+        await phone.choose("Options for Bo", "Make host")
         await expect(phone.page.locator(".seat-list li", has_text="host")).to_contain_text("Bo")
         await phone.choose("Menu", "Give up my seat", "Give it up")
         await phone.sees("2 seats free")
